@@ -1,0 +1,20 @@
+# Classic methods, toplines, the genetic algorithm and scoring.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - numpy=2.4
+  - scipy=1.17
+  - pyarrow=25.0
+  - pydantic=2.14
+  - regex=2026
+  - snowballstemmer=3.1.1
+  - tqdm=4.70
+  - numba=0.68.0
+  - rouge-score=0.1.2
+  - nltk=3.10
+  - beautifulsoup4=4.15
+  - lxml=6.1
+  - pip
+  - pip:
+      - stopwordsiso==0.7.1

@@ -1,0 +1,18 @@
+# Reading corpora and writing submissions.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - numpy=2.4
+  - scipy=1.17
+  - pyarrow=25.0
+  - pydantic=2.14
+  - regex=2026
+  - snowballstemmer=3.1.1
+  - tqdm=4.70
+  - beautifulsoup4=4.15
+  - lxml=6.1
+  - pysbd=0.3.4
+  - pip
+  - pip:
+      - aclsum==0.1.2

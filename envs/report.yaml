@@ -1,0 +1,14 @@
+# The HTML report and its plots.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - numpy=2.4
+  - scipy=1.17
+  - pyarrow=25.0
+  - pydantic=2.14
+  - regex=2026
+  - snowballstemmer=3.1.1
+  - tqdm=4.70
+  - matplotlib-base=3.11
+  - jinja2=3.1

@@ -1,0 +1,1 @@
+"""Readers that turn each corpus into the same few tables."""

@@ -1,0 +1,95 @@
+"""What methods see of a corpus, and what they give back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Array: TypeAlias = "np.ndarray[Any, Any]"
+
+
+@dataclass(frozen=True)
+class Query:
+    """A citance, or any other text to be linked to a document's sentences."""
+
+    id: str
+    text: str
+    citing_id: str = ""
+    marker: str = ""
+    number: str = ""
+    source_text: str = ""  # before cleaning; submissions repeat it
+
+
+@dataclass
+class Document:
+    """The lists run parallel to `sentences`, and are filled in when left empty."""
+
+    id: str
+    sentences: list[str]
+    title: str = ""
+    sids: list[str] = field(default_factory=list)
+    sections: list[str] = field(default_factory=list)
+    kinds: list[str] = field(default_factory=list)  # title, abstract or body
+    queries: list[Query] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        count = len(self.sentences)
+        self.sids = self.sids or [str(position) for position in range(count)]
+        self.sections = self.sections or [""] * count
+        self.kinds = self.kinds or ["body"] * count
+
+    @property
+    def abstract(self) -> list[int]:
+        return [position for position, kind in enumerate(self.kinds) if kind == "abstract"]
+
+    def text(self, positions: tuple[int, ...] | list[int]) -> str:
+        return "\n".join(self.sentences[position] for position in positions)
+
+
+@dataclass(frozen=True)
+class Link:
+    """The sentences that a query points to, by an annotator or (annotator "") by a system."""
+
+    query_id: str
+    sentences: tuple[int, ...]
+    facets: tuple[str, ...] = ()
+    annotator: str = ""
+    scores: tuple[float, ...] = ()  # a linker's score for every sentence
+    fallback: bool = False  # the classifier gave no facet, so the most common one stands in
+
+
+@dataclass(frozen=True)
+class Reference:
+    text: str
+    kind: str = "human"
+    annotator: str = ""
+
+
+@dataclass
+class Example:
+    """A document with its gold."""
+
+    document: Document
+    links: list[Link] = field(default_factory=list)
+    references: list[Reference] = field(default_factory=list)
+    split: str = "train"  # train, validation, test, unlabelled or extra
+
+    def spans(self) -> Iterator[tuple[int, Link]]:
+        """Each gold link that has sentences and a known query, with that query's index."""
+        index = {query.id: row for row, query in enumerate(self.document.queries)}
+        for link in self.links:
+            if link.sentences and link.query_id in index:
+                yield index[link.query_id], link
+
+    def summaries(self, kind: str = "human") -> list[str]:
+        return [reference.text for reference in self.references if reference.kind == kind]
+
+
+@dataclass(frozen=True)
+class Summary:
+    text: str  # one sentence a line
+    sentences: tuple[int, ...]

@@ -1,0 +1,17 @@
+"""The one error that users are meant to see."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Bad input. The message names the file, the place and the cause."""
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
+    """Say that `name` is not a valid `kind`, and name the nearest one that is."""
+    choices = sorted(valid)
+    nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0)
+    if not nearest:
+        return f"unknown {kind} '{name}'; there is none to choose from"
+    return f"unknown {kind} '{name}'; did you mean '{nearest[0]}'? (valid: {', '.join(choices)})"

@@ -1,0 +1,48 @@
+"""What every rule's adapter shares: the log, progress and a readable failure."""
+
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, TextIO, TypeAlias, TypeVar
+
+# Snakemake's job object: input, output, params, wildcards, log and threads.
+Job: TypeAlias = Any
+Item = TypeVar("Item")
+
+PROGRESS_SECONDS = 30
+_console: TextIO | None = None
+
+
+def run(main: Callable[[Job], None], job: Job) -> None:
+    """Run `main` with all output in the job's log; only progress and a failure reach the console."""
+    global _console
+    _console = os.fdopen(os.dup(2), "w", buffering=1)
+    log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    os.dup2(log, 1)
+    os.dup2(log, 2)
+    try:
+        main(job)
+    except Exception as error:
+        # The console comes first: a full disk may refuse the traceback.
+        tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
+        traceback.print_exc()
+        sys.exit(1)
+
+
+def tell(message: str) -> None:
+    """Show a line to whoever is watching, and keep it in the log."""
+    if _console:
+        print(message, file=_console)
+    print(message, file=sys.stderr)
+
+
+def progress(items: Collection[Item], label: str) -> Iterator[Item]:
+    """Whole lines rather than a bar, as many jobs share one console."""
+    shown = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - shown > PROGRESS_SECONDS:
+            tell(f"{label}: {done} of {len(items)}")
+            shown = time.monotonic()
+        yield item

@@ -1,0 +1,26 @@
+"""The languages that a user can name."""
+
+from sumlab.errors import InputError, unknown
+
+NAMES = {
+    "arabic": "ar", "armenian": "hy", "basque": "eu", "bulgarian": "bg", "catalan": "ca",
+    "chinese": "zh", "czech": "cs", "danish": "da", "dutch": "nl", "english": "en",
+    "estonian": "et", "finnish": "fi", "french": "fr", "german": "de", "greek": "el",
+    "hebrew": "he", "hindi": "hi", "hungarian": "hu", "indonesian": "id", "irish": "ga",
+    "italian": "it", "japanese": "ja", "korean": "ko", "lithuanian": "lt", "nepali": "ne",
+    "norwegian": "no", "persian": "fa", "polish": "pl", "portuguese": "pt", "romanian": "ro",
+    "russian": "ru", "serbian": "sr", "slovak": "sk", "spanish": "es", "swedish": "sv",
+    "tamil": "ta", "thai": "th", "turkish": "tr", "ukrainian": "uk", "urdu": "ur",
+    "nb": "no", "nn": "no", "other": "und",
+}  # fmt: skip
+
+
+def language_code(name: object) -> str:
+    """The ISO 639-1 code for a code or an English name."""
+    # YAML reads a bare `no`, the code of Norwegian, as false.
+    text = "no" if name is False else str(name).strip().lower()
+    if text in NAMES.values():
+        return text
+    if text not in NAMES:
+        raise InputError(unknown("language", text, NAMES))
+    return NAMES[text]

@@ -1,0 +1,60 @@
+"""Words, stems and stop words for a language."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import regex
+
+# Scripts written without spaces give one token a character.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_WORD = regex.compile(
+    rf"[{_UNSPACED}&&[\p{{L}}\p{{N}}]]\p{{M}}*|[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]+", regex.V1
+)
+
+STEMMERS = {
+    "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek",
+    "en": "english", "es": "spanish", "et": "estonian", "eu": "basque", "fi": "finnish",
+    "fr": "french", "ga": "irish", "hi": "hindi", "hu": "hungarian", "hy": "armenian",
+    "id": "indonesian", "it": "italian", "lt": "lithuanian", "ne": "nepali", "nl": "dutch",
+    "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sr": "serbian",
+    "sv": "swedish", "ta": "tamil", "tr": "turkish",
+}  # fmt: skip
+
+
+def words(text: str) -> list[str]:
+    """Case-folded runs of letters and digits, in any script."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @cached_property
+    def stopwords(self) -> frozenset[str]:
+        # stopwords-iso's English list drops content words such as "results" and "information".
+        if self.code == "en":
+            return frozenset(Path(__file__).with_name("english.txt").read_text("utf-8").split())
+        import stopwordsiso
+
+        return frozenset(word.casefold() for word in stopwordsiso.stopwords(self.code))
+
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        """The language's Snowball stemmer; words stay whole where there is none."""
+        if self.code not in STEMMERS:
+            return str
+        import snowballstemmer
+
+        return lru_cache(2**17)(snowballstemmer.stemmer(STEMMERS[self.code]).stemWord)
+
+    def terms(self, text: str) -> list[str]:
+        """The stems of the content words."""
+        return [self.stem(word) for word in words(text) if word not in self.stopwords]
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)

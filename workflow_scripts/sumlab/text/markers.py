@@ -1,0 +1,18 @@
+"""Citation markers, such as `(Och et al., 2001)`, `Collins (1999)` and `[4, 7]`."""
+
+import re
+
+_YEAR = r"(?:19|20)\d\d[a-z]?"
+_NAME = r"[A-Z][\w'’-]+"
+_AUTHORS = rf"{_NAME}(?:\s+(?:and|&)\s+{_NAME}|,?\s+et\.?\s*al\s?\.?)?"
+MARKER = re.compile(
+    rf"{_AUTHORS}(?:['’]s)?\s*[(\[]\s*{_YEAR}(?:\s*[,;]\s*{_YEAR})*\s*[)\]]"
+    rf"|[(\[][^()\[\]]{{0,400}}\b{_YEAR}\b[^()\[\]]{{0,400}}[)\]]"
+    rf"|{_AUTHORS}\s*,\s*{_YEAR}\b"
+    rf"|{_NAME}\s+et\.?\s*al\b\.?"
+    r"|\[\s*\d+(?:\s*[,–-]\s*\d+)*\s*\]"
+)
+
+
+def without_markers(text: str) -> str:
+    return " ".join(MARKER.sub(" ", text).split())

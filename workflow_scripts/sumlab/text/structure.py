@@ -1,0 +1,65 @@
+"""What a sentence's place and wording say of its role in a paper."""
+
+import re
+
+import numpy as np
+
+from sumlab.documents import Array, Document
+from sumlab.text.markers import MARKER
+
+SECTIONS = {
+    "introduction": r"introduc|motivation|overview",
+    "related": r"related|previous|prior|background",
+    "method": r"model|method|approach|algorithm|system|feature|training",
+    "results": r"result|experiment|evaluat|discussion|analysis",
+    "conclusion": r"conclu|summary|future",
+    "thanks": r"acknowledg|appendix|references",
+}
+CUES = {
+    "presents": r"\b(we|paper|work|article)\b.{0,30}\b(present|propos|introduc|describ|develop)",
+    "this_paper": r"\b(this|our) (paper|work|article|study)\b",
+    "first_person": r"\b(we|our)\b",
+    "uses": r"\bwe\b.{0,20}\b(use|appl|employ|train|defin|adopt|extend|model|comput)",
+    "finds": r"\b(show|demonstrat|found|find|observ|indicat|suggest|reveal)",
+    "improves": r"outperform|improv|achiev|state.of.the.art|accuracy|error r|f-?(score|measure)",
+    "aims": r"\b(goal|aim|purpose|objective|investigat|explor|address)",
+    "contrasts": r"\b(however|but|although|unfortunately|difficult|problem|challeng|lack|limit)",
+    "hedges": r"\b(may|might|could|should|would|believe|hypothes|assum|expect)",
+    "novel": r"\b(new|novel|first|simple|efficient)\b",
+    "points": r"\b(section|table|figure|fig|equation)\b",
+    "continues": r"^(this|these|it|they|that|such|the (model|method|approach|system))\b",
+}
+
+
+def structure(document: Document) -> dict[str, Array]:
+    """One value a sentence in each column."""
+    texts = [sentence.lower() for sentence in document.sentences]
+    count, kinds = len(texts), np.array(document.kinds)
+    positions = np.arange(count)
+    starts = np.array(
+        [k == 0 or document.sections[k] != document.sections[k - 1] for k in positions]
+    )
+    section = np.cumsum(starts) - 1
+    within = positions - positions[starts][section]
+    section_length = np.bincount(section)[section]
+    columns = {
+        "position": np.log1p(positions),
+        "relative_position": positions / count,
+        "section_number": section / (section[-1] + 1),
+        "place_in_section": np.log1p(within),
+        "relative_place_in_section": within / section_length,
+        "to_section_end": np.log(section_length - within),
+        "title": kinds == "title",
+        "abstract": kinds == "abstract",
+        "length": np.log1p([len(text.split()) for text in texts]),
+        "letters": np.array([sum(map(str.isalpha, t)) / max(len(t), 1) for t in texts]),
+        "digits": np.array([sum(map(str.isdigit, t)) / max(len(t), 1) for t in texts]),
+        "cites": np.array([bool(MARKER.search(text)) for text in document.sentences]),
+    }
+    for name, pattern in SECTIONS.items():
+        columns[f"in_{name}"] = np.array(
+            [bool(re.search(pattern, s.lower())) for s in document.sections]
+        )
+    for name, pattern in CUES.items():
+        columns[f"cue_{name}"] = np.array([bool(re.search(pattern, text)) for text in texts])
+    return {name: column.astype(np.float32) for name, column in columns.items()}

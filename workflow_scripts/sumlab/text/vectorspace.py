@@ -1,0 +1,58 @@
+"""Bags of terms as matrices. Statistics come from one document, so no other can change a result."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sumlab.documents import Array
+
+Terms = Sequence[Sequence[str]]
+
+
+def count_terms(*groups: Terms) -> list[Array]:
+    """One (texts, vocabulary) count matrix a group, over a shared vocabulary."""
+    vocabulary: dict[str, int] = {}
+    columns = [
+        [[vocabulary.setdefault(term, len(vocabulary)) for term in text] for text in group]
+        for group in groups
+    ]
+    matrices = []
+    for group in columns:
+        matrix = np.zeros((len(group), len(vocabulary)), np.float32)
+        rows = np.repeat(np.arange(len(group)), [len(text) for text in group])
+        np.add.at(matrix, (rows, np.array([c for text in group for c in text], int)), 1)
+        matrices.append(matrix)
+    return matrices
+
+
+def unit_rows(matrix: Array) -> Array:
+    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+    return matrix / np.where(lengths > 0, lengths, 1)
+
+
+def idf(counts: Array) -> Array:
+    return (np.log((1 + len(counts)) / (1 + (counts > 0).sum(axis=0))) + 1).astype(np.float32)
+
+
+def tfidf(sentences: Terms) -> Array:
+    (counts,) = count_terms(sentences)
+    return unit_rows(counts * idf(counts))
+
+
+def tfidf_cosine(queries: Array, sentences: Array) -> Array:
+    """From counts, with sublinear term frequency and the sentences' idf."""
+    weights = idf(sentences)
+    return unit_rows(np.log1p(queries) * weights) @ unit_rows(np.log1p(sentences) * weights).T
+
+
+def bm25(queries: Array, sentences: Array, k1: float = 1.2, b: float = 0.75) -> Array:
+    """From query term weights and sentence counts, with Lucene's idf."""
+    containing = (sentences > 0).sum(axis=0)
+    weights = np.log(1 + (len(sentences) - containing + 0.5) / (containing + 0.5))
+    lengths = sentences.sum(axis=1, keepdims=True)
+    damping = k1 * (1 - b + b * lengths / max(lengths.mean(), 1e-9))
+    return (queries * weights) @ (sentences * (k1 + 1) / np.maximum(sentences + damping, 1e-9)).T
+
+
+def ngrams(tokens: Sequence[str], n: int) -> list[str]:
+    return [" ".join(tokens[start : start + n]) for start in range(len(tokens) - n + 1)]
