@@ -1,0 +1,1 @@
+"""ROUGE, the shared task's measures, and the statistics over them."""
