@@ -1,0 +1,32 @@
+import os
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# The library lies beside the adapters, in a checkout and in the wheel alike.
+ROOT = Path(str(workflow.current_basedir))
+sys.path.insert(0, str(ROOT / "workflow_scripts"))
+
+
+include: "rules/common.smk"
+
+
+rule all:
+    input:
+        everything,
+    default_target: True
+
+
+include: "rules/corpus.smk"
+include: "rules/methods.smk"
+include: "rules/toplines.smk"
+include: "rules/equations.smk"
+include: "rules/scores.smk"
+include: "rules/report.smk"
+
+
+onsuccess:
+    print_headlines()

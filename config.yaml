@@ -1,0 +1,123 @@
+# The default study. A file given with --configfile overlays it: maps are merged, lists replaced.
+# Paths are relative to the working directory. docs/config.md has more.
+
+# Results go to results/<study>/. null names the study after its corpus.
+study: null
+
+corpus:
+  # Your own corpus: a JSON Lines, CSV, TSV or Parquet file, or a folder. null means ACLSum.
+  path: null
+  # aclsum, clscisumm, scisummnet, duc, topics or own. null goes by the path.
+  format: null
+  # Your names for the fields id, text, summaries, split and title, such as {text: body}.
+  columns: {}
+  # Read only this many documents of each set, for a quick trial.
+  limit: null
+  # false removes the abstract from each document.
+  abstract: true
+
+# A folder that is searched for CL-SciSumm before any download. null reads SUMLAB_MIRROR.
+mirror: null
+# An ISO 639-1 code or an English name. It picks the tokenizer, stemmer and stop words.
+language: en
+# The most whitespace-separated words in a summary.
+words: 75
+# Anything random runs once for each seed.
+seeds: [1, 2, 3]
+# Cross-validation folds, by document, over the train and validation splits.
+folds: 5
+# Documents a job. Results do not depend on it.
+shard_size: 200
+# true asks the cluster for a GPU for each torch job.
+gpu: false
+
+# Each list below holds methods; docs/methods.md has their parameters. An entry is a method's
+# name, the path of a Python file, or a map with `method`, parameters and perhaps a `name`.
+# A list of values makes a sweep, chosen on the validation split, or one system for each value
+# where the name holds {parameter}.
+
+# Word vectors and feature tables. They are made only where a system below uses them.
+vectors:
+  - {method: word2vec, dimensions: 50}
+  - {method: fasttext, dimensions: 50, skipgram: false, epochs: 3, buckets: 20000}
+# The name of a study whose vectors are used, where they are the ones that this study would train.
+vectors_from: null
+features: [lexical, njust, jadavpur]
+
+# Task 1A: the sentences that each citance refers to.
+linkers:
+  - {method: bm25, span: [3, 4, 5]}
+  - {method: tfidf, span: [3, 4, 5]}
+  - {method: logistic, span: 5}
+  - {method: njust, classifier: xgboost}
+  - jadavpur
+
+# Task 1B: each span's facets.
+facets: [majority, linear, njust, jadavpur]
+
+# Task 2, and summarization of any document.
+summarizers:
+  - lead
+  - random
+  - abstract
+  - citances
+  - lexrank
+  - textrank
+  - lsa
+  - sumbasic
+  - mmr
+  - njust
+  - jadavpur
+  - name: ga-{position}-{unit}
+    method: genetic
+    position: [eq1, eq2, eq3, eq4, eq5, learned1, learned2, learned3, learned4]
+    unit: [1gram, 2gram, 3gram]
+
+# The best extract of each document against its human summaries. null leaves the stage out.
+topline:
+  # rouge1 or rouge2.
+  metric: rouge1
+  # f1 or recall.
+  measure: f1
+  # Tied optima are listed up to this number; a document with more is flagged.
+  max_optima: 100
+  # After this long on one document, the best set so far is kept and marked unproven.
+  seconds: 60
+
+# Equations in the position i and the length n, fitted to the toplines. null leaves the stage out.
+position:
+  # rate allows for how many documents reach a position; frequency is the paper's raw share.
+  target: rate
+  # held-out, or same-corpus: the paper's, which fits and tests on the same documents.
+  protocol: held-out
+  # gplearn's programs in a generation, and its number of generations.
+  population: 400
+  generations: 10
+  # Your own equations by name, such as {mine: "1 / (i + 2)"}.
+  formulas: {}
+
+# Runs to write in the shared task's format, each {name, linker, facets, summarizer}.
+submissions: []
+# Other systems' CL-SciSumm runs to score and test beside ours, as {name: folder}.
+runs: {}
+
+scoring:
+  # Stem words before ROUGE counts them.
+  stem: true
+  # A file of words that ROUGE leaves out, or `corpus` for the shared task's own list.
+  stopwords: null
+  # Cut summaries and references to this many words, as ROUGE's -l does.
+  max_words: null
+  # With several references: average (sum their counts) or best.
+  references: average
+  # documents averages each document's score; pooled sums the counts first.
+  average: documents
+  # Also score English summaries with the rouge-score package.
+  rouge_score: true
+  # Bootstrap samples for an interval. A paired test draws ten times as many.
+  resamples: 1000
+  # Every system of a task is tested against each of these.
+  baselines:
+    linking: [bm25]
+    facets: [majority]
+    summarization: [lead]

@@ -1,0 +1,3 @@
+# Snakemake reads this profile by itself.
+rerun-incomplete: true
+scheduler: greedy

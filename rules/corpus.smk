@@ -1,0 +1,134 @@
+"""Raw corpus to tables."""
+
+
+FINGERPRINT = STUDY.source.fingerprint()
+
+
+rule corpus:
+    input:
+        *CORPUS.values(),
+        *gold("dev").values(),
+        *gold("test").values(),
+        FOLDS,
+
+
+# Once the corpus is here, a mirror that has gone away must not make it be fetched again.
+if STUDY.source.downloads and (STUDY.source.archive or not Path(DOWNLOAD).is_dir()):
+
+    rule fetch_corpus:
+        input:
+            archive=STUDY.source.archive or [],
+        output:
+            corpus=directory(DOWNLOAD),
+        log:
+            log_file("fetch_corpus"),
+        benchmark:
+            benchmark_file("fetch_corpus")
+        localrule: True
+        conda:
+            "../envs/corpus.yaml"
+        threads: 1
+        resources:
+            mem_mb=doubling(1000),
+            runtime=doubling(60),
+        script:
+            "../workflow_scripts/fetch_corpus.py"
+
+
+rule read_corpus:
+    input:
+        STUDY.source.downloads,
+    output:
+        **CORPUS,
+        **gold("dev"),
+        background=f"{OUT}/corpus/background.parquet",
+        repairs=f"{OUT}/corpus/repairs.parquet",
+        stopwords=f"{OUT}/corpus/stopwords.txt",
+    log:
+        log_file("read_corpus"),
+    benchmark:
+        benchmark_file("read_corpus")
+    conda:
+        "../envs/corpus.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(20),
+    params:
+        code=code("read_corpus"),
+        settings=STUDY.source.settings,
+        language=CONFIG.language,
+        state=FINGERPRINT,
+    script:
+        "../workflow_scripts/read_corpus.py"
+
+
+rule read_test_gold:
+    input:
+        STUDY.source.downloads,
+    output:
+        **gold("test"),
+        repairs=f"{OUT}/corpus/gold/test/repairs.parquet",
+    log:
+        log_file("read_test_gold"),
+    benchmark:
+        benchmark_file("read_test_gold")
+    conda:
+        "../envs/corpus.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(20),
+    params:
+        code=code("read_test_gold"),
+        settings=STUDY.source.settings,
+        language=CONFIG.language,
+        state=FINGERPRINT,
+    script:
+        "../workflow_scripts/read_test_gold.py"
+
+
+rule assign_folds:
+    input:
+        documents=DOCUMENTS,
+    output:
+        folds=FOLDS,
+    log:
+        log_file("assign_folds"),
+    benchmark:
+        benchmark_file("assign_folds")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(500),
+        runtime=doubling(10),
+    params:
+        code=code("assign_folds"),
+        folds=CONFIG.folds,
+    script:
+        "../workflow_scripts/assign_folds.py"
+
+
+checkpoint plan_study:
+    """What the corpus supports, and its number of shards, decide the rest of the graph."""
+    input:
+        **CORPUS,
+        **gold("dev"),
+    output:
+        plan=f"{OUT}/corpus/plan.json",
+    log:
+        log_file("plan_study"),
+    benchmark:
+        benchmark_file("plan_study")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code("plan_study"),
+        shard_size=CONFIG.shard_size,
+    script:
+        "../workflow_scripts/plan_study.py"

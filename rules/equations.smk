@@ -1,0 +1,104 @@
+"""The position table, and equations evolved to fit it."""
+
+
+POSITION = CONFIG.position.model_dump() if CONFIG.position else {}
+
+
+rule equations:
+    input:
+        equation_tables,
+
+
+rule tabulate_positions:
+    input:
+        toplines=lambda wildcards: STUDY.topline_files(plan()),
+    output:
+        table=f"{OUT}/equations/positions.parquet",
+    log:
+        log_file("tabulate_positions"),
+    benchmark:
+        benchmark_file("tabulate_positions")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code("tabulate_positions"),
+    script:
+        "../workflow_scripts/tabulate_positions.py"
+
+
+rule evolve_equations:
+    input:
+        toplines=lambda wildcards: STUDY.topline_files(plan()),
+        documents=DOCUMENTS,
+        folds=FOLDS,
+    output:
+        candidates=f"{OUT}/equations/candidates/{{part}}-{{seed}}.parquet",
+    log:
+        log_file("evolve_equations/{part}-{seed}"),
+    benchmark:
+        benchmark_file("evolve_equations/{part}-{seed}")
+    conda:
+        "../envs/evolution.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(30),
+    params:
+        code=code("evolve_equations"),
+        position={key: value for key, value in POSITION.items() if key != "formulas"},
+    script:
+        "../workflow_scripts/evolve_equations.py"
+
+
+rule choose_equations:
+    input:
+        candidates=expand(f"{OUT}/equations/candidates/{{{{part}}}}-{{seed}}.parquet", seed=CONFIG.seeds),
+        toplines=lambda wildcards: STUDY.topline_files(plan()),
+        documents=DOCUMENTS,
+        folds=FOLDS,
+    output:
+        equations=f"{OUT}/equations/{{part}}.parquet",
+    log:
+        log_file("choose_equations/{part}"),
+    benchmark:
+        benchmark_file("choose_equations/{part}")
+    conda:
+        "../envs/evolution.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1500),
+        runtime=doubling(20),
+    params:
+        code=code("choose_equations"),
+        position=POSITION,
+    script:
+        "../workflow_scripts/choose_equations.py"
+
+
+rule score_equations:
+    input:
+        equations=f"{OUT}/equations/{{part}}.parquet",
+        toplines=lambda wildcards: STUDY.shard_files(TOPLINES, wildcards.part, plan()),
+        documents=DOCUMENTS,
+        folds=FOLDS,
+    output:
+        counts=f"{SHARDS}/counts/equations/{{part}}.parquet",
+    log:
+        log_file("score_equations/{part}"),
+    benchmark:
+        benchmark_file("score_equations/{part}")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code("score_equations"),
+        protocol=POSITION.get("protocol"),
+    script:
+        "../workflow_scripts/score_equations.py"

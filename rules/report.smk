@@ -1,0 +1,66 @@
+"""The record of the study, and its report."""
+
+
+rule report:
+    input:
+        f"{OUT}/report/index.html",
+
+
+rule record_study:
+    input:
+        **CORPUS,
+        **gold("dev"),
+        test_gold=gold("test").values(),
+    output:
+        record=report(f"{OUT}/study.json", category="Provenance"),
+    log:
+        log_file("record_study"),
+    benchmark:
+        benchmark_file("record_study")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code("record_study"),
+        record=lambda wildcards: STUDY.record(plan()),
+        versions=package_versions(WITH_CONDA),
+    script:
+        "../workflow_scripts/record_study.py"
+
+
+rule write_report:
+    input:
+        **CORPUS,
+        gold=[*gold("dev").values(), *gold("test").values()],
+        repairs=[f"{OUT}/corpus/repairs.parquet", f"{OUT}/corpus/gold/test/repairs.parquet"],
+        record=f"{OUT}/study.json",
+        scores=f"{OUT}/scores.parquet",
+        comparisons=f"{OUT}/comparisons.parquet",
+        predictions=prediction_tables,
+        toplines=topline_tables,
+        equations=equation_tables,
+        choices=choice_files,
+    output:
+        page=report(f"{OUT}/report/index.html", category="Report"),
+        headlines=f"{OUT}/report/headlines.txt",
+        tables=directory(f"{OUT}/report/tables"),
+        plots=report(directory(f"{OUT}/report/plots"), patterns=["{plot}.svg"], category="Plots"),
+        published=f"{OUT}/published.parquet",
+    log:
+        log_file("write_report"),
+    benchmark:
+        benchmark_file("write_report")
+    conda:
+        "../envs/report.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(10),
+    params:
+        code=code("write_report"),
+        corpus=STUDY.source.format,
+    script:
+        "../workflow_scripts/write_report.py"

@@ -1,0 +1,57 @@
+"""Exact and greedy toplines, and per-sentence oracle labels."""
+
+
+rule toplines:
+    input:
+        topline_tables,
+
+
+rule find_toplines:
+    input:
+        unpack(lambda wildcards: gold(wildcards.part)),
+        **CORPUS,
+        stop_list=STUDY.stop_list,
+    output:
+        toplines=f"{SHARDS}/toplines/exact/{{part}}-{{shard}}.parquet",
+        exact=f"{SHARDS}/summarizers/topline/{{part}}-{{shard}}.parquet",
+        greedy=f"{SHARDS}/summarizers/topline-greedy/{{part}}-{{shard}}.parquet",
+    log:
+        log_file("find_toplines/{part}-{shard}"),
+    benchmark:
+        benchmark_file("find_toplines/{part}-{shard}")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(60),
+    params:
+        code=code("find_toplines"),
+        topline=CONFIG.topline and CONFIG.topline.model_dump(),
+        words=CONFIG.words,
+        size=CONFIG.shard_size,
+        tokens=STUDY.tokens,
+    script:
+        "../workflow_scripts/find_toplines.py"
+
+
+rule gather_toplines:
+    input:
+        shards=lambda wildcards: shards_of([TOPLINES]),
+    output:
+        toplines=f"{OUT}/toplines/toplines.parquet",
+        labels=f"{OUT}/toplines/labels.parquet",
+    log:
+        log_file("gather_toplines"),
+    benchmark:
+        benchmark_file("gather_toplines")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code("gather_toplines"),
+    script:
+        "../workflow_scripts/gather_toplines.py"

@@ -1,0 +1,19 @@
+"""Give the chosen candidate's predictions the sweep's name."""
+
+import json
+from pathlib import Path
+
+from sumlab.jobs import Job, run
+from sumlab.predictions import LINKS, SUMMARIES
+
+
+def main(job: Job) -> None:
+    family, name = job.wildcards.system.split("/")
+    table = SUMMARIES if family == "summarizers" else LINKS
+    chosen = json.loads(Path(job.input.choice).read_text())["chosen"]
+    rows = table.read(job.input.shards[chosen])
+    table.write(job.output.shard, (row | {"system": name} for row in rows))
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

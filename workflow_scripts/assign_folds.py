@@ -1,0 +1,13 @@
+"""Give each dev document a fold."""
+
+from sumlab.corpora.store import FOLDS, CorpusTables, assign_folds
+from sumlab.jobs import Job, run
+
+
+def main(job: Job) -> None:
+    folds = assign_folds(CorpusTables(job.input.documents).ids("dev"), job.params.folds)
+    FOLDS.write(job.output.folds, ({"document_id": name, "fold": k} for name, k in folds.items()))
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

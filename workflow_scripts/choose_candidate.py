@@ -1,0 +1,26 @@
+"""Pick a sweep's best candidate."""
+
+import json
+from pathlib import Path
+
+from sumlab.corpora.store import CorpusTables
+from sumlab.jobs import Job, run
+from sumlab.scoring.store import Source
+from sumlab.scoring.sweeps import choose_candidate
+
+
+def main(job: Job) -> None:
+    corpus, source = CorpusTables(job.input.documents), Source(*job.params.source)
+    shards = list(job.input.shards)
+    each = len(shards) // len(job.params.candidates)
+    by_candidate = [shards[start : start + each] for start in range(0, len(shards), each)]
+    choice = choose_candidate(
+        corpus, source, by_candidate, job.params.size, job.params.rouge, job.input.stop_list
+    )
+    Path(job.output.choice).write_text(
+        json.dumps(choice | {"candidates": job.params.candidates}, indent=1)
+    )
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

@@ -1,0 +1,23 @@
+"""Choose among all seeds' equations, for each fold."""
+
+from sumlab.corpora.store import CorpusTables
+from sumlab.jobs import Job, run
+from sumlab.position.choice import choose_equations
+from sumlab.position.folds import equation_folds
+from sumlab.position.store import CANDIDATES, EQUATIONS
+from sumlab.topline.store import read_credits
+
+
+def main(job: Job) -> None:
+    corpus, settings = CorpusTables(job.input.documents), job.params.position
+    credits = read_credits(job.input.toplines)
+    folds = list(equation_folds(corpus, credits, job.wildcards.part, settings["protocol"]))
+    candidates, rows = CANDIDATES.read_all(job.input.candidates), []
+    for fold in folds:
+        formulas = [row["formula"] for row in candidates if row["fold"] == fold.number]
+        rows += choose_equations(formulas, fold, settings["target"], settings["formulas"])
+    EQUATIONS.write(job.output.equations, rows)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

@@ -1,0 +1,14 @@
+"""Unpack or clone scisumm-corpus."""
+
+from pathlib import Path
+
+from sumlab.corpora.fetch import fetch
+from sumlab.jobs import Job, run
+
+
+def main(job: Job) -> None:
+    fetch(Path(job.output.corpus), Path(job.input.archive) if job.input.archive else None)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

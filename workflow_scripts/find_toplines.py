@@ -1,0 +1,41 @@
+"""Find the toplines of one shard."""
+
+from dataclasses import asdict
+
+from sumlab.corpora.store import CorpusTables
+from sumlab.documents import Summary
+from sumlab.jobs import Job, progress, run
+from sumlab.predictions import write_outputs
+from sumlab.scoring.summaries import tokenizer_from
+from sumlab.topline.exact import ToplineFinder
+from sumlab.topline.store import TOPLINES
+
+
+def main(job: Job) -> None:
+    corpus, part = CorpusTables(job.input.documents), job.wildcards.part
+    ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
+    tokenizer = tokenizer_from(job.params.tokens, job.input.stop_list)
+    finder = ToplineFinder(job.params.words, tokenizer=tokenizer, **job.params.topline)
+    found = [
+        (example.document, finder.find(example.document.sentences, example.summaries()))
+        for example in progress(corpus.examples(ids, part), "toplines")
+        if example.summaries()
+    ]
+    shared = {"part": part, "signature": finder.signature}
+    TOPLINES.write(
+        job.output.toplines,
+        (
+            asdict(t) | shared | {"document_id": d.id, "credit": t.credit(len(d.sentences))}
+            for d, t in found
+        ),
+    )
+    for path, name, sets in (
+        (job.output.exact, "topline", [(d, t.optima[0]) for d, t in found]),
+        (job.output.greedy, "topline-greedy", [(d, t.greedy) for d, t in found]),
+    ):
+        outputs = [(d, 0, Summary(d.text(chosen), tuple(chosen))) for d, chosen in sets]
+        write_outputs(path, "summarizers", name, part, outputs)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

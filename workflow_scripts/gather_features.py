@@ -1,0 +1,12 @@
+"""Join a feature table's shards."""
+
+from sumlab.jobs import Job, run
+from sumlab.tables import concatenate
+
+
+def main(job: Job) -> None:
+    concatenate(job.input.shards, job.output.table)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

@@ -1,0 +1,13 @@
+"""Join the dev and test scores."""
+
+from sumlab.jobs import Job, run
+from sumlab.scoring.store import COMPARISONS, SCORES
+
+
+def main(job: Job) -> None:
+    SCORES.write(job.output.scores, SCORES.read_all(job.input.scores))
+    COMPARISONS.write(job.output.comparisons, COMPARISONS.read_all(job.input.comparisons))
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

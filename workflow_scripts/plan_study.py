@@ -1,0 +1,17 @@
+"""Find what the corpus supports."""
+
+import json
+from pathlib import Path
+
+from sumlab.corpora.plan import plan_study
+from sumlab.corpora.store import CorpusTables
+from sumlab.jobs import Job, run
+
+
+def main(job: Job) -> None:
+    plan = plan_study(CorpusTables(job.input.documents), job.params.shard_size)
+    Path(job.output.plan).write_text(json.dumps(plan, indent=1))
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

@@ -1,0 +1,26 @@
+"""Each named equation's error on the documents that it was not learned from."""
+
+from sumlab.corpora.store import CorpusTables
+from sumlab.jobs import Job, run
+from sumlab.position.errors import error_counts
+from sumlab.position.store import EQUATIONS
+from sumlab.scoring.store import COUNTS, Source
+from sumlab.topline.store import read_credits
+
+
+def main(job: Job) -> None:
+    folds, credits = CorpusTables(job.input.documents).folds(), read_credits(job.input.toplines)
+    rows: list[dict[str, object]] = []
+    for equation in EQUATIONS.read(job.input.equations):
+        name = equation["name"]
+        source = Source(
+            "position", job.wildcards.part, job.params.protocol, name, f"equation:{name}"
+        )
+        for document, credit in credits.items():
+            if folds.get(document, -1) == equation["fold"] and not name.startswith("candidate-"):
+                rows += source.rows(error_counts(equation, document, credit))
+    COUNTS.write(job.output.counts, rows)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])

@@ -1,0 +1,38 @@
+"""Linkers find the sentences that each citance refers to. Each file here is one method."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from sumlab.documents import Array, Document, Link
+from sumlab.method import Context, Declaration, Method
+
+
+class Linker(Method):
+    span: int = Field(2, ge=1, le=5)  # the most sentences in a span; the shared task allows five
+
+    def predict(self, document: Document, context: Context) -> Array:
+        """A (queries, sentences) array of scores; -inf rules a sentence out."""
+        raise NotImplementedError
+
+    def choose(self, scores: Array, context: Context) -> list[int]:
+        """One query's span, from its scores."""
+        from sumlab.selection import ranking
+
+        return ranking(scores)[: self.span]
+
+    def declaration(self) -> Declaration:
+        own = self.declare()
+        return replace(own, requires=[*own.requires, "spans" if self.trained else "queries"])
+
+    def run(self, document: Document, context: Context) -> list[Link]:
+        from sumlab.selection import checked_scores
+
+        if not document.queries:
+            return []
+        shape = (len(document.queries), len(document.sentences))
+        scores = checked_scores(self.predict(document, context), shape, context.method)
+        return [
+            Link(query.id, tuple(sorted(self.choose(row, context))), scores=tuple(row.tolist()))
+            for query, row in zip(document.queries, scores, strict=True)
+        ]

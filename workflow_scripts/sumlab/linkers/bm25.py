@@ -1,0 +1,19 @@
+"""Okapi BM25, with the paper's sentences as the collection."""
+
+from pydantic import Field
+
+from sumlab.documents import Array, Document
+from sumlab.linkers import Linker
+from sumlab.method import Context
+
+
+class Bm25(Linker):
+    k1: float = Field(1.2, ge=0)
+    b: float = Field(0.75, ge=0, le=1)
+
+    def predict(self, document: Document, context: Context) -> Array:
+        from sumlab.text.pairs import pair_counts
+        from sumlab.text.vectorspace import bm25
+
+        queries, sentences = pair_counts(document, context.language.terms)
+        return bm25(queries > 0, sentences, self.k1, self.b)

@@ -1,0 +1,30 @@
+"""Logistic regression on feature tables, over every (citance, sentence) pair."""
+
+from collections.abc import Sequence
+
+from sumlab.documents import Array, Document, Example
+from sumlab.linkers import Linker
+from sumlab.method import Context, Declaration, Model, Need
+
+
+class Logistic(Linker):
+    features: tuple[str, ...] = ("lexical",)
+    c: float = 0.1
+
+    def declare(self) -> Declaration:
+        return Declaration("learning", [Need("features", name) for name in self.features])
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        import numpy as np
+
+        from sumlab.learning.linear import fit_logistic
+        from sumlab.learning.pairs import training_pairs
+
+        rows, labels = training_pairs(examples, context, self.features)
+        return {"weights": fit_logistic(np.vstack(rows), np.concatenate(labels), self.c)}
+
+    def predict(self, document: Document, context: Context) -> Array:
+        from sumlab.learning.linear import probability
+        from sumlab.learning.pairs import pair_matrix
+
+        return probability(context.model["weights"], pair_matrix(document, context, self.features))

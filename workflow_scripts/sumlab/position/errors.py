@@ -1,0 +1,20 @@
+"""An equation's error on the (document, position) rows of a held-out document."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from sumlab.position.formula import evaluate
+from sumlab.scoring.measures import Count
+
+
+def error_counts(
+    equation: Mapping[str, Any], document: str, credit: Sequence[float]
+) -> Iterator[Count]:
+    length = len(credit)
+    values = evaluate(equation["formula"], np.arange(1, length + 1), length)
+    rates = np.clip(np.nan_to_num(equation["scale"] * values + equation["offset"]), 0, 1)
+    errors = np.abs(rates - credit)
+    yield Count("squared_error", "ratio", document, "", (errors**2).sum(), 0, length)
+    yield Count("absolute_error", "ratio", document, "", errors.sum(), 0, length)

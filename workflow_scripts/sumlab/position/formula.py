@@ -1,0 +1,81 @@
+"""Formulas in the position `i` (from 1) and the length `n`, evaluated without `eval`.
+
+Published, learned and users' equations all take this one form.
+"""
+
+import ast
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sumlab.documents import Array
+from sumlab.errors import InputError
+
+PUBLISHED = {
+    "eq1": "(n - i + 1) / n",
+    "eq2": "1 / i",
+    "eq3": "0.5 ** (i - 1)",
+    "eq4": "sqrt(1 / i)",
+    "eq5": "-0.625 * (i - (1 + (n - 1) / 2)) + (1 + (n - 1) / 2)",
+}
+POWER_LAW = "power"
+LEARNED = ("learned1", "learned2", "learned3", "learned4")
+
+MAX_CHARACTERS = 500
+FUNCTIONS = {"sqrt": 1, "log": 1, "exp": 1, "abs": 1, "min": 2, "max": 2}
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+
+
+def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], Any]) -> Any:
+    """Compute a formula with `names` for its variables and functions, and `number` for constants."""
+
+    def walk(node: ast.AST) -> Any:
+        match node:
+            case ast.Constant(value=int() | float() as constant):
+                return number(constant)
+            case ast.Name(id=name) if name in ("i", "n"):
+                return names[name]
+            case ast.BinOp(op=op) if type(op) in _OPERATORS:
+                return _OPERATORS[type(op)](walk(node.left), walk(node.right))
+            case ast.UnaryOp(op=op) if type(op) in _OPERATORS:
+                return _OPERATORS[type(op)](walk(node.operand))
+            case ast.Call(ast.Name(id=name), args, []) if FUNCTIONS.get(name) == len(args):
+                return names[name](*map(walk, args))
+        raise InputError(
+            f"the formula '{formula}' holds '{ast.unparse(node)}'; use only numbers, i, n, "
+            f"+ - * / ^ and {', '.join(FUNCTIONS)}"
+        )
+
+    if len(formula) > MAX_CHARACTERS:
+        raise InputError(f"a formula may have {MAX_CHARACTERS} characters, not {len(formula)}")
+    try:
+        return walk(ast.parse(formula.strip().replace("^", "**"), mode="eval").body)
+    except (SyntaxError, OverflowError) as error:
+        raise InputError(f"the formula '{formula}' cannot be read: {error.args[0]}") from error
+
+
+def check(formula: str) -> str:
+    """Refuse a bad formula, without loading NumPy. NaN passes through every operation quietly."""
+    nan = float("nan")
+    names = {"i": nan, "n": nan} | dict.fromkeys(FUNCTIONS, lambda *_: nan)
+    interpret(formula, names, lambda _: nan)
+    return formula
+
+
+def evaluate(
+    formula: str, i: Array, n: "Array | int", number: Callable[[float], Any] = float
+) -> Array:
+    import numpy as np
+
+    names = {"i": np.asarray(i, float), "n": np.asarray(n, float), "min": np.minimum}
+    names |= {"max": np.maximum, "sqrt": np.sqrt, "log": np.log, "exp": np.exp, "abs": np.abs}
+    with np.errstate(all="ignore"):
+        return interpret(formula, names, lambda value: np.float64(number(value))) + np.zeros(len(i))

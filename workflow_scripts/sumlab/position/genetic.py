@@ -1,0 +1,154 @@
+"""The compiled genetic algorithm of García-Hernández and Ledeneva (2013): coverage x position."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from sumlab.documents import Array
+from sumlab.scoring.counting import ngram_keys
+from sumlab.scoring.tokens import Tokenizer
+
+MUTATION_RATE = 0.5
+
+
+class Landscape(NamedTuple):
+    words: Array
+    starts: Array  # each sentence's slice of `units`
+    units: Array
+    shares: Array  # each unit's frequency, over the sum of the `budget` highest
+    weights: Array  # the position model's value for each sentence
+    best_weights: Array  # [k]: the sum of the k highest weights
+    budget: int
+    overflow: bool  # the last sentence may pass the budget, to be cut later
+
+
+def build_landscape(
+    sentences: Sequence[str],
+    weights: Array,
+    order: int,
+    budget: int,
+    overflow: bool,
+    tokenizer: Tokenizer,
+) -> Landscape:
+    """A learned model may be negative or rise, so weights are lifted to 0 and sorted to normalize.
+
+    For a positive, falling model that is the paper's sum of f(1..k).
+    """
+    words, starts, units, frequencies = _text_units(tuple(sentences), order, tokenizer)
+    weights = np.nan_to_num(weights, nan=0, posinf=1e100, neginf=-1e100)
+    weights = weights - min(weights.min(), 0)
+    weights = weights if weights.any() else np.ones(len(weights))
+    return Landscape(
+        words,
+        starts,
+        units,
+        frequencies / max(np.sort(frequencies)[-budget:].sum(), 1),
+        weights,
+        np.cumsum([0, *np.sort(weights)[::-1]]),
+        budget,
+        overflow,
+    )
+
+
+@lru_cache(256)
+def _text_units(sentences: tuple[str, ...], order: int, tokenizer: Tokenizer) -> tuple[Array, ...]:
+    """Kept for the next seed. A sentence without a letter or digit gets 0 words, and stays out."""
+    tokens = tokenizer.encode(sentences)
+    size = tokens.vocabulary_size
+    keys = [ngram_keys(tokens.ids[a:b], order, size) for a, b in pairwise(tokens.starts.tolist())]
+    _, units, frequencies = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
+    words = np.array([len(text.split()) * any(map(str.isalnum, text)) for text in sentences])
+    return words, np.cumsum([0, *map(len, keys)]), units, frequencies
+
+
+def search_size(sentences: int) -> tuple[int, int]:
+    """The population and the number of generations."""
+    return min(max(2 * sentences, 40), 100), min(max(sentences, 40), 60)
+
+
+@njit(cache=True)
+def fitness(landscape: Landscape, chosen: Array, seen: Array, stamp: int) -> float:
+    """`seen` holds, for each unit, the stamp of the last summary that had it."""
+    coverage = position = 0.0
+    for sentence in chosen:
+        position += landscape.weights[sentence]
+        for at in range(landscape.starts[sentence], landscape.starts[sentence + 1]):
+            unit = landscape.units[at]
+            coverage += landscape.shares[unit] * (seen[unit] != stamp)
+            seen[unit] = stamp
+    return coverage * position / landscape.best_weights[len(chosen)] if len(chosen) else 0.0
+
+
+@njit(cache=True)
+def evolve(landscape: Landscape, population: int, generations: int, seed: int) -> Array:
+    """The fittest summary seen. An individual lists its set bits, and always fills the budget."""
+    words, budget, overflow = landscape.words, landscape.budget, landscape.overflow
+    state = np.array([2 * seed + 1], np.uint64)
+    by_length = np.argsort(words, kind="mergesort")[np.sum(words == 0) :]
+    # [room]: how many of `by_length` may still be added.
+    fitting = np.searchsorted(words[by_length], np.arange(budget + 1), side="right")
+    if overflow:
+        fitting[1:] = len(by_length)
+    width = min(len(words), budget) + 1
+    parents, children = (
+        np.zeros((population, width), np.int64),
+        np.zeros((population, width), np.int64),
+    )
+    parent_sizes, sizes = np.zeros(population, np.int64), np.zeros(population, np.int64)
+    scores, wheel = np.zeros(population), np.ones(population)
+    seen, taken = np.zeros(len(landscape.shares), np.int64), np.zeros(len(words), np.int64)
+    pool, stamp = np.zeros(2 * width, np.int64), 0
+    best, best_score = np.zeros(0, np.int64), -1.0
+    for generation in range(generations):
+        for row in range(population):
+            stamp += 1
+            size, room, pooled = 0, budget, 0
+            for _ in range(2 if generation else 0):
+                parent = min(np.searchsorted(wheel, _uniform(state) * wheel[-1]), population - 1)
+                for k in range(parent_sizes[parent]):
+                    pool[pooled] = parents[parent, k]
+                    pooled += 1
+            # Crossover draws from the parents' sentences until the budget is full.
+            for left in range(pooled, 0, -1):
+                k = int(_uniform(state) * left)
+                sentence, pool[k] = pool[k], pool[left - 1]
+                if taken[sentence] != stamp and (
+                    words[sentence] <= room or (overflow and room > 0)
+                ):
+                    children[row, size], taken[sentence] = sentence, stamp
+                    size, room = size + 1, room - words[sentence]
+            # Mutation drops one sentence; refilling adds others.
+            if size and _uniform(state) < MUTATION_RATE:
+                k = int(_uniform(state) * size)
+                size, room, taken[children[row, k]] = size - 1, room + words[children[row, k]], 0
+                children[row, k] = children[row, size]
+            while room > 0:
+                choices, sentence = fitting[room], -1
+                first = int(_uniform(state) * choices)
+                for k in range(choices):
+                    if taken[by_length[(first + k) % choices]] != stamp:
+                        sentence = by_length[(first + k) % choices]
+                        break
+                if sentence < 0:
+                    break
+                children[row, size], taken[sentence] = sentence, stamp
+                size, room = size + 1, room - words[sentence]
+            sizes[row], scores[row] = size, fitness(landscape, children[row, :size], seen, stamp)
+            if scores[row] > best_score + 1e-12:
+                best, best_score = np.sort(children[row, :size]), scores[row]
+        # The best so far always survives.
+        children[0, : len(best)], sizes[0], scores[0] = best, len(best), best_score
+        parents, children, parent_sizes, sizes = children, parents, sizes, parent_sizes
+        wheel = np.cumsum((scores - scores.min()) ** 2 + 1e-18)
+    return best
+
+
+@njit(cache=True, inline="always")
+def _uniform(state: Array) -> float:
+    """A 64-bit linear congruential step; far cheaper here than the Mersenne Twister."""
+    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return (state[0] >> np.uint64(11)) / 2.0**53

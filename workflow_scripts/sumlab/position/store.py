@@ -1,0 +1,31 @@
+"""The tables of the equation stage. Fold -1 is the fit on all training documents."""
+
+from sumlab.tables import FLAG, INTEGER, NUMBER, TEXT, PathLike, Table
+
+POSITIONS = Table(
+    "positions",
+    {"position": INTEGER},
+    {"documents": INTEGER, "credit": NUMBER, "frequency": NUMBER, "rate": NUMBER},
+)
+CANDIDATES = Table("candidates", {"fold": INTEGER, "formula": TEXT}, {})
+# The rate that an equation predicts is scale * formula + offset.
+EQUATIONS = Table(
+    "equations",
+    {"fold": INTEGER, "name": TEXT},
+    {
+        "formula": TEXT,
+        "latex": TEXT,
+        "size": INTEGER,
+        "scale": NUMBER,
+        "offset": NUMBER,
+        "validation_error": NUMBER,
+        "on_front": FLAG,
+    },
+)
+
+
+def read_formulas(path: PathLike) -> dict[int, dict[str, str]]:
+    formulas: dict[int, dict[str, str]] = {}
+    for row in EQUATIONS.read(path):
+        formulas.setdefault(row["fold"], {})[row["name"]] = row["formula"]
+    return formulas

@@ -1,0 +1,1 @@
+"""From a config to the systems that a study runs. Nothing here imports a scientific library."""

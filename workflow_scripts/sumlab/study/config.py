@@ -1,0 +1,147 @@
+"""The config's types. Its defaults and their meanings are in config.yaml, and only there."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
+
+from sumlab.errors import InputError, unknown
+from sumlab.position.formula import check
+from sumlab.text.codes import language_code
+
+WORKFLOW = Path(__file__).resolve().parents[3]
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.+-]*$"
+
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+Entry = str | dict[str, Any]
+Validated = TypeVar("Validated", bound=BaseModel)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class CorpusConfig(Section):
+    path: str | None
+    format: Literal["aclsum", "clscisumm", "scisummnet", "topics", "duc", "own"] | None
+    columns: dict[Literal["id", "text", "summaries", "split", "title"], str]
+    limit: PositiveInt | None
+    abstract: bool
+
+
+class ToplineConfig(Section):
+    metric: Literal["rouge1", "rouge2"]
+    measure: Literal["f1", "recall"]
+    max_optima: PositiveInt
+    seconds: PositiveFloat
+
+
+class PositionConfig(Section):
+    target: Literal["rate", "frequency"]
+    protocol: Literal["held-out", "same-corpus"]
+    population: int = Field(ge=20)
+    generations: PositiveInt
+    formulas: dict[
+        Annotated[str, Field(pattern=r"^[A-Za-z]\w+$")], Annotated[str, AfterValidator(check)]
+    ]
+
+
+class Submission(Section):
+    name: Name
+    linker: str
+    facets: str
+    summarizer: str
+
+
+class Baselines(Section):
+    linking: list[str]
+    facets: list[str]
+    summarization: list[str]
+
+
+class ScoringConfig(Section):
+    stem: bool
+    stopwords: str | None
+    max_words: PositiveInt | None
+    references: Literal["average", "best"]
+    average: Literal["documents", "pooled"]
+    rouge_score: bool
+    resamples: int = Field(ge=100, le=100_000)
+    baselines: Baselines
+
+
+class Config(Section):
+    study: Name | None
+    corpus: CorpusConfig
+    mirror: str | None
+    language: Annotated[str, BeforeValidator(language_code)]
+    words: int = Field(gt=0, le=10_000)
+    seeds: list[NonNegativeInt] = Field(min_length=1)
+    folds: int = Field(ge=2)
+    shard_size: PositiveInt
+    gpu: bool
+    vectors_from: Name | None
+    vectors: list[Entry]
+    features: list[Entry]
+    linkers: list[Entry]
+    facets: list[Entry]
+    summarizers: list[Entry]
+    topline: ToplineConfig | None
+    position: PositionConfig | None
+    submissions: list[Submission]
+    runs: dict[Name, str]
+    scoring: ScoringConfig
+
+
+def load_config(overlay: Mapping[str, Any]) -> Config:
+    """config.yaml under an overlay: maps are merged, and lists are replaced."""
+    defaults = yaml.safe_load((WORKFLOW / "config.yaml").read_text("utf-8"))
+    return validate(Config, _merged(defaults, overlay), "config")
+
+
+def validate(model: type[Validated], values: Mapping[str, Any], where: str) -> Validated:
+    try:
+        return model(**{str(key): value for key, value in values.items()})
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    *parents, key = [str(part) for part in problem["loc"]] or [""]
+    if problem["type"] == "extra_forbidden":
+        message = unknown("key", key, _section(model, parents).model_fields)
+        raise InputError(f"{'.'.join([where, *parents])}: {message}")
+    message = problem["msg"].removeprefix("Value error, ")
+    if problem["type"] == "literal_error":
+        valid = problem["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        message = unknown("value", str(problem["input"]), valid)
+    elif problem["type"] not in ("missing", "value_error"):
+        message += f", not {problem['input']!r}"
+    raise InputError(f"{'.'.join([where, *parents, key])}: {message}")
+
+
+def _section(model: type[BaseModel], keys: list[str]) -> type[BaseModel]:
+    for key in keys:
+        if key in model.model_fields:
+            annotation: Any = model.model_fields[key].annotation
+            model = (get_args(annotation) or [annotation])[0]
+    return model
+
+
+def _merged(defaults: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(defaults)
+    for key, value in overlay.items():
+        if isinstance(value, Mapping) and isinstance(merged.get(key), Mapping):
+            value = _merged(merged[key], value)
+        # `--config topline=null` arrives as text.
+        merged[key] = None if value == "null" else value
+    return merged

@@ -1,0 +1,102 @@
+"""A config entry becomes systems: one, a grid of them, or a sweep that picks among candidates."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any, get_origin
+
+from sumlab.errors import InputError
+from sumlab.method import Declaration, Method, Need
+from sumlab.registry import method_class
+from sumlab.study.config import NAME_PATTERN, Entry, validate
+
+RESERVED = ("gold", "topline", "topline-greedy", "annotators")
+MOST_CANDIDATES = 200
+
+
+@dataclass(frozen=True)
+class System:
+    family: str
+    name: str  # a sweep's candidate is `name~k`; facets on a linker's spans are `name@linker`
+    reference: str  # a built-in method's name, or a file
+    method: Method
+    candidates: tuple["System", ...] = ()
+
+    @property
+    def key(self) -> Need:
+        return Need(self.family, self.name)
+
+    @property
+    def trained_as(self) -> Need:
+        return Need(self.family, self.name.partition("@")[0])
+
+    @cached_property
+    def declaration(self) -> Declaration:
+        return self.method.declaration()
+
+    def on_spans_of(self, linker: str) -> "System":
+        """The same facet classifier, labelling a linker's spans rather than gold ones."""
+        return replace(
+            self,
+            name=f"{self.name}@{linker}",
+            method=self.method.model_copy(update={"linker": linker}),
+            candidates=tuple(candidate.on_spans_of(linker) for candidate in self.candidates),
+        )
+
+
+def expand(family: str, entry: Entry) -> Iterator[System]:
+    """A list of values makes a grid where the name holds `{parameter}`, and a sweep elsewhere."""
+    params = {"method": entry} if isinstance(entry, str) else dict(entry)
+    if "method" not in params:
+        raise InputError(f"config.{family}: the entry {entry} names no method")
+    reference = str(params.pop("method"))
+    pattern = str(params.pop("name", Path(reference).stem))
+    try:
+        kind = method_class(family, reference)
+    except InputError as error:
+        raise InputError(f"config.{family}: {error}") from None
+    where = f"config.{family}.{pattern}"
+    lists = {key: value for key, value in params.items() if _is_choice(kind, key, value)}
+    grid = {key: lists.pop(key) for key in list(lists) if f"{{{key}}}" in pattern}
+    if lists and family in ("vectors", "features"):
+        raise InputError(
+            f"{where}: {family} have no score to sweep by; put {{{min(lists)}}} in the name"
+        )
+    for cell in _combinations(grid, where):
+        name = pattern
+        for key, value in (params | cell).items():
+            name = name.replace(f"{{{key}}}", str(value))
+        if not re.match(NAME_PATTERN, name) or name in RESERVED:
+            raise InputError(
+                f"{where}: '{name}' cannot be a name; use letters, digits and _.+- "
+                f"and none of {', '.join(RESERVED)}"
+            )
+        methods = [
+            validate(kind, params | cell | pick, where) for pick in _combinations(lists, where)
+        ]
+        candidates = [System(family, f"{name}~{k}", reference, m) for k, m in enumerate(methods, 1)]
+        yield System(
+            family, name, reference, methods[0], (*candidates,) if len(methods) > 1 else ()
+        )
+
+
+def _is_choice(kind: type[Method], key: str, value: object) -> bool:
+    """For a parameter that is itself a list, only a list of lists is a choice."""
+    if not isinstance(value, list) or key not in kind.model_fields:
+        return False
+    takes_list = get_origin(kind.model_fields[key].annotation) in (list, tuple)
+    return not takes_list or any(isinstance(item, list) for item in value)
+
+
+def _combinations(lists: Mapping[str, list[Any]], where: str) -> Iterator[dict[str, Any]]:
+    count = 1
+    for values in lists.values():
+        count *= len(values)
+    if not 0 < count <= MOST_CANDIDATES:
+        raise InputError(
+            f"{where}: its lists make {count} combinations; 1 to {MOST_CANDIDATES} may run"
+        )
+    return (dict(zip(lists, values, strict=True)) for values in product(*lists.values()))

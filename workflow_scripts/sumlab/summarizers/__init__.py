@@ -1,0 +1,27 @@
+"""Summarizers. Each file here is one method."""
+
+from pydantic import Field
+
+from sumlab.documents import Array, Document, Summary
+from sumlab.method import Context, Method
+
+
+class Summarizer(Method):
+    words: int | None = Field(None, gt=0)  # a budget below the study's
+    redundancy: float | None = Field(None, gt=0, le=1)  # the highest cosine between two sentences
+
+    def predict(self, document: Document, context: Context) -> "Array | list[float]":
+        """A score for each sentence; -inf rules one out."""
+        raise NotImplementedError
+
+    def budget(self, context: Context) -> int:
+        return min(self.words or context.words, context.words)
+
+    def run(self, document: Document, context: Context) -> Summary:
+        from sumlab.selection import checked_scores, select
+
+        shape = (len(document.sentences),)
+        scores = checked_scores(self.predict(document, context), shape, context.method)
+        budget = self.budget(context)
+        chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
+        return Summary(document.text(chosen), chosen)

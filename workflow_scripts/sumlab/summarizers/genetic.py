@@ -1,0 +1,43 @@
+"""Vázquez et al. 2019: a genetic algorithm maximizes coverage x position."""
+
+from typing import Literal
+
+from sumlab.documents import Document, Summary
+from sumlab.method import EQUATIONS, Context, Declaration
+from sumlab.position.formula import PUBLISHED, check, evaluate
+from sumlab.summarizers import Summarizer
+
+
+class Genetic(Summarizer):
+    position: str = "eq4"  # an equation's name, or a formula
+    unit: Literal["1gram", "2gram", "3gram"] = "1gram"
+    cut: bool = False  # fill past the budget and cut the text there, as the paper does
+
+    @property
+    def learned(self) -> bool:
+        return self.position.isidentifier() and self.position not in (*PUBLISHED, "i", "n")
+
+    def declare(self) -> Declaration:
+        if self.learned:
+            return Declaration(needs=[EQUATIONS], requires=["references"], random=True)
+        check(PUBLISHED.get(self.position, self.position))
+        return Declaration(random=True)
+
+    def run(self, document: Document, context: Context) -> Summary:
+        import numpy as np
+
+        from sumlab.position import genetic
+        from sumlab.scoring.tokens import Tokenizer, first_words
+
+        formulas = context.equations(document) if self.learned else PUBLISHED
+        count, budget, language = len(document.sentences), self.budget(context), context.language
+        weights = evaluate(
+            formulas.get(self.position, self.position), np.arange(1, count + 1), count
+        )
+        tokenizer = Tokenizer("unicode", True, language.stopwords, language=language.code)
+        landscape = genetic.build_landscape(
+            document.sentences, weights, int(self.unit[0]), budget, self.cut, tokenizer
+        )
+        seed = context.stream(document.id)
+        chosen = genetic.evolve(landscape, *genetic.search_size(count), seed).tolist()
+        return Summary(first_words(document.text(chosen), budget).strip(), tuple(chosen))

@@ -1,0 +1,50 @@
+"""Jadavpur 2017, Task 2: the cited sentences under their facets, without near repeats."""
+
+from collections import Counter
+
+from pydantic import Field
+
+from sumlab.documents import Document, Summary
+from sumlab.method import Context, Declaration, Need
+from sumlab.summarizers import Summarizer
+
+FEWEST_WORDS = 3
+RHETORICAL_ORDER = ("challenge", "aim", "hypothesis", "approach", "method", "result", "outcome")
+
+
+class Jadavpur(Summarizer):
+    facets: str = "jadavpur"
+    linker: str = "jadavpur"
+    redundancy: float | None = Field(0.7, gt=0, le=1)
+
+    @property
+    def labelled_spans(self) -> str:
+        return self.facets if self.linker == "gold" else f"{self.facets}@{self.linker}"
+
+    def declare(self) -> Declaration:
+        needs = [Need("facets", self.labelled_spans)]
+        return Declaration(needs=needs, requires=["queries"], random=True)
+
+    def run(self, document: Document, context: Context) -> Summary:
+        import numpy as np
+
+        from sumlab.selection import select
+
+        votes: dict[int, Counter[str]] = {}
+        for link in context.links(self.labelled_spans, document, "facets"):
+            for position in link.sentences:
+                if len(document.sentences[position].split()) >= FEWEST_WORDS:
+                    votes.setdefault(position, Counter()).update(link.facets)
+        facet_of = {position: counts.most_common(1)[0][0] for position, counts in votes.items()}
+        # A random order keeps one of two like sentences at random, as in the paper.
+        scores = np.full(len(document.sentences), -np.inf)
+        scores[sorted(facet_of)] = context.rng(document.id).random(len(facet_of))
+        headings = {facet: f"{facet.capitalize()}:" for facet in facet_of.values()}
+        budget = self.budget(context) - len(" ".join(headings.values()).split())
+        chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
+        lines, order = [], []
+        for facet in sorted(headings, key=lambda f: ((*RHETORICAL_ORDER, f).index(f), f)):
+            if own := [position for position in chosen if facet_of[position] == facet]:
+                lines.append(f"{headings[facet]} {document.text(own)}")
+                order += own
+        return Summary("\n".join(lines), tuple(order))

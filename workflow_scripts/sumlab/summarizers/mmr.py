@@ -1,0 +1,30 @@
+"""Maximal marginal relevance (Carbonell and Goldstein 1998), with the centroid as the query."""
+
+from pydantic import Field
+
+from sumlab.documents import Array, Document
+from sumlab.method import Context
+from sumlab.summarizers import Summarizer
+
+
+class Mmr(Summarizer):
+    relevance: float = Field(0.7, ge=0, le=1)
+
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.selection import scores_for
+        from sumlab.text.vectorspace import tfidf, unit_rows
+
+        vectors = tfidf([context.language.terms(text) for text in document.sentences])
+        centrality = vectors @ unit_rows(vectors.sum(axis=0))
+        lengths = np.array([len(text.split()) for text in document.sentences])
+        overlap, free = np.zeros(len(lengths)), lengths > 0
+        room, order = self.budget(context), []
+        while (free := free & (lengths <= room)).any():
+            margins = self.relevance * centrality - (1 - self.relevance) * overlap
+            best = int(np.where(free, margins, -np.inf).argmax())
+            order.append(best)
+            free[best], room = False, room - lengths[best]
+            overlap = np.maximum(overlap, vectors @ vectors[best])
+        return scores_for(order, len(lengths))

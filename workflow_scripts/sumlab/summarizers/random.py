@@ -1,0 +1,13 @@
+"""Sentences at random."""
+
+from sumlab.documents import Array, Document
+from sumlab.method import Context, Declaration
+from sumlab.summarizers import Summarizer
+
+
+class Random(Summarizer):
+    def declare(self) -> Declaration:
+        return Declaration(random=True)
+
+    def predict(self, document: Document, context: Context) -> Array:
+        return context.rng(document.id).random(len(document.sentences))

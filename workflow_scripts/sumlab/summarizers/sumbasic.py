@@ -1,0 +1,27 @@
+"""SumBasic (Nenkova and Vanderwende 2005): frequent words first, each discounted once it is used."""
+
+from sumlab.documents import Array, Document
+from sumlab.method import Context
+from sumlab.summarizers import Summarizer
+
+
+class SumBasic(Summarizer):
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.selection import scores_for
+        from sumlab.text.vectorspace import count_terms
+
+        (counts,) = count_terms([context.language.terms(text) for text in document.sentences])
+        sizes = counts.sum(axis=1)
+        probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
+        lengths = np.array([len(text.split()) for text in document.sentences])
+        free, room, order = sizes > 0, self.budget(context), []
+        while (free := free & (lengths <= room)).any():
+            likeliest = (probabilities * counts[free].any(axis=0)).argmax()
+            means = counts @ probabilities / np.maximum(sizes, 1)
+            best = int(np.where(free & (counts[:, likeliest] > 0), means, -1).argmax())
+            order.append(best)
+            free[best], room = False, room - lengths[best]
+            probabilities[counts[best] > 0] **= 2
+        return scores_for(order, len(lengths))

@@ -1,0 +1,1 @@
+"""The best extractive summary that a document allows."""

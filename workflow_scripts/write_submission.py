@@ -1,0 +1,21 @@
+"""Write the first seed's predictions in the shared task's format."""
+
+from pathlib import Path
+
+from sumlab.corpora.store import CorpusTables
+from sumlab.corpora.submissions import write_submission
+from sumlab.jobs import Job, run
+from sumlab.predictions import for_seed, read_links, read_summaries
+
+
+def main(job: Job) -> None:
+    corpus = CorpusTables(job.input.documents)
+    links = for_seed(read_links(job.input.links), job.params.seed)
+    summaries = for_seed(read_summaries(job.input.summaries), job.params.seed)
+    for document in corpus.documents(corpus.ids("test")):
+        own = links.get(document.id, [])
+        write_submission(Path(job.output.folder), document, own, summaries[document.id])
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])
