@@ -42,7 +42,7 @@ vectors:
   - {method: fasttext, dimensions: 50, skipgram: false, epochs: 3, buckets: 20000}
 # The name of a study whose vectors are used, where they are the ones that this study would train.
 vectors_from: null
-features: [lexical, njust, jadavpur]
+features: [lexical, structure, njust, jadavpur]
 
 # Task 1A: the sentences that each citance refers to.
 linkers:
@@ -51,9 +51,10 @@ linkers:
   - {method: logistic, span: 5}
   - {method: njust, classifier: xgboost}
   - jadavpur
+  - sumlab
 
 # Task 1B: each span's facets.
-facets: [majority, linear, njust, jadavpur]
+facets: [majority, linear, njust, jadavpur, sumlab]
 
 # Task 2, and summarization of any document.
 summarizers:
@@ -68,6 +69,7 @@ summarizers:
   - mmr
   - njust
   - jadavpur
+  - {method: sumlab, redundancy: [0.3, 0.5]}
   - name: ga-{position}-{unit}
     method: genetic
     position: [eq1, eq2, eq3, eq4, eq5, learned1, learned2, learned3, learned4]
@@ -120,4 +122,4 @@ scoring:
   baselines:
     linking: [bm25]
     facets: [majority]
-    summarization: [lead]
+    summarization: [lead, mmr]

@@ -89,6 +89,14 @@ def environment_of(wildcards):
     return str(Path(name).resolve() if name.endswith((".yaml", ".yml")) else ROOT / "envs" / f"{name}.yaml")
 
 
+def group_of(wildcards):
+    """On a cluster, methods that wait for nothing else share a submission."""
+    system = system_of(wildcards)
+    declared = system.declaration
+    is_light = declared.environment == "core" and not (declared.needs or system.method.trained)
+    return "light" if is_light else None
+
+
 def threads_of(wildcards):
     return system_of(wildcards).declaration.threads
 

@@ -58,6 +58,8 @@ rule predict_shard:
         benchmark_file("predict_shard/{system}.{part}-{shard}")
     wildcard_constraints:
         system=PLAIN,
+    group:
+        group_of
     conda:
         environment_of
     threads: threads_of
@@ -162,6 +164,8 @@ rule gather_features:
         log_file("gather_features/{name}"),
     benchmark:
         benchmark_file("gather_features/{name}")
+    group:
+        "gather"
     conda:
         "../envs/core.yaml"
     threads: 1
@@ -183,6 +187,8 @@ rule gather_predictions:
         log_file("gather_predictions/{family}"),
     benchmark:
         benchmark_file("gather_predictions/{family}")
+    group:
+        "gather"
     conda:
         "../envs/core.yaml"
     threads: 1

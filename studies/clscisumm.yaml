@@ -7,6 +7,7 @@ shard_size: 20
 vectors:
   - word2vec
   - {method: fasttext, epochs: 3}
+features: [lexical, structure, dense, cross, njust, jadavpur]
 
 linkers:
   - {method: bm25, span: [1, 2, 3]}
@@ -14,13 +15,18 @@ linkers:
   - logistic
   - njust
   - {name: njust-xgboost, method: njust, classifier: xgboost}
-  - {name: "njust-ratio{negatives}", method: njust, negatives: [3, 9]}
   - jadavpur
+  - {method: sumlab, features: [lexical, structure, dense]}
+  # Without one group of features each. The first has no neural model.
+  - {name: sumlab-light, method: sumlab, features: [lexical, structure]}
+  - {name: sumlab-no-structure, method: sumlab, features: [lexical, dense]}
+  - {name: sumlab-no-lexical, method: sumlab, features: [structure, dense]}
 
-facets: [majority, linear, njust, jadavpur]
+facets: [majority, linear, njust, jadavpur, sumlab]
 
 summarizers:
   - lead
+  - {name: "lead{words}", method: lead, words: [150, 200]}
   - random
   - abstract
   - citances
@@ -29,15 +35,30 @@ summarizers:
   - lsa
   - sumbasic
   - mmr
+  - cited
   - njust
   - jadavpur
   - {name: njust-gold, method: njust, linker: gold}
   - {name: jadavpur-gold, method: jadavpur, linker: gold}
+  - {method: sumlab, words: [150, 200, 250]}
+  - {name: sumlab-community, method: community}
+
+topline: {metric: rouge2}
+position: null
 
 submissions:
   - {name: bm25, linker: bm25, facets: majority, summarizer: lead}
   - {name: njust, linker: njust, facets: njust, summarizer: njust}
   - {name: jadavpur, linker: jadavpur, facets: jadavpur, summarizer: jadavpur}
+  - {name: sumlab, linker: sumlab, facets: sumlab, summarizer: sumlab}
+  - {name: sumlab-community, linker: sumlab, facets: sumlab, summarizer: sumlab-community}
+  - {name: sumlab-light, linker: sumlab-light, facets: sumlab, summarizer: sumlab}
+  # The same spans with Method for every facet, beside lead at each length.
+  - {name: method-lead150, linker: sumlab, facets: majority, summarizer: lead150}
+  - {name: method-lead200, linker: sumlab, facets: majority, summarizer: lead200}
 
 # As in the shared task.
-scoring: {stopwords: corpus, average: pooled}
+scoring:
+  stopwords: corpus
+  average: pooled
+  baselines: {summarization: [lead]}

@@ -1,12 +1,69 @@
+import io
 import os
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+import samples
+from sumlab.cli import main
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("SUMLAB_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def mirror(tmp_path_factory):
+    """A folder with a small scisumm-corpus of our own."""
+    folder = tmp_path_factory.mktemp("small-mirror")
+    samples.write_scisumm(folder / "scisumm-corpus")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """A tiny BERT with random weights, so that no test downloads a model."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizerFast
+
+    folder = tmp_path_factory.mktemp("tiny-bert")
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *samples.NOUNS]
+    (folder / "vocab.txt").write_text("\n".join(vocabulary))
+    BertTokenizerFast(str(folder / "vocab.txt"), model_max_length=512).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {
+        "hidden_size": 8,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 1,
+        "intermediate_size": 8,
+    }
+    BertModel(BertConfig(len(vocabulary), num_labels=1, **sizes)).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def sumlab_command(capsys, monkeypatch):
+    """Runs the command line in this process; gives its exit code, stdout and stderr."""
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            return stop.code, *capsys.readouterr()
+        return 0, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +81,13 @@ def scisumm(shared, tmp_path_factory):
     with tarfile.open(shared / "data/scisumm-corpus.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder / "scisumm-corpus"
+
+
+@pytest.fixture
+def chromium():
+    """Playwright's launch arguments for the system's own browser."""
+    path = shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("needs chromium on PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return {"executable_path": path, "args": quiet}

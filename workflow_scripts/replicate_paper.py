@@ -11,7 +11,7 @@ def main(job: Job) -> None:
     method, examples = build_method(spec), corpus.examples(corpus.ids("dev"))
     rows: list[dict[str, object]] = []
     for context in contexts(spec, need_paths(job.input), corpus, corpus.ids("dev")):
-        source = Source(*job.params.source, seed=context.seed)
+        source = Source(*job.params.source)._replace(seed=context.seed)
         for protocol, count in method.replicate(examples, context):
             rows += source._replace(protocol=protocol).rows([count])
     COUNTS.write(job.output.counts, rows)

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
+from sumlab.jobs import Job, run
 from sumlab.report.page import write_report
 from sumlab.report.results import Results
-
-from sumlab.jobs import Job, run
 
 
 def main(job: Job) -> None:

@@ -1,3 +1,30 @@
-"""Extractive and citation-based summarization experiments. See docs/api.md for the public names."""
+"""Extractive and citation-based summarization experiments. docs/api.md has the public names."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 __version__ = "0.1.0"
+
+# For another Snakefile's `module` directive.
+SNAKEFILE = str(Path(__file__).resolve().parents[2] / "Snakefile")
+
+# Loaded on first use, so that importing any one module stays light.
+_PUBLIC = {
+    "api": ["read_corpus", "summarize", "link", "rouge", "find_topline", "load_scores"],
+    "documents": ["Document", "Query", "Example", "Link", "Reference", "Summary"],
+    "errors": ["InputError"],
+    "method": ["Context", "Declaration", "Need"],
+    "summarizers": ["Summarizer"],
+    "linkers": ["Linker"],
+    "facets": ["FacetClassifier"],
+    "features": ["Featurizer"],
+}
+__all__ = [name for names in _PUBLIC.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _PUBLIC.items():
+        if name in names:
+            return getattr(import_module(f"sumlab.{module}"), name)
+    raise AttributeError(f"module 'sumlab' has no attribute '{name}'")

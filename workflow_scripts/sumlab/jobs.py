@@ -16,7 +16,7 @@ _console: TextIO | None = None
 
 
 def run(main: Callable[[Job], None], job: Job) -> None:
-    """Run `main` with all output in the job's log; only progress and a failure reach the console."""
+    """Run `main` with its output in the job's log; progress and a failure reach the console."""
     global _console
     _console = os.fdopen(os.dup(2), "w", buffering=1)
     log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)

@@ -6,6 +6,7 @@ import inspect
 import sys
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from sumlab.errors import InputError, unknown
 from sumlab.method import Method
@@ -48,7 +49,7 @@ def method_class(family: str, reference: str) -> type[Method]:
     else:
         module = importlib.import_module(f"sumlab.{family}.{path.stem}")
     base = getattr(importlib.import_module(f"sumlab.{family}"), BASE_CLASSES[family])
-    found = [
+    found: list[Any] = [
         value
         for _, value in inspect.getmembers(module, inspect.isclass)
         if issubclass(value, base) and value.__module__ == module.__name__

@@ -63,10 +63,11 @@ def fit_system(spec: Spec, paths: Paths, corpus: CorpusTables, part: str, folder
     method = build_method(spec)
     examples = [] if part == "all" else corpus.examples(corpus.ids("dev"))
     folds = corpus.folds() if part == "dev" else {}
+    held_out: list[int | None] = [*sorted(set(folds.values()))]
     runs = [
         (context, fold)
         for context in contexts(spec, paths, corpus, [e.document.id for e in examples])
-        for fold in (sorted(set(folds.values())) or [None])
+        for fold in held_out or [None]
     ]
     for context, fold in progress(runs, f"{spec['name']}: {part} models"):
         kept = [e for e in examples if fold is None or folds[e.document.id] != fold]
@@ -84,11 +85,11 @@ def predict_shard(
     outputs = []
     for context in contexts(spec, paths, corpus, ids):
         loaded = None
+        # A classifier that is not random has one model, whichever seed made the spans it labels.
+        trained = models and model_folder(models, context.seed).is_dir()
+        seed = context.seed if trained else spec["seeds"][0]
         for document in progress(documents, f"{spec['name']}, seed {context.seed}: documents"):
-            if (
-                models
-                and (folder := model_folder(models, context.seed, folds.get(document.id))) != loaded
-            ):
+            if models and (folder := model_folder(models, seed, folds.get(document.id))) != loaded:
                 context.model, loaded = load_model(folder), folder
             outputs.append((document, context.seed, method.run(document, context)))
     return outputs

@@ -1,4 +1,4 @@
-"""Random streams named by what they are for, so that no result depends on cores, shards or order."""
+"""Random streams named by their use, so that no result depends on cores, shards or order."""
 
 import hashlib
 

@@ -89,7 +89,7 @@ def _sources(path: Path, names: Mapping[str, tuple[str, ...]]) -> Iterator[Sourc
         if file.suffix.lower() in SUFFIXES:
             split = next((part for part in parts if part.lower() in SPLITS), "")
             for place, record in read_records(file, names["text"]):
-                yield file, place, {"split": split} | record
+                yield file, place, ({"split": split} if split else {}) | record
         elif path.is_file() or (
             file.suffix.lower() == ".txt" and not _SUMMARY_FILE.match(file.name)
         ):
@@ -114,7 +114,7 @@ def _example(
 
     if not any(column in record for column in names["text"]):
         raise InputError(
-            f"{where}: no '{' or '.join(names['text'][:2])}' field among {', '.join(record)}; "
+            f"{where}: no {' or '.join(map(repr, names['text'][:2]))} field among {', '.join(record)}; "
             "name the right one under corpus.columns, or with --column"
         )
     body = field("text")

@@ -25,7 +25,6 @@ def plan_study(corpus: CorpusTables, shard_size: int) -> dict[str, Any]:
         "spans": enough([link for link in links if link["sentences"]]),
         "facets": enough([link for link in links if link["sentences"] and link["facets"]]),
         "references": enough([row for row in references if row["kind"] == "human"]),
-        "extra documents": bool(corpus.ids("extra")),
     }
     return {
         "capabilities": [name for name, present in capabilities.items() if present],

@@ -71,7 +71,7 @@ def texts(value: object, place: str) -> list[str]:
             value = json.loads(value) if '"' in value[:3] else ast.literal_eval(value.strip())
         except (ValueError, SyntaxError):
             return [value]
-    items = [] if value is None else value if isinstance(value, list) else [value]
+    items: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
         raise InputError(f"{place}: expected a text or a list of texts, not {str(value)[:60]}")
     return items

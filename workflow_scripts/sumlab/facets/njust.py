@@ -17,7 +17,8 @@ BAGS = ("onehot-citance", "onehot-both", "tf-citance", "tf-both")
 class Njust(FacetClassifier):
     # `pair` is (v1, v2); `difference` adds |v1 - v2|, `product` adds v1 * v2, and `all` both.
     input: Literal[
-        "onehot-citance", "onehot-both", "tf-citance", "tf-both", "pair", "difference", "product", "all"
+        "onehot-citance", "onehot-both", "tf-citance", "tf-both",
+        "pair", "difference", "product", "all"
     ] = "all"  # fmt: skip
     vectors: str = "fasttext"
     classifier: ClassifierName = "lightgbm"

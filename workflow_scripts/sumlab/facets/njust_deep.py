@@ -35,7 +35,7 @@ class NjustDeep(FacetClassifier):
 
         rows = self._matrices(spans, context)
         found = network_probabilities(self.network, context.model["network"], rows) > 0.5
-        return found & rows.any(axis=(1, 2))[:, None]
+        return found & rows.reshape(len(rows), -1).any(axis=1, keepdims=True)
 
     def replicate(
         self, examples: Sequence[Example], context: Context

@@ -8,7 +8,7 @@ from sumlab.documents import Array
 
 
 def sample_negatives(similarities: Array, cited: Sequence[int], count: int) -> list[int]:
-    """Equal shares of the most, middle and least similar other sentences; the most similar first."""
+    """Equal shares of the most, middle and least similar other sentences."""
     others = [k for k in np.argsort(-similarities, kind="stable").tolist() if k not in cited]
     if len(others) <= count:
         return others

@@ -15,7 +15,7 @@ def log_ranks(scores: Array) -> Array:
 
 
 def views(name: str, scores: Array) -> dict[str, Array]:
-    """Of a (queries, sentences) array: within the citance, and against the paper's other citances."""
+    """Of a (queries, sentences) array: within the citance, and across the other citances."""
     z = standardized(scores)
     others = (z.sum(axis=0) - z) / max(len(z) - 1, 1)
     padded = np.pad(z, ((0, 0), (1, 1)))

@@ -55,7 +55,9 @@ class Njust(Linker):
         import numpy as np
 
         rows = self._rows(document, context)
-        scores = self._apply(context.model["classifier"], np.vstack(rows)).reshape(rows.shape[:2])
+        scores = self._apply(context.model["classifier"], rows.reshape(-1, rows.shape[-1])).reshape(
+            rows.shape[:2]
+        )
         shares_noun = context.features("njust", document)["shares_noun"] > 0
         # Where no sentence shares a noun with the citance, all are candidates.
         candidates = shares_noun | ~shares_noun.any(axis=1, keepdims=True) | (not self.noun_filter)
@@ -85,8 +87,8 @@ class Njust(Linker):
                 found[folds == fold] = self._apply(classifier, rows[folds == fold]) > self.cutoff
             for paper in sorted(by_paper):
                 own = np.array(papers) == paper
-                counts = ((found & labels)[own].sum(), found[own].sum(), labels[own].sum())
-                yield protocol, Count("pair", "pooled", paper, "", *map(float, counts))
+                hits, ours, theirs = (int(x[own].sum()) for x in (found & labels, found, labels))
+                yield protocol, Count("pair", "pooled", paper, "", hits, ours, theirs)
 
     def _sample(
         self, examples: Sequence[Example], context: Context

@@ -1,4 +1,4 @@
-"""Choosing four learned equations on validation documents, and setting the baselines beside them."""
+"""Choosing four learned equations on validation documents, with the baselines beside them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

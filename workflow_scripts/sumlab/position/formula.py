@@ -35,7 +35,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 
 
 def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], Any]) -> Any:
-    """Compute a formula with `names` for its variables and functions, and `number` for constants."""
+    """Compute a formula, with `names` for variables and functions and `number` for constants."""
 
     def walk(node: ast.AST) -> Any:
         match node:

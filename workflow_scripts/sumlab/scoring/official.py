@@ -59,9 +59,15 @@ def task1_counts(gold: GoldFile, truths: Answers, answers: Answers) -> Iterator[
             _add(facets, [], truth.facets or [])
         elif answer.facets is not None:
             _add(facets, answer.facets, truth.facets or [])
-    for task, measure, counts in (("linking", "sentence", spans), ("facets", "facet", facets)):
-        yield task, Count(measure, "pooled", gold.paper, gold.annotator, *counts)
-        yield task, Count(f"{measure}_by_file", "harmonic", gold.paper, gold.annotator, *counts)
+    for task, measure, (hits, ours, theirs) in (
+        ("linking", "sentence", spans),
+        ("facets", "facet", facets),
+    ):
+        yield task, Count(measure, "pooled", gold.paper, gold.annotator, hits, ours, theirs)
+        yield (
+            task,
+            Count(f"{measure}_by_file", "harmonic", gold.paper, gold.annotator, hits, ours, theirs),
+        )
 
 
 def task1_rouge_counts(
@@ -87,8 +93,12 @@ def task2_counts(golds: Sequence[GoldFile], summary: Path, tokenizer: Tokenizer)
     last = max(golds, key=lambda gold: gold.path.name)
     rouge = Rouge(tokenizer, metrics=("rouge2", "rougeSU*"))
     case = Case(last.paper, read_text(summary), [read_text(last.path)] * len(golds))
-    for metric, counts in zip(rouge.metrics, rouge.counts([case])[0].tolist(), strict=True):
-        yield Count(metric, "pooled", last.paper, "", *counts, last.kind, rouge.signature)
+    for metric, (hits, ours, theirs) in zip(
+        rouge.metrics, rouge.counts([case])[0].tolist(), strict=True
+    ):
+        yield Count(
+            metric, "pooled", last.paper, "", hits, ours, theirs, last.kind, rouge.signature
+        )
 
 
 def _add(counts: list[int], ours: list[str], theirs: list[str]) -> None:

@@ -1,7 +1,6 @@
 """ROUGE-N, -L, -S and -SU with the counts of ROUGE-1.5.5."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -48,7 +47,7 @@ class Rouge:
         sizes = np.array([len(case.references) for case in cases])
         owners = np.repeat(np.arange(len(cases)), sizes)
         if not sizes.all():
-            raise InputError(f"'{cases[sizes.argmin()].id}' has no reference")
+            raise InputError(f"{cases[int(sizes.argmin())].id}: no reference")
         tokens = self.tokenizer.encode(texts)
         names = [case.id for case in cases]
         self._check(texts, np.diff(tokens.starts), names, owners, codes)
@@ -72,16 +71,12 @@ class Rouge:
             is_reference = at >= len(names)
             name = names[owners[at - len(names)] if is_reference else at]
             if lengths[at]:
-                raise InputError(f"'{name}' has a text of over {limit:,} tokens, ROUGE's limit")
+                raise InputError(f"{name}: a text of over {limit:,} tokens, ROUGE's limit")
             if not any(character.isalnum() for character in texts[at]):
                 if is_reference:
-                    raise InputError(f"a reference of '{name}' has no word: {texts[at][:40]!r}")
-            elif self.tokenizer.kind == "perl" and not re.search("[A-Za-z0-9]", texts[at]):
-                warnings.warn(
-                    f"no token is left of a text of '{name}': the perl tokenizer keeps only "
-                    "a-z and 0-9; use the unicode tokenizer",
-                    stacklevel=3,
-                )
+                    raise InputError(f"{name}: a reference has no word: {texts[at][:40]!r}")
+            else:
+                self.tokenizer.warn_if_blind(name, [texts[at]])
 
 
 def _metric_code(name: str) -> tuple[int, int]:

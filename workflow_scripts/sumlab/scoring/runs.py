@@ -121,8 +121,8 @@ def _span_rouge(
         for annotator, truth in truths
         if truth.sids and any(character.isalnum() for character in truth.cited_text)
     ]
-    for case, (counts,) in zip(cases, rouge.counts(cases).tolist(), strict=True):
-        yield Count("rougeSU4", "mean", paper, case.id, *counts, "", rouge.signature)
+    for case, ((hits, ours, theirs),) in zip(cases, rouge.counts(cases).tolist(), strict=True):
+        yield Count("rougeSU4", "mean", paper, case.id, hits, ours, theirs, "", rouge.signature)
 
 
 def _link(citance: Citance, query_id: str, numbers: dict[str, int], annotator: str = "") -> Link:

@@ -56,8 +56,8 @@ def compare(runs: Runs, baseline: Runs, resamples: int) -> list[Comparison]:
     )
     leads = np.mean([a.figures(a.sums) - a.figures(b.sums) for a, b in pairs], axis=0)
     wins, losses = (leads > 1e-12).sum(axis=0), (leads < -1e-12).sum(axis=0)
-    columns = (difference, low, high, (extreme + 1) / (len(swaps) + 1))
-    columns += (wins, len(leads) - wins - losses, losses)
+    columns = [difference, low, high, (extreme + 1) / (len(swaps) + 1)]
+    columns += [wins, len(leads) - wins - losses, losses]
     return [Comparison(*row) for row in zip(*(c.tolist() for c in columns), strict=True)]
 
 

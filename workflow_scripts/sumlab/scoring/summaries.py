@@ -26,8 +26,8 @@ def summary_counts(
     for kind, cases in _cases(summaries, references).items():
         signature = rouge.signature
         for case, row in zip(cases, rouge.counts(cases).tolist(), strict=True):
-            for metric, counts in zip(rouge.metrics, row, strict=True):
-                yield Count(metric, aggregation, case.id, "", *counts, kind, signature)
+            for metric, (hits, ours, theirs) in zip(rouge.metrics, row, strict=True):
+                yield Count(metric, aggregation, case.id, "", hits, ours, theirs, kind, signature)
             yield Count("words", "ratio", case.id, "", len(case.candidate.split()), 0, 1, kind)
 
 

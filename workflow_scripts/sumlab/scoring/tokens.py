@@ -1,7 +1,9 @@
 """Texts to token ids: the one tokenizer behind ROUGE, toplines and the genetic algorithm."""
 
 import hashlib
+import re
 import string
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -69,6 +71,14 @@ class Tokenizer:
             line_starts = np.concatenate([[0], np.cumsum(ids >= 0)])[line_starts]
             ids = ids[ids >= 0]
         return Tokens(ids, line_starts, text_starts, len(numbers))
+
+    def warn_if_blind(self, name: str, texts: Sequence[str]) -> None:
+        if self.kind == "perl" and not all(re.search("[A-Za-z0-9]", text) for text in texts):
+            warnings.warn(
+                f"{name}: no token is left of a text, as the perl tokenizer keeps only a-z "
+                "and 0-9; name the language, or use the unicode tokenizer",
+                stacklevel=2,
+            )
 
     def _spaced(self, text: str) -> bytes:
         if self.max_words:

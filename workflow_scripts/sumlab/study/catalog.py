@@ -126,8 +126,11 @@ class Catalog:
                 self._require(need, where)
             except InputError:
                 # An overlay that narrows one list should not have to narrow all the others.
-                narrowed = {need.family} & overlay.keys() or need in (TOPLINES, EQUATIONS)
-                if system.family in overlay or not (narrowed or need.family == "facets"):
+                narrowed = {need.family, "linkers"} & overlay.keys() or need in (
+                    TOPLINES,
+                    EQUATIONS,
+                )
+                if system.family in overlay or not narrowed:
                     raise
                 self.left_out[system.key] = f"the config has no {need.family} '{need.name}'"
         for file in declared.files:

@@ -1,4 +1,4 @@
-"""A hash of the code that a file uses, so that an edit reruns exactly the rules that depend on it."""
+"""A hash of the code that a file uses, so that an edit reruns just the rules that need it."""
 
 import ast
 import hashlib
@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+import sumlab
 
 LIBRARY_PARENT = Path(__file__).resolve().parents[2]
 
@@ -32,12 +34,17 @@ def _read(path: Path) -> tuple[str, list[Path]]:
     if path.suffix != ".py":
         return hashlib.sha256(path.read_bytes()).hexdigest(), []
     tree = ast.parse(path.read_bytes(), str(path))
-    used = []
+    used, is_own_file = [], not path.is_relative_to(LIBRARY_PARENT / "sumlab")
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = None
         elif isinstance(node, ast.Import):
             used += [file for alias in node.names for file in _files(alias.name, path)]
+        elif isinstance(node, ast.ImportFrom) and node.module == "sumlab" and is_own_file:
+            # The package's public names come from modules that it loads on first use.
+            objects = (getattr(sumlab, alias.name, None) for alias in node.names)
+            modules = (getattr(found, "__module__", "sumlab") for found in objects)
+            used += [file for module in modules for file in _files(module, path)]
         elif isinstance(node, ast.ImportFrom):
             used += [
                 file for alias in node.names for file in _files(f"{node.module}.{alias.name}", path)
@@ -52,7 +59,7 @@ def _read(path: Path) -> tuple[str, list[Path]]:
 def _files(module: str, importer: Path) -> Iterator[Path]:
     """The files that importing `module` runs."""
     parts = module.split(".")
-    if parts[0] != "sumlab" and importer.is_relative_to(LIBRARY_PARENT):
+    if parts[0] != "sumlab" and importer.is_relative_to(LIBRARY_PARENT / "sumlab"):
         return
     root = LIBRARY_PARENT if parts[0] == "sumlab" else importer.parent
     for depth in range(1, len(parts) + 1):

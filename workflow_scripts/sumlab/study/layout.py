@@ -82,7 +82,8 @@ class Study:
         return digest(self.catalog.spec(key), self.source.settings, self.source.fingerprint())
 
     def choice_file(self, key: Need) -> str:
-        return f"{self.folder}/models/{key.family}/{self.catalog.systems[key].trained_as.name}/choice.json"
+        name = self.catalog.systems[key].trained_as.name
+        return f"{self.folder}/models/{key.family}/{name}/choice.json"
 
     def need_files(self, need: Need, part: str, shards: list[object]) -> list[str]:
         if need == EQUATIONS:

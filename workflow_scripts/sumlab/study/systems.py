@@ -49,7 +49,7 @@ class System:
 
 def expand(family: str, entry: Entry) -> Iterator[System]:
     """A list of values makes a grid where the name holds `{parameter}`, and a sweep elsewhere."""
-    params = {"method": entry} if isinstance(entry, str) else dict(entry)
+    params: dict[str, Any] = {"method": entry} if isinstance(entry, str) else dict(entry)
     if "method" not in params:
         raise InputError(f"config.{family}: the entry {entry} names no method")
     reference = str(params.pop("method"))

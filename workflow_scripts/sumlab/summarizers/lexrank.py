@@ -1,4 +1,4 @@
-"""LexRank (Erkan and Radev 2004): PageRank over sentences whose tf-idf cosine passes a threshold."""
+"""LexRank (Erkan and Radev 2004): PageRank over tf-idf cosines above a threshold."""
 
 from pydantic import Field
 

@@ -1,4 +1,4 @@
-"""SumBasic (Nenkova and Vanderwende 2005): frequent words first, each discounted once it is used."""
+"""SumBasic (Nenkova and Vanderwende 2005): frequent words first, each discounted once used."""
 
 from sumlab.documents import Array, Document
 from sumlab.method import Context

@@ -16,7 +16,7 @@ SEPARATORS = ",;\t|"
 
 
 def decode(data: bytes) -> str:
-    text = UnicodeDammit(data or "", user_encodings=ENCODINGS).unicode_markup or ""
+    text = (UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or "") if data else ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

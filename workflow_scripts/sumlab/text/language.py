@@ -4,14 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-
-import regex
-
-# Scripts written without spaces give one token a character.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_WORD = regex.compile(
-    rf"[{_UNSPACED}&&[\p{{L}}\p{{N}}]]\p{{M}}*|[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]+", regex.V1
-)
+from typing import Any
 
 STEMMERS = {
     "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek",
@@ -25,7 +18,7 @@ STEMMERS = {
 
 def words(text: str) -> list[str]:
     """Case-folded runs of letters and digits, in any script."""
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    return _word_pattern().findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 class Language:
@@ -58,3 +51,13 @@ class Language:
 @cache
 def language(code: str) -> Language:
     return Language(code)
+
+
+@cache
+def _word_pattern() -> Any:
+    import regex
+
+    # Scripts written without spaces give one token a character.
+    unspaced = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+    character = rf"[{unspaced}&&[\p{{L}}\p{{N}}]]\p{{M}}*"
+    return regex.compile(rf"{character}|[[\p{{L}}\p{{M}}\p{{N}}]--{unspaced}]+", regex.V1)

@@ -5,7 +5,9 @@ import re
 import numpy as np
 
 from sumlab.documents import Array, Document
+from sumlab.text.language import Language
 from sumlab.text.markers import MARKER
+from sumlab.text.vectorspace import tfidf
 
 SECTIONS = {
     "introduction": r"introduc|motivation|overview",
@@ -63,3 +65,21 @@ def structure(document: Document) -> dict[str, Array]:
     for name, pattern in CUES.items():
         columns[f"cue_{name}"] = np.array([bool(re.search(pattern, text)) for text in texts])
     return {name: column.astype(np.float32) for name, column in columns.items()}
+
+
+def centrality(document: Document, language: Language) -> dict[str, Array]:
+    """Each sentence's tf-idf cosine to the other sentences of the paper and of its key parts."""
+    vectors = tfidf([language.terms(text) for text in (document.title, *document.sentences)])
+    title, vectors = vectors[0], vectors[1:]
+    cosines = vectors @ vectors.T
+    np.fill_diagonal(cosines, 0)
+    concluding = [bool(re.search(SECTIONS["conclusion"], s.lower())) for s in document.sections]
+    columns = {
+        "like_title": vectors @ title,
+        "like_paper": cosines.mean(axis=1) / max(cosines.mean(), 1e-9),
+        "like_any": cosines.max(axis=1),
+        "like_earlier": np.tril(cosines).max(axis=1),
+    }
+    for name, part in (("abstract", document.abstract), ("conclusion", np.flatnonzero(concluding))):
+        columns[f"like_{name}"] = cosines[:, part].max(axis=1, initial=0)
+    return columns

@@ -65,7 +65,7 @@ def greedy(problem: Problem) -> Array:
             hits, scale = evaluate(problem, chosen)
             chosen[sentence] = False
             if hits * best_scale > best_hits * scale:
-                best, best_hits, best_scale = sentence, hits, scale
+                best, best_hits, best_scale = int(sentence), hits, scale
         if best < 0:
             return chosen
         chosen[best] = True

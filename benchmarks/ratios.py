@@ -1,0 +1,222 @@
+"""`make bench`: each ratio of a peer's time to ours, on one core, in one run.
+
+Long papers come from ScisummNet where SUMLAB_MIRROR has it, and otherwise from ACLSum's full texts.
+Each side first runs once on one item, so that imports and compilation do not count.
+"""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from tabulate import tabulate
+
+import sumlab
+from benchmarks import plain
+from sumlab.corpora.aclsum import read_aclsum
+from sumlab.corpora.clscisumm import read_scisummnet
+from sumlab.corpora.fetch import fetch, find_in_mirror
+from sumlab.documents import Document, Example
+from sumlab.position import genetic
+from sumlab.scoring.measures import precision_recall_f1
+from sumlab.scoring.rouge import Case, Rouge
+from sumlab.scoring.tokens import Tokenizer
+from sumlab.text.language import language, words
+from sumlab.text.sentences import split_sentences
+from sumlab.text.similarities import nine_similarities
+from sumlab.topline.exact import ToplineFinder
+from sumlab.vectors import WordVectors
+
+Work = Callable[[Sequence[Any]], Any]
+Race = tuple[str, str, Sequence[Any], Work, Work, bool]  # the last: must both give the same values?
+
+
+def long_papers() -> tuple[str, list[Example]]:
+    if found := find_in_mirror(None):
+        with tempfile.TemporaryDirectory() as folder:
+            if found.is_file():
+                fetch(Path(folder, "corpus"), found)
+            return "ScisummNet", read_scisummnet(
+                Path(folder, "corpus") if found.is_file() else found
+            ).examples
+    corpus = read_aclsum(40)
+    papers = [example for example in corpus.examples if example.split != "test"]
+    for example in papers:
+        short = example.document
+        abstract = [short.sentences[position] for position in short.abstract]
+        body = split_sentences(corpus.background[short.id])
+        kinds = ["abstract"] * len(abstract) + ["body"] * len(body)
+        example.document = Document(short.id, abstract + body, kinds=kinds, queries=short.queries)
+    return "ACLSum full texts", papers
+
+
+def stems(texts: Sequence[str]) -> list[list[Any]]:
+    tokens = Tokenizer(stem=True).encode(texts)
+    return [tokens.ids[start:end].tolist() for start, end in pairwise(tokens.starts)]
+
+
+def lengths(example: Example) -> list[int]:
+    return [len(sentence.split()) for sentence in example.document.sentences]
+
+
+def lexrank_race(papers: list[Example]) -> Race:
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+
+    peer, splitter = LexRankSummarizer(Stemmer("english")), SimpleNamespace(to_words=words)
+    peer.stop_words = language("en").stopwords
+
+    def theirs(documents: Sequence[Document]) -> None:
+        for document in documents:
+            peer(
+                ObjectDocumentModel(
+                    [Paragraph([Sentence(s, splitter) for s in document.sentences])]
+                ),
+                10,
+            )
+
+    documents = [example.document for example in papers[:40]]
+    return "LexRank", "sumy", documents, lambda own: sumlab.summarize(own, words=250), theirs, False
+
+
+def rouge_races(papers: list[Example]) -> Iterator[Race]:
+    import rouge_score_rs
+    from rouge_score.rouge_scorer import RougeScorer
+
+    rouge, metrics = (
+        Rouge(Tokenizer(stem=True), metrics=("rouge1", "rouge2", "rougeL")),
+        ["rouge1", "rouge2", "rougeLsum"],
+    )
+    cases = [
+        Case(e.document.id, e.document.text(e.document.abstract), e.summaries()) for e in papers
+    ]
+    cases = [case for case in cases if case.candidate]
+    for name, kind in (
+        ("rouge-score", RougeScorer),
+        ("rouge-score-rs", rouge_score_rs.RougeScorer),
+    ):
+
+        def theirs(own: Sequence[Case], kind: Any = kind) -> None:
+            scorer = kind(metrics, use_stemmer=True)
+            sides = [case.references[0] for case in own], [case.candidate for case in own]
+            if hasattr(scorer, "score_batch"):
+                scorer.score_batch(*sides)
+            else:
+                list(map(scorer.score, *sides))
+
+        yield (
+            "ROUGE-1/2/L, stemmed",
+            name,
+            cases,
+            lambda own: precision_recall_f1(rouge.counts(own)),
+            theirs,
+            False,
+        )
+
+
+def topline_race(corpus: str, examples: list[Example], budget: int) -> Race:
+    finder = ToplineFinder(budget, "rouge1", "recall", Tokenizer(stem=True), max_optima=0)
+
+    def ours(own: Sequence[Example]) -> list[float]:
+        return [finder.find(e.document.sentences, e.summaries()).score for e in own]
+
+    def theirs(own: Sequence[Example]) -> list[float]:
+        tokens = (stems([*e.document.sentences, *e.summaries()]) for e in own)
+        return [
+            plain.recall_topline(t[:-1], lengths(e), t[-1], budget)
+            for t, e in zip(tokens, own, strict=True)
+        ]
+
+    return f"ROUGE-1 recall topline, {corpus}", "scipy milp", examples, ours, theirs, True
+
+
+def genetic_race(papers: list[Example]) -> Race:
+    """Both start from tokens, and have the same population and generations."""
+    items = []
+    for example in papers[:10]:
+        sentences = example.document.sentences
+        weights = np.arange(1, len(sentences) + 1) ** -0.5
+        landscape = genetic.build_landscape(sentences, weights, 1, 150, False, Tokenizer(stem=True))
+        peer = plain.Genetic(stems(sentences), lengths(example), weights.tolist(), 150)
+        items.append((landscape, peer, genetic.search_size(len(sentences))))
+    return (
+        "Genetic algorithm",
+        "plain Python",
+        items,
+        lambda own: [genetic.evolve(landscape, *size, 1) for landscape, _, size in own],
+        lambda own: [peer.evolve(*size, 1) for _, peer, size in own],
+        False,
+    )
+
+
+def similarity_race(papers: list[Example]) -> Race:
+    documents = [example.document for example in papers[:6]]
+    items = [
+        ([words(q.text) for q in d.queries], [*map(words, d.sentences)])
+        for d in documents
+        if d.queries
+    ]
+    vocabulary = sorted({word for item in items for side in item for text in side for word in text})
+    rng = np.random.default_rng(1)
+    tables = [
+        WordVectors(
+            {"words": vocabulary, "vectors": rng.random((len(vocabulary), 200), np.float32)}
+        )
+        for _ in "ab"
+    ]
+
+    def ours(own: Sequence[Any]) -> Any:
+        found = (
+            nine_similarities(queries, sentences, *tables).values() for queries, sentences in own
+        )
+        return np.vstack([np.stack([*columns], -1).reshape(-1, 9) for columns in found])
+
+    def theirs(own: Sequence[Any]) -> Any:
+        return [
+            plain.nine_similarities(q, s, *tables)
+            for queries, sentences in own
+            for q in queries
+            for s in sentences
+        ]
+
+    return "NJUST's nine features", "pair by pair", items, ours, theirs, True
+
+
+def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
+    work(items[:1])
+    start = time.process_time()
+    result = work(items)
+    return time.process_time() - start, result
+
+
+def main() -> None:
+    corpus, papers = long_papers()
+    races = [
+        lexrank_race(papers),
+        *rouge_races(papers),
+        similarity_race(papers),
+        topline_race("ACLSum", read_aclsum(40).examples, 75),
+        topline_race(corpus, papers[:40], 150),
+        genetic_race(papers),
+    ]
+    rows = []
+    for work, peer, items, ours, theirs, same_values in races:
+        (our_time, our_values), (their_time, their_values) = (
+            timed(ours, items),
+            timed(theirs, items),
+        )
+        if same_values:
+            np.testing.assert_allclose(our_values, their_values, rtol=1e-4, atol=1e-5, err_msg=work)
+        rows.append([work, peer, len(items), our_time, their_time, their_time / our_time])
+    print(f"Long papers: {corpus}")
+    headers = ["work", "peer", "documents", "our CPU s", "peer's CPU s", "ratio"]
+    print(tabulate(rows, headers, floatfmt=["", "", "", ".3f", ".3f", ".1f"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,224 @@
+"""What every method of a family must do. A new file in a family's folder is tested here."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sumlab import Context, Document, Link, Query
+from sumlab.corpora.clscisumm import read_clscisumm
+from sumlab.corpora.store import CorpusTables, write_corpus
+from sumlab.method import TOPLINES
+from sumlab.models import load_model, save_model
+from sumlab.registry import BASE_CLASSES, method_class, method_names
+from sumlab.text.language import language
+from sumlab.topline.exact import ToplineFinder
+from sumlab.vectors import WordVectors
+
+pytestmark = pytest.mark.xdist_group("contract")
+
+BUDGET = 30
+ASKED = [
+    Query("empty", ""),
+    Query("unknown", "zzz qqq"),
+    Query("plain", "The parser uses a grammar."),
+]
+AWKWARD = [
+    Document(
+        "capitals", ["THE PARSER USES A GRAMMAR.", "A TAGGER HELPS THE PARSER."], queries=ASKED
+    ),
+    Document("repeats", ["The parser works well."] * 3 + ["A grammar helps it."], queries=ASKED),
+    Document("single", ["Parser."], queries=ASKED[2:]),
+    Document("wordless", ["...", "the of", ""], queries=ASKED),
+    Document("too long", ["parser " * 40], queries=ASKED),
+    Document("uncited", ["The parser uses a grammar."]),
+]
+
+
+class Bench:
+    """Trains and runs any method, with whatever it needs, on the small corpus."""
+
+    def __init__(self, mirror, folder, encoder):
+        write_corpus(read_clscisumm(mirror / "scisumm-corpus"), folder)
+        self.tables, self.folder, self.outputs = (
+            CorpusTables(folder / "documents.parquet"),
+            folder,
+            {},
+        )
+        self.examples = self.tables.examples(self.tables.ids("dev"))
+        self.documents = [example.document for example in self.examples] + AWKWARD
+        (folder / "glove.txt").write_text("parser 1 0\nGrammar 0 1\n")
+        self.params = {"word2vec": {"dimensions": 8}, "fasttext": {"dimensions": 8, "buckets": 500}}
+        self.params |= {name: {"model": str(encoder)} for name in ("bert", "dense", "cross")}
+        self.params["file"] = {"path": str(folder / "glove.txt")}
+
+    def prepare(self, family, name, **params):
+        if (family, name) == ("linkers", "njust"):
+            params["threshold"] = 0  # the sample is too small to make the MLP sure of anything
+        method = method_class(family, name)(**self.params.get(name, {}) | params)
+        declared = method.declaration()
+        inputs = {need: self.output(need) for need in (*declared.needs, *declared.training_needs)}
+        context = Context(name, 1, BUDGET, language("en"), inputs, corpus=self.tables)
+        fresh = method.train(self.examples, context)
+        save_model(fresh, self.folder / "model", {})
+        return (
+            method,
+            replace(context, model=fresh),
+            replace(context, model=load_model(self.folder / "model")),
+        )
+
+    def output(self, need):
+        if need not in self.outputs:
+            self.outputs[need] = self._output(need)
+        return self.outputs[need]
+
+    def _output(self, need):
+        if need == TOPLINES:
+            found = (
+                (e.document, ToplineFinder(BUDGET).find(e.document.sentences, e.summaries()))
+                for e in self.examples
+            )
+            return {
+                document.id: topline.credit(len(document.sentences)) for document, topline in found
+            }
+        if need.name == "gold":
+            spans = {d.id: [Link(query.id, (0,)) for query in d.queries] for d in AWKWARD}
+            return spans | {
+                e.document.id: [replace(k, facets=()) for k in e.links] for e in self.examples
+            }
+        name, _, linker = need.name.partition("@")
+        method, context, _ = self.prepare(
+            need.family, name, **({"linker": linker} if linker else {})
+        )
+        if need.family == "vectors":
+            return WordVectors(context.model)
+        return {document.id: method.run(document, context) for document in self.documents}
+
+    def run(self, family, name, **params):
+        """A stored model gives what the fresh one does, in any order of documents."""
+        method, fresh, stored = self.prepare(family, name, **params)
+        outputs = [method.run(document, fresh) for document in self.documents]
+        np.testing.assert_equal(
+            [method.run(d, stored) for d in reversed(self.documents)][::-1], outputs
+        )
+        return list(zip(self.documents, outputs, strict=True))
+
+
+@pytest.fixture(scope="module")
+def bench(mirror, tmp_path_factory, encoder):
+    return Bench(mirror, tmp_path_factory.mktemp("bench"), encoder)
+
+
+def cases(family, *variants):
+    return [(name, {}) for name in method_names(family)] + list(variants)
+
+
+CLASSIFIERS = ["svm", "naive-bayes", "knn", "tree", "forest", "xgboost", "lightgbm"]
+
+
+@pytest.mark.parametrize(
+    ("name", "params"), cases("summarizers", ("genetic", {"unit": "3gram"})), ids=str
+)
+def test_summarizer(bench, name, params):
+    outputs = bench.run("summarizers", name, **params)
+    for document, summary in outputs:
+        assert len(summary.text.split()) <= BUDGET
+        assert len(set(summary.sentences)) == len(summary.sentences)
+        assert all(document.sentences[position] in summary.text for position in summary.sentences)
+    assert any(summary.text for _, summary in outputs)
+
+
+@pytest.mark.parametrize(
+    ("name", "params"),
+    cases(
+        "linkers",
+        ("njust", {"vectors": "word2vec"}),
+        *(("njust", {"classifier": c}) for c in CLASSIFIERS),
+    ),
+    ids=str,
+)
+def test_linker(bench, name, params):
+    outputs = bench.run("linkers", name, **params)
+    for document, links in outputs:
+        assert [link.query_id for link in links] == [query.id for query in document.queries]
+        for link in links:
+            assert len(link.scores) == len(document.sentences) and len(link.sentences) <= 5
+            assert all(np.isfinite(link.scores[position]) for position in link.sentences)
+    if params.get("classifier", "mlp" if name == "njust" else "") != "mlp":
+        # The sample is easy for anything that looks at shared words.
+        pairs = zip(bench.examples, outputs, strict=False)
+        hits = [
+            np.argmax(links[row].scores) in gold.sentences
+            for e, (_, links) in pairs
+            for row, gold in e.spans()
+        ]
+        assert np.mean(hits) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "params"),
+    cases(
+        "facets",
+        *(
+            ("njust", {"input": i, "classifier": "tree"})
+            for i in ("onehot-citance", "tf-both", "product")
+        ),
+        ("njust", {"vectors": "bert", "input": "difference", "classifier": "xgboost"}),
+        ("jadavpur", {"vectors": "file"}),
+        *(("njust-deep", {"network": network, "epochs": 1}) for network in ("lstm", "rnn")),
+    ),
+    ids=str,
+)
+def test_facet_classifier(bench, name, params):
+    for document, links in bench.run("facets", name, **params):
+        assert len(links) == len(document.queries)
+        assert all(
+            link.facets and set(link.facets) <= {"aim", "method", "result"} for link in links
+        )
+
+
+@pytest.mark.parametrize("name", ["linear", "njust", "njust-deep", "jadavpur"])
+def test_a_span_without_a_known_word_gets_the_counted_fallback(bench, name):
+    method, context, _ = bench.prepare("facets", name)
+    document = Document("d", ["xxx"], queries=ASKED[:2])
+    links = method.label(document, [Link("empty", (0,)), Link("unknown", (0,))], context)
+    assert [(link.facets, link.fallback) for link in links] == [
+        ((context.model["facets"][0],), True)
+    ] * 2
+
+
+@pytest.mark.parametrize("name", method_names("features"))
+def test_featurizer(bench, name):
+    for document, columns in bench.run("features", name):
+        count = len(document.sentences)
+        assert columns or not document.queries
+        for column in columns.values():
+            assert (
+                column.shape in ((count,), (len(document.queries), count))
+                and np.isfinite(column).all()
+            )
+
+
+@pytest.mark.parametrize("name", method_names("vectors"))
+def test_embedder(bench, name):
+    _, first, stored = bench.prepare("vectors", name)
+    np.testing.assert_equal(bench.prepare("vectors", name)[1].model, stored.model)
+    means = WordVectors(first.model).means(["Parser GRAMMAR", "zzz", ""])
+    assert means[0].any() and not means[1:].any()
+
+
+def test_declaring_every_method_loads_no_scientific_library():
+    code = f"""
+import sys
+from sumlab.registry import method_class, method_names
+from sumlab.study.layout import Study
+Study({{}})
+for family in {list(BASE_CLASSES)}:
+    for name in method_names(family):
+        method_class(family, name).model_construct(path="x").declaration()
+print(*{{name.split(".")[0] for name in sys.modules}})
+"""
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not {"numpy", "pyarrow", "scipy", "regex", "bs4", "lxml", "snakemake"} & loaded

@@ -1,0 +1,174 @@
+"""Small generated corpora. A citance shares rare words with the sentence that it cites."""
+
+import csv
+import json
+import random
+
+from sumlab.corpora.submissions import COLUMNS
+from sumlab.corpora.taskfiles import STOP_LIST
+
+NOUNS = [
+    "parser",
+    "grammar",
+    "lexicon",
+    "corpus",
+    "tagger",
+    "treebank",
+    "decoder",
+    "lattice",
+    "kernel",
+    "feature",
+    "sentence",
+    "phrase",
+    "alignment",
+    "translation",
+    "discourse",
+    "pronoun",
+    "morpheme",
+    "syllable",
+    "dialogue",
+    "question",
+    "answer",
+    "summary",
+    "document",
+    "topic",
+    "cluster",
+    "vector",
+    "matrix",
+    "network",
+    "entropy",
+    "gradient",
+    "margin",
+    "sample",
+    "rule",
+    "chart",
+    "forest",
+    "tree",
+    "graph",
+    "edge",
+    "label",
+    "token",
+    "segment",
+    "boundary",
+    "speaker",
+    "accent",
+    "dictionary",
+    "thesaurus",
+    "concept",
+    "relation",
+    "event",
+    "entity",
+]
+OPENINGS = {
+    "Method": "We use the",
+    "Result": "Results show better",
+    "Aim": "Our goal is a",
+}
+
+
+def sentences(rng, count):
+    return [
+        f"{rng.choice(list(OPENINGS.values()))} {' '.join(rng.sample(NOUNS, rng.randint(4, 8)))}."
+        for _ in range(count)
+    ]
+
+
+def records(count, seed=0):
+    """Summaries lean on the first sentences, so that position matters."""
+    rng = random.Random(seed)
+    for number in range(count):
+        own = sentences(rng, rng.randint(8, 14))
+        yield {
+            "id": f"d{number:04}",
+            "sentences": own,
+            "summaries": [f"{own[0]} {rng.choice(own[1:5])}"],
+        }
+
+
+def write_jsonl(path, rows):
+    path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "utf-8")
+    return path
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
+
+
+def write_task1(path, rows, columns=COLUMNS):
+    """Each row is (number, paper, citing, citance, offsets, cited text, facets)."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        for number, paper, citing, citance, *answer in rows:
+            writer.writerow(
+                [number, paper, citing, 0, "Doe, 2001", 0, citance, citance, *answer][
+                    : len(columns)
+                ]
+            )
+
+
+def write_scisumm(root):
+    rng = random.Random(1)
+    write(root / STOP_LIST, "the\na\nis\nwe\nour\n")
+    for number in range(6):
+        name = f"T00-100{number}"
+        topic = root / "data/Training-Set-2018" / name
+        own, citances = _topic(topic, rng)
+        _annotations(topic, citances)
+        write(topic / f"Citance_XML/C{number}.xml", _xml(sentences(rng, 30)))
+        write(topic / f"summary/{name}.human.txt", " ".join(own[1:4]))
+        write(topic / f"summary/{name}.community.txt", "\n".join(row[5] for row in citances))
+    for number in range(3):
+        name, gold = f"E00-100{number}", root / "data/Test-Set-2018-Gold"
+        topic = root / "data/Test-Set-2018" / name
+        own, citances = _topic(topic, rng)
+        write_task1(topic / f"annotation/{name}.csv", [(*row[:4], "", "", "") for row in citances])
+        for annotator, rows in (("a", citances), ("b", citances[1:])):
+            write_task1(gold / f"Task1/{name}_{annotator}.csv", rows)
+            write(gold / f"Task2/{name}_{annotator}.human.txt", " ".join(own[1:4]))
+            write(gold / f"Task2/{name}_{annotator}.community", "\n".join(row[5] for row in rows))
+    for number in range(5):
+        name, year = f"S00-100{number}", root / "data/Training-Set-2019"
+        topic = year / "Task1/From-ScisummNet-2019" / name
+        own, citances = _topic(topic, rng)
+        _annotations(topic, [(*row[:6], "NA") for row in citances])
+        write(
+            year / f"Task2/From-ScisummNet-2019/{name}/summary/{name}.scisummnet_human.txt",
+            "\n".join(own[:4]),
+        )
+
+
+def _topic(folder, rng):
+    own = sentences(rng, 24)
+    write(folder / f"Reference_XML/{folder.name}.xml", _xml(own))
+    citances = []
+    for number, sid in enumerate(rng.sample(range(1, 24), 8), 1):
+        facet = next(name for name, opening in OPENINGS.items() if own[sid].startswith(opening))
+        text = f"Doe (2001) studied {' '.join(own[sid].split()[-4:])}"
+        cited = f'<S sid="{sid}">{own[sid]}</S>'
+        citances.append(
+            (number, folder.name, f"C{number}", text, f"'{sid}'", cited, f"{facet}_Citation")
+        )
+    return own, citances
+
+
+def _annotations(topic, citances):
+    lines = [
+        f"Citance Number: {number} | Reference Article: {paper}.xml | Citing Article: {citing}.xml | "
+        f'Citation Marker: Doe, 2001 | Citation Text: <S sid ="1" ssid = "1">{text}</S> | '
+        f"Reference Offset: [{offsets}] | Reference Text: {cited} | Discourse Facet: {facet} |"
+        for number, paper, citing, text, offsets, cited, facet in citances
+    ]
+    write(topic / f"annotation/{topic.name}.ann.txt", "\n\n".join(lines))
+
+
+def _xml(own):
+    marked = [f'<S sid ="{sid}">{text}</S>' for sid, text in enumerate(own)]
+    return (
+        f"<PAPER>{marked[0]}<ABSTRACT>{''.join(marked[1:4])}</ABSTRACT>"
+        f'<SECTION title="Introduction">{"".join(marked[4:12])}</SECTION>'
+        f'<SECTION title="Results">{"".join(marked[12:])}</SECTION></PAPER>'
+    )

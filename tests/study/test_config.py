@@ -1,0 +1,116 @@
+import re
+import tomllib
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+from samples import write
+from sumlab import InputError, Need
+from sumlab.study.codehash import code_hash
+from sumlab.study.layout import Study
+from workflows import ROOT
+
+
+@pytest.mark.parametrize(
+    ("overlay", "message"),
+    [
+        ({"sumarizers": []}, "unknown key 'sumarizers'; did you mean 'summarizers'"),
+        (
+            {"scoring": {"baselines": {"linkng": []}}},
+            "scoring.baselines: unknown key 'linkng'; did you mean 'linking'",
+        ),
+        ({"topline": {"metric": "rogue1"}}, "did you mean 'rouge1'"),
+        ({"linkers": ["bm52"]}, "linkers: unknown method 'bm52'; did you mean 'bm25'"),
+        ({"summarizers": [{"method": "lexrank", "treshold": 0.2}]}, "did you mean 'threshold'"),
+        ({"summarizers": [{"method": "cited", "linker": "bm52"}]}, "did you mean 'bm25'"),
+        (
+            {"summarizers": [{"method": "genetic", "position": "lerned1"}]},
+            "did you mean 'learned1'",
+        ),
+        ({"summarizers": ["lead", "lead"]}, "two systems are named 'lead'"),
+        ({"summarizers": [{"method": "lead", "name": "a; rm"}]}, "cannot be a name"),
+        ({"scoring": {"baselines": {"summarization": ["leed"]}}}, "did you mean 'lead'"),
+        ({"linkers": [{"method": "bm25", "span": 6}]}, "span: .* less than or equal to 5"),
+        ({"position": {"formulas": {"mine": "open(i)"}}}, "the formula 'open"),
+        ({"language": "norweigan"}, "did you mean 'norwegian'"),
+        ({"corpus": {"path": "missing.jsonl"}}, "missing.jsonl: no such file"),
+        ({"words": 0}, "words: .* greater than 0"),
+    ],
+)
+def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
+    with pytest.raises(InputError, match=message):
+        Study(overlay)
+
+
+def test_yamls_bare_no_is_norwegian():
+    assert Study(yaml.safe_load("language: no")).tokens["language"] == "no"
+
+
+def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
+    entry = {
+        "name": "r{threshold}",
+        "method": "lexrank",
+        "threshold": [0.1, 0.2],
+        "damping": [0.5, 0.9],
+    }
+    systems = Study({"summarizers": [entry]}).catalog.listed("summarizers")
+    assert {s.name: [c.method.damping for c in s.candidates] for s in systems} == {
+        "r0.1": [0.5, 0.9],
+        "r0.2": [0.5, 0.9],
+    }
+
+
+def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
+    catalog = Study({"linkers": ["bm25"]}).catalog
+    assert "no linkers 'njust'" in catalog.lacking(Need("summarizers", "njust"), ["queries"])
+    assert catalog.lacking(Need("summarizers", "jadavpur"), ["queries"])
+    assert not catalog.lacking(Need("summarizers", "lead"), [])
+
+
+@pytest.mark.parametrize(
+    "name", sorted(p.name for p in ROOT.glob("studies/*.yaml") if p.stem != "fasttext-library")
+)
+def test_every_shipped_study_is_valid(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "resources/duc").mkdir(parents=True)
+    assert Study(yaml.safe_load((ROOT / "studies" / name).read_text())).name == name.removesuffix(
+        ".yaml"
+    )
+
+
+def test_a_users_method_is_hashed_with_what_it_imports(tmp_path):
+    def hashed(name, neighbour, words):
+        write(tmp_path / name / "neighbour.py", neighbour)
+        write(tmp_path / name / "words.txt", words)
+        return code_hash(
+            write(tmp_path / name / "method.py", "import neighbour\nopen('words.txt')")
+        )
+
+    original = hashed("a", "X = 1", "fox")
+    assert hashed("b", '"""Doc."""\nX = (1)  # why', "fox") == original
+    assert original not in (hashed("c", "X = 2", "fox"), hashed("d", "X = 1", "owl"))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("envs/*.yaml")), ids=lambda path: path.stem)
+def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    listed = map(Requirement, project["dependencies"] + project["optional-dependencies"]["neural"])
+    allowed = {requirement.name: requirement.specifier for requirement in listed}
+    on_pypi = {"py-xgboost": "xgboost-cpu", "pytorch-cpu": "torch", "matplotlib-base": "matplotlib"}
+    environment = yaml.safe_load(path.read_text())
+    assert environment["channels"] == ["conda-forge"]
+    pins = path.with_suffix(".linux-64.pin.txt").read_text()
+    pinned = dict(re.findall(r"/conda-forge/[\w-]+/(.+)-([^-]+)-[^-]+#", pins))
+    for entry in environment["dependencies"]:
+        if isinstance(entry, dict):
+            assert " ".join(entry["pip"]) in path.with_suffix(".post-deploy.sh").read_text()
+            assert all(
+                version in allowed[name] for name, version in (e.split("==") for e in entry["pip"])
+            )
+        elif entry != "pip":
+            name, version = entry.split("=")[:2]
+            assert f"{pinned[name]}.".startswith(f"{version}.")
+            assert (
+                name in ("python", "fasttext") or pinned[name] in allowed[on_pypi.get(name, name)]
+            )

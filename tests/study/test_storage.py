@@ -1,0 +1,57 @@
+import csv
+import json
+
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+
+from sumlab import InputError
+from sumlab.corpora.store import DOCUMENTS, SENTENCES
+from sumlab.models import load_model, save_model
+from sumlab.report.sheets import Sheet
+
+
+def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):
+    rows = [
+        {"document_id": f"d{k % 50:02}", "position": k // 50, "text": "x"} for k in range(50_000)
+    ]
+    SENTENCES.write(tmp_path / "t.parquet", rows)
+    assert pq.read_schema(tmp_path / "t.parquet").metadata[b"sumlab.format"] == b"1"
+    found = SENTENCES.read(tmp_path / "t.parquet", ["d19", "d20"])
+    assert [(r["document_id"], r["position"]) for r in found] == [
+        (d, k) for d in ("d19", "d20") for k in range(1000)
+    ]
+    with pytest.raises(InputError, match="not a sumlab documents table"):
+        DOCUMENTS.read(tmp_path / "t.parquet")
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    table = DOCUMENTS.schema.empty_table()
+    pq.write_table(
+        table.replace_schema_metadata({"sumlab.table": "documents", "sumlab.format": "2"}),
+        tmp_path / "t",
+    )
+    with pytest.raises(InputError, match=r"format 2.*upgrade sumlab"):
+        DOCUMENTS.read(tmp_path / "t")
+
+
+def test_a_model_keeps_its_version_and_the_config_that_made_it(tmp_path):
+    save_model(
+        {"weights": np.arange(3), "names": ["a"], "rate": np.float32(0.5)},
+        tmp_path,
+        {"method": "m"},
+    )
+    np.testing.assert_equal(
+        load_model(tmp_path), {"names": ["a"], "rate": 0.5, "weights": np.arange(3)}
+    )
+    manifest = json.loads((tmp_path / "model.json").read_text())
+    assert (manifest["format"], manifest["made_by"]) == (1, {"method": "m"})
+
+
+def test_a_users_text_stays_text_in_csv_and_latex(tmp_path):
+    Sheet("s", "Title", ["Name", "Value"], [["=1+1", -0.5], [r"\input{x} & 5%_", None]]).write(
+        tmp_path
+    )
+    with (tmp_path / "s.csv").open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file))[1] == ["'=1+1", "-0.5"]
+    assert r"\textbackslash{}input\{x\} \& 5\%\_ &" in (tmp_path / "s.tex").read_text()

@@ -1,0 +1,119 @@
+"""The whole graph of studies/clscisumm.yaml, on the small sample corpus."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+
+from samples import write
+from sumlab.corpora.citances import read_citances
+from sumlab.corpora.corpus import Repairs
+from workflows import QUICK, ROOT, Project
+
+pytestmark = pytest.mark.xdist_group("clscisumm study")
+STUDY = ROOT / "studies/clscisumm.yaml"
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory, mirror, encoder):
+    folder = tmp_path_factory.mktemp("clscisumm")
+    shutil.make_archive(folder / "mirror/scisumm-corpus", "gztar", mirror)
+    gold = mirror / "scisumm-corpus/data/Test-Set-2018-Gold"
+    for paper in ("E00-1000", "E00-1001"):
+        write(folder / f"other/task1/{paper}.csv", (gold / f"Task1/{paper}_a.csv").read_text())
+    listed = yaml.safe_load(STUDY.read_text())
+
+    def main_forms(family):
+        """Variants of one method add time and nothing else."""
+        names = [
+            entry if isinstance(entry, str) else entry.get("name", "") for entry in listed[family]
+        ]
+        return [
+            e
+            for e, name in zip(listed[family], names, strict=True)
+            if "-" not in name or name.endswith(("gold", "community"))
+        ]
+
+    features = [
+        {"method": name, "model": str(encoder)} if name in ("dense", "cross") else name
+        for name in listed["features"]
+    ]
+    config = QUICK | {
+        "study": "slice",
+        "mirror": "mirror",
+        "seeds": [1],
+        "words": 40,
+        "features": features,
+    }
+    config |= {family: main_forms(family) for family in ("linkers", "summarizers")}
+    config |= {
+        "vectors": [{"method": "word2vec", "dimensions": 8}, {"method": "fasttext", "buckets": 100}]
+    }
+    project = Project(
+        folder, config | {"runs": {"other": "other"}, "scoring": {"rouge_score": False}}
+    )
+    project.run("dev", overlays=[STUDY])
+    project.after_dev = [path.relative_to(project.results) for path in project.results.rglob("*")]
+    project.output = project.run(overlays=[STUDY]).stdout
+    return project
+
+
+def test_the_dev_target_leaves_the_test_set_alone(study):
+    assert any(path.name == "scores.parquet" for path in study.after_dev)
+    assert not [path for path in study.after_dev if "test" in str(path)]
+
+
+@pytest.mark.parametrize("system", ["bm25", "njust", "jadavpur", "sumlab", "sumlab-community"])
+def test_a_submission_covers_every_paper_and_citance(study, system):
+    folder = study.results / "submissions" / system
+    assert [len(read_citances(path, Repairs())) for path in folder.glob("Task1/*.csv")] == [8, 8, 8]
+    assert [len(path.read_text().split()) <= 40 for path in folder.glob("Task2/*.txt")] == [
+        True
+    ] * 3
+
+
+def test_the_command_line_gives_the_workflows_figures(study, mirror, sumlab_command):
+    arguments = [
+        study.results / "submissions/bm25",
+        "--gold",
+        mirror / "scisumm-corpus/data/Test-Set-2018-Gold",
+    ]
+    for profile, facets, summarizer in (
+        ("official", "bm25", "bm25"),
+        ("corrected", "majority@bm25", "lead"),
+    ):
+        result = json.loads(sumlab_command("score", *arguments, "--profile", profile, "--json")[1])
+        for figure, wanted in (
+            (result["task1a"], {"system": "bm25", "metric": "sentence_f1"}),
+            (result["task1b"], {"system": facets, "metric": "facet_f1"}),
+            (
+                result["task2"]["human"]["rouge2"],
+                {"system": summarizer, "metric": "rouge2_f1", "reference": "human"},
+            ),
+        ):
+            assert (
+                0 < figure["f1"] == pytest.approx(study.score(profile=profile, **wanted)["value"])
+            )
+
+
+def test_another_systems_run_is_scored_and_tested_beside_ours(study):
+    assert "no Task1 file for E00-1002" in study.output
+    recall = [
+        study.score(system="other", metric="sentence_recall", profile=p)["value"]
+        for p in ("official", "corrected")
+    ]
+    assert recall == pytest.approx([1, 2 / 3])
+    tests = {
+        (r["profile"], r["baseline"])
+        for r in study.table("comparisons.parquet")
+        if r["system"] == "other"
+    }
+    assert {("official", "bm25"), ("corrected", "bm25")} <= tests
+
+
+def test_the_papers_protocols_and_figures_stand_apart(study):
+    protocols = {row["protocol"] for row in study.table() if row["system"] == "njust"}
+    assert {"sampled-pairs", "sampled-papers", "split-80-20", "whole-paper"} <= protocols
+    assert 0.64 in [row["value"] for row in study.table("published.parquet")]
+    assert "MLP, fastText" in (study.results / "report/index.html").read_text()

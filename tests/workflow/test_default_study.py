@@ -1,0 +1,154 @@
+"""The whole graph on a slice of ACLSum, run from a built wheel, and what users do with its results."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+import yaml
+from playwright.sync_api import sync_playwright
+
+import sumlab
+from samples import write
+from workflows import QUICK, ROOT, Project, copy_tree
+
+pytestmark = pytest.mark.xdist_group("default study")
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    source = copy_tree(folder / "source", ["pyproject.toml", "README.md", "LICENSE", "sumlab.pth"])
+    python = folder / "venv/bin/python"
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, source], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    wheel = next(folder.glob("*.whl"))
+    subprocess.run(
+        [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True
+    )
+    # The dependencies are borrowed from this environment; its own sumlab is not.
+    write(next(folder.glob("venv/lib/*/site-packages")) / "zz.pth", sysconfig.get_path("purelib"))
+    shutil.rmtree(source)
+
+    summarizers = yaml.safe_load((ROOT / "config.yaml").read_text())["summarizers"]
+    summarizers[-1] |= {"position": ["eq4", "learned1", "mine"], "unit": "1gram"}
+    config = QUICK | {"study": "slice", "corpus": {"limit": 6}, "summarizers": summarizers}
+    config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}
+    project = Project(folder / "empty", config)
+    project.command = [str(folder / "venv/bin/sumlab"), "run"]
+    project.output = project.run().stdout
+    return project
+
+
+def test_the_run_prints_its_headlines_and_a_second_does_nothing(study):
+    assert "Cited sentences: " in study.output and "results/slice/report/index.html" in study.output
+    assert "sumlab_workflow" in study.output
+    assert study.jobs_of_a_run("--cores", "16") == set()
+
+
+def test_every_stage_has_its_scores_with_intervals_and_signatures(study):
+    scores = sumlab.load_scores(study.results).to_pylist()
+    assert {row["task"] for row in scores} == {"linking", "facets", "summarization", "position"}
+    assert all(row["ci_low"] <= row["ci_high"] and "sumlab:" in row["signature"] for row in scores)
+    keys = [tuple(row.values())[:9] for row in scores]
+    assert len(set(keys)) == len(keys)
+    assert "fasttext:gensim" in study.score(system="njust", metric="sentence_f1")["signature"]
+    assert {row["protocol"] for row in scores if row["system"] == "citances"} == {"query-guided"}
+
+
+def test_a_random_system_is_the_mean_of_its_seeds(study):
+    mean, *seeds = (
+        study.score(system="random", metric="rouge1_f1", seed=s)["value"] for s in (None, 1, 2)
+    )
+    assert seeds[0] != seeds[1] and mean == pytest.approx(sum(seeds) / 2)
+
+
+def test_the_topline_is_what_the_scorer_gives_it_and_no_extract_beats_it(study):
+    found = [
+        row["score"] for row in study.table("toplines/toplines.parquet") if row["part"] == "test"
+    ]
+    best = study.score(system="topline", metric="rouge1_f1")["value"]
+    assert best == pytest.approx(sum(found) / len(found), abs=1e-12)
+    for system in ("topline-greedy", "lead", "ga-learned1-1gram", "ga-mine-1gram"):
+        assert study.score(system=system, metric="rouge1_f1")["value"] <= best
+
+
+def test_query_guided_systems_are_never_tested_against_the_others(study):
+    protocols = {
+        row["protocol"] for row in study.table("comparisons.parquet") if row["baseline"] == "lead"
+    }
+    assert protocols == {"document"}
+
+
+@pytest.mark.parametrize("system", ["sumlab", "ga-learned1-1gram"])
+def test_a_stored_model_gives_new_documents_what_it_gave_the_test_set(study, system):
+    documents = [e.document for e in sumlab.read_corpus(limit=6) if e.split == "test"]
+    rows = study.table("predictions/summarizers.parquet")
+    stored = {r["document_id"]: r["text"] for r in rows if (r["system"], r["seed"]) == (system, 1)}
+    summaries = sumlab.summarize(documents, system, model=study.results)
+    assert [summary.text for summary in summaries] == [
+        stored[document.id] for document in documents
+    ]
+
+
+@pytest.mark.parametrize("system", ["sumlab", "bm25", "njust"])
+def test_link_uses_the_studys_models(study, system, tmp_path, sumlab_command):
+    paper = write(
+        tmp_path / "p.txt",
+        "Abstract\nWe propose a lattice decoder. Cats sleep.\n1 Results\nIt is fast.",
+    )
+    citances = write(tmp_path / "c.txt", "They propose a lattice decoder.")
+    code, out, err = sumlab_command(
+        "link", paper, citances, "--model", study.results, "--system", system, "--json"
+    )
+    assert code == 0, err
+    (citance,) = json.loads(out)["citances"]
+    if system != "njust":
+        assert max(citance["sentences"], key=lambda sentence: sentence["score"])["index"] == 0
+        assert citance["facets"]
+
+
+def test_the_latex_tables_compile(study, tmp_path):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
+    tables = sorted(study.results.glob("report/tables/*.tex"))
+    assert len(tables) > 10
+    body = "\n\n".join(path.read_text() for path in tables)
+    write(
+        tmp_path / "all.tex",
+        r"\documentclass{article}\usepackage{booktabs,amssymb}\begin{document}"
+        + f"\n{body}\n\\end{{document}}",
+    )
+    subprocess.run(
+        ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"],
+        cwd=tmp_path,
+        check=True,
+    )
+
+
+def test_the_explorer_shows_gold_and_predicted_spans(study, chromium):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(**chromium).new_page()
+        page.goto((study.results / "report/index.html").as_uri())
+        page.select_option("#document", index=1)
+        page.select_option("#query", index=2)
+        page.select_option("#linker", "bm25")
+        marked = [
+            page.locator(f"#paper .{kind}").all_text_contents() for kind in ("gold", "predicted")
+        ]
+        name = page.input_value("#document")
+    example = next(e for e in sumlab.read_corpus(limit=6) if e.document.id == name)
+    rows = study.table("predictions/linkers.parquet")
+    (row,) = (
+        r for r in rows if (r["system"], r["document_id"], r["query_id"]) == ("bm25", name, "q3")
+    )
+    spans = (example.links[2].sentences, row["sentences"])
+    assert marked == [[example.document.sentences[k] for k in span] for span in spans]
+
+
+def test_snakemakes_own_report_works(study):
+    study.run("--report", "own.html")
+    assert "scores.parquet" in Path(study.folder, "own.html").read_text()

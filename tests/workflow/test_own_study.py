@@ -1,0 +1,103 @@
+"""A user's own corpus and method, as docs/adding-a-method.md shows them."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+import yaml
+from playwright.sync_api import sync_playwright
+
+import samples
+from workflows import QUICK, ROOT, Project
+
+pytestmark = pytest.mark.xdist_group("own study")
+MARKUP = "<script>window.ran = true</script> </script><img src=x onerror='window.ran = true'>."
+
+
+def own_project(folder, **config):
+    code, entry = re.findall(
+        r"```\w+\n(.*?)```", (ROOT / "docs/adding-a-method.md").read_text(), re.S
+    )[:2]
+    samples.write(folder / "my_idea.py", code)
+    summarizers = [*yaml.safe_load(entry)["summarizers"], "random"]
+    project = Project.tiny(folder, **QUICK | {"summarizers": summarizers} | config)
+    unlabelled = {"id": "=<b>", "title": MARKUP, "sentences": [MARKUP, "Blåbær."]}
+    samples.write_jsonl(folder / "corpus.jsonl", [*samples.records(100), unlabelled])
+    return project
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = own_project(tmp_path_factory.mktemp("own"))
+    project.output = project.run("--cores", "16").stdout
+    return project
+
+
+def test_the_method_is_swept_cross_validated_tested_and_reported(project):
+    assert project.score(system="my_idea", metric="rouge2_f1", split="dev")["n"] == 80
+    assert project.score(system="my_idea", metric="rouge2_f1")["n"] == 20
+    assert ("my_idea", "lead") in {
+        (row["system"], row["baseline"]) for row in project.table("comparisons.parquet")
+    }
+    assert "chosen on the validation split" in (project.results / "report/index.html").read_text()
+
+
+def test_an_unlabelled_document_gets_predictions_and_unsupported_stages_a_note(project):
+    assert "=<b>" in {
+        row["document_id"] for row in project.table("predictions/summarizers.parquet")
+    }
+    assert "Left out, as the corpus has no queries: linkers/bm25" in project.output
+
+
+def test_markup_in_a_document_stays_text(project, chromium):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(**chromium).new_page()
+        page.goto((project.results / "report/index.html").as_uri())
+        page.select_option("#document", "=<b>")
+        page.select_option("#right", "lead")
+        assert MARKUP in page.inner_text("#paper") and MARKUP in page.inner_text("#right-summary")
+        assert page.evaluate("window.ran") is None
+
+
+def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):
+    other = own_project(tmp_path, shard_size=50)
+    samples.write(
+        tmp_path / "Snakefile",
+        "from sumlab import SNAKEFILE\nmodule lab:\n    snakefile: SNAKEFILE\n    config: config\nuse rule * from lab as lab_*\n",
+    )
+    other.command[-1] = "Snakefile"
+    other.run("lab_all", "--cores", "1")
+    assert other.tables() == project.tables()
+
+
+def test_a_failed_job_names_its_cause_and_its_log(tmp_path):
+    source = "from sumlab import Summarizer\nclass Bad(Summarizer):\n    def predict(self, d, c): return [1]\n"
+    samples.write(tmp_path / "bad.py", source)
+    done = Project.tiny(tmp_path, summarizers=["bad.py"]).run("predictions", check=False)
+    assert re.search(
+        r"predict_shard failed: bad returned scores of shape \(1,\).*\(log: results/tiny/logs/",
+        done.stdout,
+    )
+
+
+def test_vectors_do_not_depend_on_the_hash_seed_or_on_threads():
+    code = """
+import hashlib, random, samples
+from sumlab import Context
+from sumlab.registry import method_class
+lines = [sentence.split() for sentence in samples.sentences(random.Random(0), 300)]
+for name, more in (("word2vec", {}), ("fasttext", {"buckets": 100})):
+    words, vectors = method_class("vectors", name)(**more).embed(lines, ["unseen"], Context(name, 1, 0, None))
+    print(words, hashlib.sha256(vectors.tobytes()).hexdigest())
+"""
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", code],
+            cwd=ROOT / "tests",
+            env=os.environ | dict.fromkeys(["PYTHONHASHSEED", "OPENBLAS_NUM_THREADS"], number),
+        )
+        for number in "14"
+    )
+    assert first == second

@@ -1,0 +1,106 @@
+"""After each kind of change, exactly these jobs run. The tests share one project, in this order."""
+
+import pytest
+
+import samples
+from workflows import Project, copy_tree
+
+pytestmark = pytest.mark.xdist_group("reruns")
+
+REPORT = {"gather_scores", "record_study", "write_report"}
+AFTER_A_SUMMARIZER = REPORT | {
+    "gather_predictions/summarizers",
+    "score_shard/summarizers.dev-0",
+    "aggregate_scores/dev",
+}
+
+
+def predicting(*names):
+    return {f"predict_shard/summarizers/{name}.dev-0" for name in names}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = copy_tree(tmp_path_factory.mktemp("reruns"))
+    project = Project.tiny(folder, snakefile=folder / "Snakefile")
+    project.run()
+    return project
+
+
+def edit(project, file, old, new):
+    path = project.folder / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_an_overlay_replaces_the_list_of_methods(project):
+    assert {row["system"] for row in project.table()} == {"lead", "lexrank"}
+
+
+def test_editing_a_comment_in_the_library(project):
+    edit(
+        project,
+        "workflow_scripts/sumlab/text/graph.py",
+        '"""By power',
+        '# New.\n    """By the power',
+    )
+    assert project.jobs_of_a_run() == set()
+
+
+def test_editing_one_method(project):
+    before = project.table()
+    edit(project, "workflow_scripts/sumlab/summarizers/lead.py", "[-position for", "[position for")
+    assert project.jobs_of_a_run() == predicting("lead") | AFTER_A_SUMMARIZER
+    assert {
+        new["system"] for old, new in zip(before, project.table(), strict=True) if old != new
+    } == {"lead"}
+
+
+def test_editing_a_template(project):
+    edit(project, "workflow_scripts/sumlab/report/style.css", "68rem", "70rem")
+    assert project.jobs_of_a_run() == {"write_report"}
+
+
+def test_changing_one_parameter(project):
+    project.config["summarizers"] = ["lead", {"method": "lexrank", "threshold": 0.3}]
+    assert project.jobs_of_a_run() == predicting("lexrank") | AFTER_A_SUMMARIZER
+
+
+def test_adding_a_method(project):
+    project.config["summarizers"] += ["mmr"]
+    assert project.jobs_of_a_run() == predicting("mmr") | AFTER_A_SUMMARIZER
+
+
+def test_removing_a_method_leaves_nothing_of_it_in_the_results(project):
+    project.config["summarizers"] = ["lead", "mmr"]
+    assert project.jobs_of_a_run() == AFTER_A_SUMMARIZER
+    for table in ("scores.parquet", "predictions/summarizers.parquet"):
+        assert {row["system"] for row in project.table(table)} == {"lead", "mmr"}
+
+
+def test_editing_one_rule(project):
+    edit(
+        project,
+        "rules/report.smk",
+        "corpus=STUDY.source.format,",
+        "corpus=STUDY.source.format,\n        more=1,",
+    )
+    assert project.jobs_of_a_run() == {"write_report"}
+
+
+def test_deleting_one_output(project):
+    (project.results / "shards/200/summarizers/mmr/dev-0.parquet").unlink()
+    assert project.jobs_of_a_run() == predicting("mmr") | AFTER_A_SUMMARIZER - {"record_study"}
+
+
+def test_changing_a_corpus_file(project):
+    samples.write_jsonl(project.folder / "corpus.jsonl", samples.records(13))
+    reading = {"read_corpus", "read_test_gold", "plan_study"}
+    assert project.jobs_of_a_run() == reading | predicting("lead", "mmr") | AFTER_A_SUMMARIZER
+    assert {row["n"] for row in project.table()} == {13}
+
+
+def test_a_misspelling_stops_the_run_before_any_job(tmp_path):
+    done = Project.tiny(tmp_path, summarizers=["lexrnak"]).run(check=False)
+    assert done.returncode == 2 and "did you mean 'lexrank'" in done.stdout
+    assert not (tmp_path / "results").exists()

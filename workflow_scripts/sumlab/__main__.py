@@ -1,0 +1,3 @@
+from sumlab.cli import main
+
+main()

@@ -1,0 +1,161 @@
+"""The functions for notebooks. The command line is a thin layer on them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sumlab.documents import Document, Example, Link, Summary
+from sumlab.errors import InputError
+from sumlab.text.codes import language_code
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from sumlab.scoring.tokens import Tokenizer
+    from sumlab.topline.exact import Topline
+
+DEFAULT_WORDS = 100
+
+
+def read_corpus(
+    path: str | Path | None = None,
+    *,
+    format: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    language: str = "en",
+    limit: int | None = None,
+) -> list[Example]:
+    """ACLSum, or the corpus at `path`. The arguments are those of the config's `corpus` section."""
+    from sumlab.corpora import read
+    from sumlab.study.config import load_config
+    from sumlab.study.source import Source
+
+    section = {
+        "path": path and str(path),
+        "format": format,
+        "columns": columns or {},
+        "limit": limit,
+    }
+    config = load_config({"corpus": section, "language": language})
+    return read.read_corpus(Source(config).settings, config.language).examples
+
+
+def summarize(
+    documents: Sequence[Document],
+    method: str = "lexrank",
+    *,
+    words: int | None = None,
+    language: str = "en",
+    model: str | Path | None = None,
+    **params: Any,
+) -> list[Summary]:
+    """With `model`, a finished study's folder, `method` names one of that study's systems."""
+    found = _run("summarizers", method, params, documents, words, language, model)
+    return [found[document.id] for document in documents]
+
+
+def link(
+    document: Document,
+    method: str = "bm25",
+    *,
+    language: str = "en",
+    model: str | Path | None = None,
+    **params: Any,
+) -> list[Link]:
+    """The cited sentences of each of the document's queries."""
+    return _run("linkers", method, params, [document], None, language, model)[document.id]
+
+
+def rouge(
+    candidate: str,
+    references: str | Sequence[str],
+    *,
+    metrics: Sequence[str] = ("rouge1", "rouge2", "rougeL", "rougeSU4"),
+    stem: bool = False,
+    stopwords: Iterable[str] = (),
+    max_words: int | None = None,
+    best: bool = False,
+    language: str = "en",
+) -> dict[str, dict[str, float]]:
+    """Precision, recall and F1 for each metric. A newline separates sentences."""
+    from sumlab.scoring.measures import PRF, precision_recall_f1
+    from sumlab.scoring.rouge import Case, Rouge
+
+    tokenizer = tokenizer_for(language, stem, stopwords, max_words)
+    case = Case(
+        "the candidate", candidate, [references] if isinstance(references, str) else references
+    )
+    counts = Rouge(tokenizer, "best" if best else "average", tuple(metrics)).counts([case])
+    rows = precision_recall_f1(counts[0]).tolist()
+    return {name: dict(zip(PRF, row, strict=True)) for name, row in zip(metrics, rows, strict=True)}
+
+
+def find_topline(
+    sentences: Sequence[str],
+    references: str | Sequence[str],
+    words: int,
+    *,
+    metric: str = "rouge1",
+    measure: str = "f1",
+    stem: bool = False,
+    language: str = "en",
+    max_optima: int = 100,
+    seconds: float = 60,
+) -> "Topline":
+    """The best sets of sentences within `words`, with the references pooled."""
+    from sumlab.topline.exact import ToplineFinder
+
+    finder = ToplineFinder(
+        words, metric, measure, tokenizer_for(language, stem), max_optima, seconds
+    )
+    return finder.find(sentences, [references] if isinstance(references, str) else references)
+
+
+def load_scores(study: str | Path) -> "pa.Table":
+    """A study's `scores.parquet`, given its folder."""
+    from sumlab.scoring.store import SCORES
+
+    return SCORES.arrow(Path(study, "scores.parquet"))
+
+
+def tokenizer_for(
+    language: str,
+    stem: bool,
+    stopwords: Iterable[str] = (),
+    max_words: int | None = None,
+    kind: str = "",
+) -> "Tokenizer":
+    """English gets ROUGE-1.5.5's own tokenizer, and other languages the Unicode one."""
+    from sumlab.scoring.tokens import Tokenizer
+
+    code = language_code(language)
+    kind = kind or ("perl" if code == "en" else "unicode")
+    return Tokenizer(kind, stem, frozenset(word.casefold() for word in stopwords), max_words, code)
+
+
+def _run(
+    family: str,
+    method: str,
+    params: Mapping[str, Any],
+    documents: Sequence[Document],
+    words: int | None,
+    language: str,
+    model: str | Path | None,
+) -> dict[str, Any]:
+    from sumlab.applying import TrainedStudy, run_untrained
+    from sumlab.method import Need
+
+    if len({document.id for document in documents}) < len(documents):
+        raise InputError("two documents have the same id")
+    for document in documents:
+        if not document.sentences:
+            raise InputError(f"the document '{document.id}' has no sentence")
+    if model is None:
+        return run_untrained(
+            family, method, params, documents, words or DEFAULT_WORDS, language_code(language)
+        )
+    if params:
+        raise InputError(
+            f"a study's system keeps its own parameters, so '{min(params)}' cannot be set"
+        )
+    return TrainedStudy(model, documents, words).output(Need(family, method))

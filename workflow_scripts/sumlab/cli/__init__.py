@@ -1,0 +1,28 @@
+"""The `sumlab` command. Each subcommand's module is imported only when it runs."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from sumlab.cli.arguments import build_parser
+from sumlab.errors import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if argv[:1] == ["run"]:
+        import_module("sumlab.cli.run").main(argv[1:])
+    arguments = build_parser().parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(
+                f"warning: {message}", file=sys.stderr
+            )
+            import_module(f"sumlab.cli.{arguments.command}").main(arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (InputError, OSError) as error:
+        print(f"sumlab {arguments.command}: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,97 @@
+"""The command line's arguments."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from sumlab import __version__
+
+CORPUS_HELP = "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads standard input"
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("sumlab", description="Extractive and citation-based summarization.")
+    parser.add_argument("--version", action="version", version=f"sumlab {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, description: str, language: bool = True) -> ArgumentParser:
+        own = commands.add_parser(name, help=description, description=description)
+        own.add_argument("--json", action="store_true", help="print one JSON value a line")
+        if language:
+            own.add_argument(
+                "--language", default="en", help="an ISO 639-1 code or an English name"
+            )
+        return own
+
+    commands.add_parser("run", help="run the packaged workflow here; takes Snakemake's arguments")
+
+    rouge = command("rouge", "ROUGE of {id, candidate, references} records")
+    rouge.add_argument(
+        "file", type=Path, help="JSON Lines, CSV, TSV or Parquet; - reads standard input"
+    )
+    _add_token_options(rouge)
+    rouge.add_argument("--max-words", type=_positive, help="cut every text to this many words")
+    rouge.add_argument("--references", choices=["average", "best"], default="average")
+    rouge.add_argument(
+        "--metrics", help="such as rouge3,rougeS*; the default is rouge1,rouge2,rougeL,rougeSU4"
+    )
+    rouge.add_argument("--average", choices=["documents", "pooled"], default="documents")
+
+    score = command("score", "score a CL-SciSumm submission", language=False)
+    score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
+    score.add_argument("--gold", type=Path, required=True, help="a folder like Test-Set-2018-Gold")
+    score.add_argument("--profile", choices=["official", "corrected"], default="official")
+    score.add_argument("--stopwords", type=Path, help="by default, found above the gold folder")
+
+    topline = command("topline", "the best extracts that a corpus's references allow")
+    topline.add_argument("file", type=Path, help=CORPUS_HELP)
+    topline.add_argument("--words", type=_positive, required=True)
+    topline.add_argument("--metric", choices=["rouge1", "rouge2"], default="rouge1")
+    topline.add_argument("--measure", choices=["f1", "recall"], default="f1")
+    _add_token_options(topline)
+    topline.add_argument("--max-optima", type=_positive, default=100, help="ties to list (100)")
+    topline.add_argument("--seconds", type=_positive, default=60, help="for each document (60)")
+
+    summarize = command("summarize", "summarize documents")
+    summarize.add_argument("file", type=Path, nargs="?", default=Path("-"), help=CORPUS_HELP)
+    summarize.add_argument("--words", type=_positive, help="100, or the study's budget")
+    summarize.add_argument(
+        "--method", help="a method (lexrank), a Python file, or a study's system (sumlab)"
+    )
+    summarize.add_argument("--model", type=Path, metavar="STUDY", help="such as results/aclsum")
+    summarize.add_argument("--equation", help="a formula in i and n, for the genetic summarizer")
+    for own in (topline, summarize):
+        own.add_argument(
+            "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
+            help="your name for id, text, summaries, split or title",
+        )  # fmt: skip
+
+    link = command("link", "the cited sentences, facets and summary of one paper")
+    link.add_argument("paper", type=Path, help="CL-SciSumm XML, GROBID TEI, S2ORC JSON or text")
+    link.add_argument("citances", type=Path, help="text with one a line, CSV or JSON Lines")
+    link.add_argument("--model", type=Path, metavar="STUDY", help="such as results/clscisumm")
+    link.add_argument("--system", default="sumlab", help="the study's system (sumlab)")
+    link.add_argument("--words", type=_positive, default=250, help="the summary's budget (250)")
+    link.add_argument("--html", type=Path, metavar="FILE", help="write the paper, highlighted")
+    return parser
+
+
+def _add_token_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--stem", action="store_true")
+    parser.add_argument("--stopwords", type=Path, metavar="FILE", help="words to leave out")
+    parser.add_argument(
+        "--tokenizer", choices=["perl", "unicode"], default="",
+        help="by default perl (a-z and 0-9, as ROUGE-1.5.5) for English, and otherwise unicode",
+    )  # fmt: skip
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= 100_000:
+        raise ArgumentTypeError(f"expected a whole number from 1 to 100,000, not '{text}'")
+    return int(text)
+
+
+def _column(text: str) -> tuple[str, str]:
+    field, _, name = text.partition("=")
+    if field not in ("id", "text", "summaries", "split", "title") or not name:
+        raise ArgumentTypeError(f"expected a field and its name, such as text=body, not '{text}'")
+    return field, name

@@ -1,0 +1,55 @@
+"""What the subcommands share of reading input and printing results."""
+
+import json
+import sys
+import warnings
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tabulate import tabulate
+
+from sumlab.corpora.corpus import Repairs
+from sumlab.corpora.own import build_corpus, read_own
+from sumlab.corpora.records import Record, json_records
+from sumlab.documents import Example
+from sumlab.text.codes import language_code
+from sumlab.text.files import decode
+
+STDIN = Path("-")
+
+
+def stdin_records() -> Iterator[tuple[str, Record]]:
+    """JSON Lines, or else one text."""
+    text = decode(sys.stdin.buffer.read())
+    if text.lstrip().startswith(("{", "[{")):
+        return json_records(text, "standard input")
+    return iter([("", {"id": "stdin", "text": text})])
+
+
+def read_examples(arguments: Namespace) -> list[Example]:
+    columns, language = dict(arguments.column), language_code(arguments.language)
+    if arguments.file == STDIN:
+        name = Path("standard input")
+        corpus = build_corpus(
+            ((name, *record) for record in stdin_records()), name, columns, language
+        )
+    else:
+        corpus = read_own(arguments.file, columns, language)
+    warn_of(corpus.repairs)
+    return corpus.examples
+
+
+def warn_of(repairs: Repairs) -> None:
+    for file, record, action, reason in dict.fromkeys(repairs.rows):
+        warnings.warn(f"{file}{record and ', '}{record}: {action}: {reason}", stacklevel=2)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    cells = [[f"{cell:.4f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
+    print(tabulate(cells, headers, disable_numparse=True))

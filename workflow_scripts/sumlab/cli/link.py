@@ -1,0 +1,114 @@
+"""`sumlab link`"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Template
+
+from sumlab.applying import TrainedStudy, run_untrained
+from sumlab.cli.console import print_json, warn_of
+from sumlab.corpora.corpus import Repairs
+from sumlab.corpora.single import read_single_citances, read_single_paper
+from sumlab.documents import Document, Link, Summary
+from sumlab.errors import InputError
+from sumlab.method import Need
+from sumlab.text.codes import language_code
+
+UNTRAINED_LINKER = "bm25"
+
+
+def main(arguments: Namespace) -> None:
+    if arguments.html and arguments.html.resolve() in (
+        arguments.paper.resolve(),
+        arguments.citances.resolve(),
+    ):
+        raise InputError(f"{arguments.html}: --html would overwrite an input")
+    repairs, language = Repairs(), language_code(arguments.language)
+    paper = read_single_paper(arguments.paper, repairs, language)
+    paper.queries = read_single_citances(arguments.citances, repairs)
+    warn_of(repairs)
+    if arguments.model:
+        links, labelled, summary = _trained(
+            paper, arguments.model, arguments.system, arguments.words
+        )
+    else:
+        links, labelled, summary = _untrained(paper, arguments.words, language)
+    facets = {link.query_id: link.facets for link in labelled}
+    citances: list[dict[str, Any]] = [
+        {
+            "id": query.number,
+            "citance": query.text,
+            "facets": facets.get(query.id, ()),
+            "sentences": [
+                {
+                    "index": k,
+                    "sid": paper.sids[k],
+                    "score": link.scores[k],
+                    "text": paper.sentences[k],
+                }
+                for k in link.sentences
+            ],
+        }
+        for query, link in zip(paper.queries, links, strict=True)
+    ]
+    if arguments.html:
+        template = Template(
+            Path(__file__).with_name("link.html").read_text("utf-8"), autoescape=True
+        )
+        arguments.html.write_text(
+            template.render(paper=paper, citances=citances, summary=summary), "utf-8"
+        )
+    if arguments.json:
+        print_json(
+            {
+                "id": paper.id,
+                "citances": citances,
+                "summary": summary.text,
+                "sentences": summary.sentences,
+            }
+        )
+        return
+    for citance in citances:
+        print(f"[{citance['id']}] {citance['citance']}")
+        if citance["facets"]:
+            print(f"    facets: {', '.join(citance['facets'])}")
+        lines = [
+            f"    {s['score']:.3f}  sentence {s['sid']}: {s['text']}" for s in citance["sentences"]
+        ]
+        print("\n".join(lines or ["    not cited"]), end="\n\n")
+    print(f"Summary\n{summary.text}")
+
+
+def _trained(
+    paper: Document, folder: Path, name: str, words: int
+) -> tuple[list[Link], list[Link], Summary]:
+    """A system that lacks a part of its own name gets sumlab's, or else the simplest."""
+    study = TrainedStudy(folder, [paper], words)
+    links = study.output(Need("linkers", name))[paper.id]
+    labelled = []
+    if facets := [own for own in (name, "sumlab", "majority") if own in study.names("facets")]:
+        labelled = study.output(Need("facets", f"{facets[0]}@{name}"))[paper.id]
+    if name in study.names("summarizers"):
+        return links, labelled, study.output(Need("summarizers", name))[paper.id]
+    return links, labelled, _most_cited(paper, links, words, study.language)
+
+
+def _untrained(
+    paper: Document, words: int, language: str
+) -> tuple[list[Link], list[Link], Summary]:
+    print(
+        f"No --model was given, so this is {UNTRAINED_LINKER}, the best linker that needs no "
+        "training, with the most cited sentences as the summary. Facets need a model.",
+        file=sys.stderr,
+    )
+    links = run_untrained("linkers", UNTRAINED_LINKER, {}, [paper], words, language)[paper.id]
+    return links, [], _most_cited(paper, links, words, language)
+
+
+def _most_cited(paper: Document, links: list[Link], words: int, language: str) -> Summary:
+    inputs = {Need("linkers", "given"): {paper.id: links}}
+    return run_untrained(
+        "summarizers", "cited", {"linker": "given"}, [paper], words, language, inputs
+    )[paper.id]

@@ -1,0 +1,63 @@
+"""`sumlab rouge`"""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from sumlab.api import tokenizer_for
+from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
+from sumlab.corpora.records import read_records, texts
+from sumlab.errors import InputError
+from sumlab.scoring import statistics
+from sumlab.scoring.measures import PRF, precision_recall_f1, statistic
+from sumlab.scoring.rouge import METRICS, Case, Rouge
+from sumlab.text.files import read_words
+
+RESAMPLES = 1000
+
+
+def main(arguments: Namespace) -> None:
+    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
+    tokenizer = tokenizer_for(
+        arguments.language, arguments.stem, stopwords, arguments.max_words, arguments.tokenizer
+    )
+    metrics = tuple(arguments.metrics.split(",")) if arguments.metrics else METRICS
+    rouge = Rouge(tokenizer, arguments.references, metrics)
+    records = list(_read_cases(arguments.file))
+    if not records:
+        raise InputError(f"{arguments.file}: holds no record")
+    counts = rouge.counts([case for _, case in records])
+    if arguments.json:
+        for (name, _), row in zip(records, precision_recall_f1(counts).tolist(), strict=True):
+            scores = (dict(zip(PRF, own, strict=True)) for own in row)
+            print_json({"id": name, **dict(zip(metrics, scores, strict=True))})
+        return
+    aggregation = "pooled" if arguments.average == "pooled" else "mean"
+    ids, rows = [str(name) for name, _ in records], []
+    for column, metric in enumerate(metrics):
+        runs = [statistic(metric, aggregation, ids, ids, counts[:, column])]
+        low, high = statistics.interval(runs, RESAMPLES)[:, 2]
+        rows.append([metric, *statistics.value(runs).tolist(), f"[{low:.4f}, {high:.4f}]"])
+    print_table(["metric", *PRF, "95% interval of f1"], rows)
+    print(f"n:{len(ids)}|{rouge.signature}|agg:{aggregation}|boot:{RESAMPLES}#{statistics.SEED}")
+
+
+def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:
+    """Each record's id, and a case whose own id says where the record stands."""
+    records = stdin_records() if path == STDIN else read_records(path, ["candidate"])
+    seen: dict[str, str] = {}
+    for number, (place, record) in enumerate(records, 1):
+        where, name = f"{path}, {place}", record.get("id", number)
+        columns = [column for column in record if re.fullmatch(r"references? ?\d*", column)]
+        if record.get("candidate") is None or not columns:
+            missing = "references" if "candidate" in record and not columns else "candidate"
+            raise InputError(f"{where}: no '{missing}' among the fields {', '.join(record)}")
+        if str(name) in seen:
+            raise InputError(f"{where}: the id '{name}' is already used at {seen[str(name)]}")
+        seen[str(name)] = place
+        references = [text for column in columns for text in texts(record[column] or None, where)]
+        yield (
+            name,
+            Case(f"{where}, id '{name}'", "\n".join(texts(record["candidate"], where)), references),
+        )

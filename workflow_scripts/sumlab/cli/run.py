@@ -1,0 +1,32 @@
+"""`sumlab run`: Snakemake on the packaged workflow, in the current folder."""
+
+import os
+import sys
+from pathlib import Path
+
+from sumlab.study.config import WORKFLOW
+
+
+def main(arguments: list[str]) -> None:
+    def packaged(argument: str) -> str:
+        """A packaged study or profile can be named as in a checkout."""
+        option, equals, path = argument.rpartition("=")
+        ours = path.startswith(("studies/", "profiles/")) and not Path(path).exists()
+        return (
+            f"{option}{equals}{WORKFLOW / path}"
+            if ours and (WORKFLOW / path).exists()
+            else argument
+        )
+
+    # Our options come last, as they could swallow a target.
+    has_cores = any(argument.startswith(("--cores", "-c")) for argument in arguments)
+    command = [sys.executable, "-m", "snakemake", *map(packaged, arguments)]
+    at = command.index("--") if "--" in command else len(command)
+    command[at:at] = [
+        "--snakefile",
+        str(WORKFLOW / "Snakefile"),
+        *([] if has_cores else ["--cores", "all"]),
+    ]
+    # Jobs call `python`, which must be this one even if its environment is not activated.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    os.execve(sys.executable, command, os.environ | {"PATH": path})

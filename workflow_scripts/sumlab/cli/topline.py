@@ -1,0 +1,57 @@
+"""`sumlab topline`"""
+
+import warnings
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from sumlab.api import tokenizer_for
+from sumlab.cli.console import print_json, print_table, read_examples
+from sumlab.errors import InputError
+from sumlab.jobs import progress
+from sumlab.text.files import read_words
+from sumlab.topline.exact import ToplineFinder
+
+
+def main(arguments: Namespace) -> None:
+    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
+    tokenizer = tokenizer_for(
+        arguments.language, arguments.stem, stopwords, kind=arguments.tokenizer
+    )
+    finder = ToplineFinder(
+        arguments.words,
+        arguments.metric,
+        arguments.measure,
+        tokenizer,
+        arguments.max_optima,
+        arguments.seconds,
+    )
+    examples = read_examples(arguments)
+    if not any(example.references for example in examples):
+        raise InputError(
+            f"{arguments.file}: no document has a summary; try --column summaries=NAME"
+        )
+    rows: list[list[Any]] = []
+    for example in progress(examples, "toplines"):
+        name, sentences = example.document.id, example.document.sentences
+        if not example.references:
+            warnings.warn(
+                f"{arguments.file}: '{name}' has no summary, so it has no topline", stacklevel=2
+            )
+            continue
+        tokenizer.warn_if_blind(name, example.summaries())
+        found = finder.find(sentences, example.summaries())
+        if arguments.json:
+            labels = [int(position in found.optima[0]) for position in range(len(sentences))]
+            print_json(
+                {"id": name, **asdict(found), "labels": labels, "signature": finder.signature}
+            )
+        proof = "yes" if found.proven else f"no, at most {found.bound:.4f}"
+        ties = f"{len(found.optima)}{'+' * found.capped}"
+        rows.append([name, found.score, found.greedy_score, proof, ties, str(found.optima[0])])
+    if not arguments.json:
+        means = [sum(row[column] for row in rows) / len(rows) for column in (1, 2)]
+        print_table(
+            ["id", "score", "greedy", "proven", "optima", "sentences"], [*rows, ["mean", *means]]
+        )
+        print(finder.signature)

@@ -1,0 +1,12 @@
+"""Each sentence's section, position, length, cue phrases and centrality. No citance is used."""
+
+from sumlab.documents import Array, Document
+from sumlab.features import Featurizer
+from sumlab.method import Context
+
+
+class Structure(Featurizer):
+    def predict(self, document: Document, context: Context) -> dict[str, Array]:
+        from sumlab.text.structure import centrality, structure
+
+        return structure(document) | centrality(document, context.language)

@@ -1,0 +1,31 @@
+"""Small, heavily regularized boosted trees: forty papers support no more."""
+
+from typing import Any
+
+import lightgbm
+
+from sumlab.documents import Array
+
+
+def fit_trees(rows: Array, targets: Array, seed: int, rounds: int, smallest_leaf: int) -> Any:
+    """For targets from 0 to 1."""
+    settings = {
+        "objective": "cross_entropy",
+        "learning_rate": 0.03,
+        "num_leaves": 7,
+        "min_data_in_leaf": smallest_leaf,
+        "feature_fraction": 0.3,
+        "extra_trees": True,
+        "lambda_l2": 10,
+        "max_bin": 31,
+        "seed": seed,
+        "num_threads": 1,
+        "deterministic": True,
+        "force_col_wise": True,
+        "verbose": -1,
+    }
+    return lightgbm.train(settings, lightgbm.Dataset(rows, targets.astype(float)), rounds)
+
+
+def log_odds(trees: Any, rows: Array) -> Array:
+    return trees.predict(rows, raw_score=True, num_threads=1)

@@ -1,0 +1,100 @@
+"""Our linker: a listwise linear ranker over the whole paper, and trees on its best candidates.
+
+Scores are probabilities over the paper's sentences, and a span takes those above a threshold.
+"""
+
+from collections.abc import Sequence
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from sumlab.documents import Array, Document, Example
+from sumlab.linkers import Linker
+from sumlab.method import Context, Declaration, Model, Need
+
+
+class Sumlab(Linker):
+    features: tuple[str, ...] = Field(("lexical", "structure"), min_length=1)
+    penalty: PositiveFloat = 100
+    candidates: PositiveInt = 30
+    rounds: PositiveInt = 300
+    span: int = Field(5, ge=1, le=5)
+
+    def declare(self) -> Declaration:
+        return Declaration(
+            "learning", [Need("features", name) for name in self.features], random=True
+        )
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        import numpy as np
+
+        from sumlab.learning.listwise import fit_listwise
+        from sumlab.learning.pairs import training_pairs
+        from sumlab.learning.trees import fit_trees
+
+        lists, labels = training_pairs(examples, context, self.features)
+        weights = fit_listwise(lists, labels, self.penalty)
+        best = [self._candidates(rows @ weights) for rows in lists]
+        rows = np.vstack([own[kept] for own, kept in zip(lists, best, strict=True)])
+        targets = np.concatenate([own[kept] for own, kept in zip(labels, best, strict=True)])
+        model = {
+            "weights": weights,
+            "trees": fit_trees(rows, targets, context.stream(), self.rounds, 40),
+        }
+        return model | {
+            "threshold": self._threshold([self._probabilities(own, model) for own in lists], labels)
+        }
+
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.learning.pairs import pair_matrix
+
+        lists = pair_matrix(document, context, self.features)
+        return np.stack([self._probabilities(rows, context.model) for rows in lists])
+
+    def choose(self, scores: Array, context: Context) -> list[int]:
+        first, *others = super().choose(scores, context)
+        return [first, *(k for k in others if scores[k] > context.model["threshold"])]
+
+    def _candidates(self, scores: Array) -> Array:
+        return (-scores).argsort(kind="stable")[: self.candidates]
+
+    def _probabilities(self, rows: Array, model: Model) -> Array:
+        import numpy as np
+
+        from sumlab.learning.listwise import softmax
+        from sumlab.learning.trees import log_odds
+
+        linear = np.log(softmax(rows @ model["weights"]) + 1e-300)
+        best = self._candidates(linear)
+        combined = (linear[best] + log_odds(model["trees"], rows[best])) / 2
+        # The other sentences keep their order, below every candidate.
+        scores = linear - linear[best[-1]] + combined.min() - 1
+        scores[best] = combined
+        return softmax(scores)
+
+    def _threshold(self, probabilities: Sequence[Array], labels: Sequence[Array]) -> float:
+        """The threshold of the best expected F1 on the training citances.
+
+        A logistic curve gives each candidate's chance of being right, which makes the choice
+        steadier than a search for the best observed F1.
+        """
+        import numpy as np
+
+        from sumlab.learning.linear import fit_logistic, probability
+
+        ranked = [(-own).argsort(kind="stable")[: self.span] for own in probabilities]
+        ours = np.concatenate(
+            [own[order] for own, order in zip(probabilities, ranked, strict=True)]
+        )
+        right = np.concatenate([own[order] for own, order in zip(labels, ranked, strict=True)])
+        first = np.concatenate([np.arange(len(order)) == 0 for order in ranked])
+        logs = np.log(ours + 1e-12)[:, None]
+        chances = probability(fit_logistic(logs, right, 100), logs)
+        wanted = sum(own.sum() for own in labels)
+
+        def expected_f1(threshold: float) -> float:
+            taken = first | (ours > threshold)
+            return 2 * chances[taken].sum() / (taken.sum() + wanted)
+
+        return float(max(np.linspace(0, 0.5, 201), key=expected_f1))

@@ -1,0 +1,120 @@
+"""The report's smaller tables: published figures, sweeps, times and repairs."""
+
+import csv
+import re
+from collections import Counter
+
+import numpy as np
+
+from sumlab.documents import Array
+from sumlab.predictions import LINKS
+from sumlab.report.leaderboards import METRICS, PROTOCOLS, TASKS, interval
+from sumlab.report.results import SCOPE, Results
+from sumlab.report.sheets import Cell, Sheet
+
+
+def published_sheet(results: Results) -> Sheet:
+    """Only figures that this study has a counterpart for."""
+    rows: list[list[Cell]] = []
+    for paper in results.published:
+        keys = {key: paper[key] for key in (*SCOPE, "system", "metric")}
+        for ours in results.find(**keys):
+            task = TASKS[paper["task"]] + f", {paper['reference']}" * bool(paper["reference"])
+            sampled = paper["protocol"] != "whole-paper" and paper["split"] == "dev"
+            real = keys | {"protocol": "whole-paper", "metric": "sentence_f1"}
+            if paper["task"] == "facets":
+                real = keys | {"protocol": "gold-spans"}
+            whole = results.find(**real) if sampled else []
+            setting = PROTOCOLS[paper["protocol"]] if sampled else "test set, official scorer"
+            source = f"{paper['source']}: {paper['note']}"
+            measure = f"{task}, {METRICS[paper['metric']]}, {setting}"
+            figures = [paper["value"], ours["system"], ours["value"], interval(ours)]
+            rows.append([source, measure, *figures, whole[0]["value"] if whole else None])
+    columns = [
+        "Source",
+        "Measure",
+        "Published",
+        "Our system",
+        "Ours",
+        "95% interval",
+        "Held-out papers",
+    ]
+    note = (
+        "The last column is the same system on the real task, cross-validated by paper. "
+        "Among sampled pairs one in seven is right, and a third of the wrong ones are the least "
+        "similar sentences. In a whole paper about one sentence in a hundred is right, so a model "
+        "that does well on the sample can still rank a paper's sentences badly."
+    )
+    return Sheet("published", "Published figures beside ours", columns, rows, note)
+
+
+def sweep_sheet(results: Results) -> Sheet:
+    rows: list[list[Cell]] = []
+    for system, choice in results.choices.items():
+        candidates = choice["candidates"]
+        varied = [
+            key for key in candidates[0] if any(c[key] != candidates[0][key] for c in candidates)
+        ]
+        for number, (candidate, value) in enumerate(zip(candidates, choice["values"], strict=True)):
+            setting = ", ".join(f"{key} = {candidate[key]}" for key in varied)
+            chosen = f"chosen on the {choice['on']}" * (number == choice["chosen"])
+            rows.append([system, setting, METRICS[choice["metric"]], value, chosen])
+    return Sheet("sweeps", "Sweeps", ["System", "Setting", "Metric", "Value", "Outcome"], rows)
+
+
+def time_sheet(results: Results) -> Sheet:
+    jobs: dict[str, list[tuple[float, float]]] = {}
+    folder = results.folder / "benchmarks"
+    for path in sorted(folder.rglob("*.tsv")):
+        for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
+            memory = float(row["max_rss"]) if row["max_rss"][:1].isdigit() else 0.0
+            stage = path.relative_to(folder).parts[0].removesuffix(".tsv")
+            jobs.setdefault(stage, []).append((float(row["s"]), memory))
+    rows: list[list[Cell]] = [
+        [stage.replace("_", " "), len(own), sum(s for s, _ in own), round(max(mb for _, mb in own))]
+        for stage, own in sorted(jobs.items(), key=lambda item: -sum(s for s, _ in item[1]))
+    ]
+    note = "The last run of every job that this folder has seen."
+    return Sheet(
+        "time", "Time for each stage", ["Stage", "Jobs", "Seconds", "Peak MB"], rows, note, 1
+    )
+
+
+def repair_sheet(results: Results) -> Sheet:
+    def kind(row: dict[str, str]) -> tuple[str, str]:
+        return row["action"], re.sub(r"'[^' ]*'|\S*\d\S*", "...", row["reason"])
+
+    examples = {
+        kind(row): f"{row['file'].rsplit('/', 1)[-1]} {row['record']}" for row in results.repairs
+    }
+    counts = Counter(map(kind, results.repairs))
+    rows: list[list[Cell]] = [[*key, count, examples[key]] for key, count in counts.most_common()]
+    note = "Each one is in corpus/repairs.parquet or corpus/gold/test/repairs.parquet."
+    return Sheet(
+        "repairs", "Data repairs", ["Action", "Reason", "Records", "For example"], rows, note
+    )
+
+
+def facet_confusion(results: Results) -> tuple[str, list[str], Array] | None:
+    """Of the best classifier, with its first seed."""
+    scores = results.find(
+        task="facets", split="dev", protocol="gold-spans", metric="facet_macro_f1"
+    )
+    if not scores:
+        return None
+    system = max(scores, key=lambda row: row["value"])["system"]
+    gold = {
+        (example.document.id, link.query_id, link.annotator): link.facets
+        for example in results.corpus.examples(results.corpus.ids("dev"))
+        for link in example.links
+    }
+    facets = sorted({facet for own in gold.values() for facet in own})
+    counts = np.zeros((len(facets), len(facets)))
+    for row in results.table(LINKS, "predictions/facets.parquet"):
+        if (row["system"], row["part"], row["seed"]) == (system, "dev", results.config["seeds"][0]):
+            truth = gold[row["document_id"], row["query_id"], row["annotator"]]
+            for facet in truth:
+                # A facet that was missed went to whatever was said instead.
+                given = [facet] if facet in row["facets"] else row["facets"]
+                counts[facets.index(facet), [*map(facets.index, given)]] += 1 / len(given)
+    return system, facets, counts

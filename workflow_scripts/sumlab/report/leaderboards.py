@@ -1,0 +1,141 @@
+"""One table for each task, split, protocol, reference and profile."""
+
+from itertools import groupby
+from statistics import stdev
+from typing import NamedTuple
+
+from sumlab.report.results import SCOPE, Results
+from sumlab.report.sheets import Cell, Sheet, slug
+from sumlab.tables import Row
+
+ALPHA = 0.05
+TASKS = {
+    "summarization": "Summaries",
+    "linking": "Cited sentences (Task 1A)",
+    "facets": "Facets (Task 1B)",
+}
+SPLITS = {"test": "test set", "dev": "cross-validation"}
+PROTOCOLS = {
+    "document": "from the document alone",
+    "with-citances": "from the document and its citances",
+    "query-guided": "query-guided: these have seen parts of the reference",
+    "same-corpus": "with equations fitted on the documents that they are scored on",
+    "whole-paper": "on whole papers",
+    "gold-spans": "given the gold spans",
+    "topline": "the best extract that the references allow",
+    "agreement": "one annotator against another",
+    "sampled-pairs": "on sampled pairs, with folds over pairs",
+    "sampled-papers": "on sampled pairs, with folds over papers",
+    "split-80-20": "on an 80/20 split of the citances",
+}
+# A table ranks by the first of these that it has, and shows the others after it.
+METRICS = {
+    "rouge2_f1": "ROUGE-2", "sentence_f1": "F1", "pair_f1": "F1", "facet_macro_f1": "Macro-F1",
+    "facet_f1": "Micro-F1", "rouge1_f1": "ROUGE-1", "rougeL_f1": "ROUGE-L",
+    "rougeLsum_f1": "ROUGE-Lsum", "rougeSU4_f1": "ROUGE-SU4", "rougeSU*_f1": "ROUGE-SU*",
+    "sentence_precision": "P", "sentence_recall": "R", "pair_precision": "P", "pair_recall": "R",
+    "rouge_f1": "ROUGE-S*", "mrr": "MRR", "recall_at_5": "R@5", "accuracy": "Accuracy",
+    "majority_accuracy": "Majority's accuracy", "fallback_rate": "Fallback",
+    "span_length": "Sentences", "words": "Words",
+}  # fmt: skip
+
+
+class Board(NamedTuple):
+    task: str
+    prominent: bool
+    sheet: Sheet
+    ranked: list[Row]  # each system's row for the ranking metric, best first
+
+
+def leaderboards(results: Results) -> list[Board]:
+    def scope(row: Row) -> tuple[str, ...]:
+        return tuple(row[key] for key in SCOPE)
+
+    spreads: dict[tuple[str, ...], list[float]] = {}
+    for row in results.all_scores:
+        if row["seed"] is not None:
+            spreads.setdefault((*scope(row), row["system"], row["metric"]), []).append(row["value"])
+    rows = sorted((row for row in results.scores if row["task"] in TASKS), key=scope)
+    boards = [_board(results, list(group), spreads) for _, group in groupby(rows, key=scope)]
+    return sorted(boards, key=_order)
+
+
+def mark(test: Row | None) -> str:
+    if test is None or test["p_holm"] >= ALPHA:
+        return ""
+    return "▲" if test["difference"] > 0 else "▼"
+
+
+def interval(row: Row, digits: int = 3) -> str:
+    return f"[{row['ci_low']:.{digits}f}, {row['ci_high']:.{digits}f}]"
+
+
+def _order(board: Board) -> tuple[object, ...]:
+    row = board.ranked[0]
+    protocol = [*PROTOCOLS, row["protocol"]].index(row["protocol"])
+    return (
+        row["split"] != "test",
+        row["profile"],
+        row["reference"] != "human",
+        row["reference"],
+        protocol,
+    )
+
+
+def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], list[float]]) -> Board:
+    task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
+    values = {(row["system"], row["metric"]): row["value"] for row in rows}
+    present = dict.fromkeys(row["metric"] for row in rows)
+    first, *others = [metric for metric in METRICS if metric in present] or present
+    ranked = sorted((row for row in rows if row["metric"] == first), key=lambda row: -row["value"])
+    tests = [results.test(row, results.baseline(task, row["system"])) for row in ranked]
+    seeds = [spreads.get((*scope, row["system"], first)) for row in ranked]
+    columns: dict[str, list[Cell]] = {
+        "System": [row["system"] for row in ranked],
+        METRICS.get(first, first): [row["value"] for row in ranked],
+        "Test": [mark(test) for test in tests],
+        "95% interval": [interval(row) for row in ranked],
+        "Seed SD": [stdev(own) if own else None for own in seeds],
+        "Won–lost": [f"{test['wins']}–{test['losses']}" if test else None for test in tests],
+    }
+    for metric in others:
+        own = [values.get((row["system"], metric)) for row in ranked]
+        columns[METRICS.get(metric, metric)] = [
+            round(v) if metric == "words" and v else v for v in own
+        ]
+    columns["Gap closed"] = [_gap_closed(results, row, values) for row in ranked]
+    columns["n"] = [row["n"] for row in ranked]
+    columns = {
+        name: cells for name, cells in columns.items() if any(c not in (None, "") for c in cells)
+    }
+
+    title = f"{SPLITS[split].capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
+    title += f"; {reference} references" * bool(reference) + f"; {profile} profile"
+    note = "n counts documents."
+    if any(tests):
+        note += f" ▲ and ▼ differ from {results.baseline(task)} (paired, Holm's p < {ALPHA})."
+    if "Gap closed" in columns:
+        note += " The gap runs from random to the topline, in the topline's own metric."
+    table = [list(row) for row in zip(*columns.values(), strict=True)]
+    sheet = Sheet(
+        slug(*scope), title, list(columns), table, note, 3, [r["signature"] for r in ranked]
+    )
+    prominent = split == results.split and profile != "rouge-score" and reference in ("", "human")
+    return Board(task, prominent, sheet, ranked)
+
+
+def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> str | None:
+    topline = results.config["topline"]
+    if (
+        not topline
+        or row["reference"] != "human"
+        or row["protocol"] in ("query-guided", "gold-spans")
+    ):
+        return None
+    metric = f"{topline['metric']}_{topline['measure']}"
+    scope = {key: row[key] for key in ("split", "reference", "profile")}
+    ends = [results.find(system=name, metric=metric, **scope) for name in ("random", "topline")]
+    if row["profile"] != "corrected" or not all(ends) or ends[1][0]["value"] <= ends[0][0]["value"]:
+        return None
+    low, high = (end[0]["value"] for end in ends)
+    return f"{(values[row['system'], metric] - low) / (high - low):.0%}"

@@ -1,0 +1,77 @@
+"""A finished study's tables, as the report reads them."""
+
+import csv
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sumlab.corpora.store import REPAIRS, CorpusTables
+from sumlab.scoring.store import COMPARISONS, SCORES
+from sumlab.tables import NUMBER, TEXT, Row, Table
+
+SCOPE = ("task", "split", "protocol", "reference", "profile")
+PUBLISHED = Table(
+    "published",
+    dict.fromkeys(["source", *SCOPE, "system", "metric"], TEXT),
+    {"value": NUMBER, "note": TEXT},
+)
+
+
+class Results:
+    """Optional tables are read only if among `files`; others may be an earlier config's."""
+
+    def __init__(self, folder: Path, corpus_format: str, files: Sequence[Path]) -> None:
+        self.folder, self.corpus_format, self.files = folder, corpus_format, files
+        self.record: dict[str, Any] = json.loads((folder / "study.json").read_text("utf-8"))
+        self.config: dict[str, Any] = self.record["config"]
+        self.corpus = CorpusTables(folder / "corpus/documents.parquet")
+        self.all_scores = SCORES.read(folder / "scores.parquet")
+        self.scores = [row for row in self.all_scores if row["seed"] is None]
+        self.comparisons = COMPARISONS.read(folder / "comparisons.parquet")
+
+    def path(self, name: str) -> Path | None:
+        return self.folder / name if self.folder / name in self.files else None
+
+    def table(self, table: Table, name: str) -> list[Row]:
+        return table.read(path) if (path := self.path(name)) else []
+
+    @cached_property
+    def split(self) -> str:
+        """The split that findings are drawn from."""
+        return "test" if any(row["split"] == "test" for row in self.scores) else "dev"
+
+    @cached_property
+    def published(self) -> list[Row]:
+        """The papers' own figures, each keyed like the score that it should be set beside."""
+        if self.corpus_format != "clscisumm":
+            return []
+        with Path(__file__).with_name("published.csv").open(encoding="utf-8") as file:
+            return [{**row, "value": float(row["value"])} for row in csv.DictReader(file)]
+
+    @cached_property
+    def repairs(self) -> list[Row]:
+        corpus = self.folder / "corpus"
+        return REPAIRS.read_all([corpus / "repairs.parquet", corpus / "gold/test/repairs.parquet"])
+
+    @cached_property
+    def choices(self) -> dict[str, Any]:
+        paths = (path for path in self.files if path.name == "choice.json")
+        return {"/".join(path.parts[-3:-1]): json.loads(path.read_text()) for path in paths}
+
+    def find(self, **wanted: str) -> list[Row]:
+        return matching(self.scores, **{"profile": "corrected", **wanted})
+
+    def test(self, score: Row, baseline: str) -> Row | None:
+        keys = {key: score[key] for key in (*SCOPE, "system", "metric")}
+        return next(iter(matching(self.comparisons, baseline=baseline, **keys)), None)
+
+    def baseline(self, task: str, system: str = "") -> str:
+        """Facets on a linker's spans are set against the baseline on those same spans."""
+        names = self.config["scoring"]["baselines"].get(task) or [""]
+        return names[0] + "".join(system.partition("@")[1:])
+
+
+def matching(rows: Sequence[Row], **wanted: object) -> list[Row]:
+    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]

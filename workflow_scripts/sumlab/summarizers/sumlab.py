@@ -1,0 +1,50 @@
+"""Our summarizer: sentence salience learned from exact toplines. It sees the document alone."""
+
+from collections.abc import Sequence
+
+from pydantic import Field, PositiveInt
+
+from sumlab.documents import Array, Document, Example
+from sumlab.method import TOPLINES, Context, Declaration, Model, Need
+from sumlab.summarizers import Summarizer
+
+
+class Sumlab(Summarizer):
+    features: tuple[str, ...] = Field(("structure",), min_length=1)  # tables of sentence features
+    rounds: PositiveInt = 300
+
+    def declare(self) -> Declaration:
+        needs = [Need("features", name) for name in self.features]
+        return Declaration("learning", needs, [TOPLINES], ["references"], random=True, mem_mb=3000)
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        """A topline passes over a good sentence that repeats another, so overlap counts as well."""
+        import numpy as np
+
+        from sumlab.learning.salience import bigram_precision
+        from sumlab.learning.trees import fit_trees
+
+        rows, targets = [], []
+        for example in examples:
+            if credit := context.topline_credit(example.document):
+                overlap = bigram_precision(
+                    (*example.document.sentences,), (*example.summaries(),), context.language
+                )
+                rows.append(self._rows(example.document, context))
+                targets.append((overlap + credit) / 2)
+        return {
+            "trees": fit_trees(
+                np.vstack(rows), np.concatenate(targets), context.stream(), self.rounds, 20
+            )
+        }
+
+    def predict(self, document: Document, context: Context) -> Array:
+        from sumlab.learning.trees import log_odds
+
+        return log_odds(context.model["trees"], self._rows(document, context))
+
+    def _rows(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        tables = (context.features(name, document) for name in self.features)
+        return np.column_stack([column for table in tables for column in table.values()])
