@@ -61,4 +61,6 @@ submissions:
 scoring:
   stopwords: corpus
   average: pooled
-  baselines: {summarization: [lead]}
+  baselines:
+    facets: [majority, method-lead150]
+    summarization: [lead, lead150, lead200, method-lead150, method-lead200]

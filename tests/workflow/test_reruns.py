@@ -89,8 +89,8 @@ def test_editing_one_rule(project):
 
 
 def test_deleting_one_output(project):
-    (project.results / "shards/200/summarizers/mmr/dev-0.parquet").unlink()
-    assert project.jobs_of_a_run() == predicting("mmr") | AFTER_A_SUMMARIZER - {"record_study"}
+    (project.results / "scores.parquet").unlink()
+    assert project.jobs_of_a_run() == {"gather_scores", "write_report"}
 
 
 def test_changing_a_corpus_file(project):

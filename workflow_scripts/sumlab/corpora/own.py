@@ -114,8 +114,8 @@ def _example(
 
     if not any(column in record for column in names["text"]):
         raise InputError(
-            f"{where}: no {' or '.join(map(repr, names['text'][:2]))} field among {', '.join(record)}; "
-            "name the right one under corpus.columns, or with --column"
+            f"{where}: no {' or '.join(map(repr, names['text'][:2]))} field among "
+            f"{', '.join(record)}; name the right one under corpus.columns, or with --column"
         )
     body = field("text")
     parts = texts(body, where)

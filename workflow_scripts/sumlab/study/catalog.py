@@ -147,6 +147,7 @@ class Catalog:
         """A default baseline that the study does not run is simply not compared with."""
         for family, task in TASKS.items():
             valid = [system.name for system in self.listed(family)] + list(self.config.runs)
+            valid += [submission.name for submission in self.config.submissions]
             for name in (overlay.get("scoring") or {}).get("baselines", {}).get(task, []):
                 if name not in valid:
                     raise InputError(f"config.scoring.baselines: {unknown('system', name, valid)}")

@@ -1,0 +1,43 @@
+"""The manual's examples run, and its lists are complete."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+import samples
+from sumlab.registry import BASE_CLASSES, method_class, method_names
+from sumlab.study.layout import Study
+from workflows import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", page.read_text(), re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    samples.write_jsonl(tmp_path / "news.jsonl", samples.records(5))
+    for code in blocks(page, "python"):
+        subprocess.run([sys.executable, samples.write(tmp_path / "my_idea.py", code)], check=True)
+    for overlay in blocks(page, "yaml"):
+        assert Study(yaml.safe_load(overlay)).catalog.listed("summarizers")
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    for commands in blocks(page, "sh"):
+        assert subprocess.check_output(["bash", "-ec", commands], env=os.environ | {"PATH": path})
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists()
+
+
+@pytest.mark.parametrize("family", BASE_CLASSES)
+def test_every_method_and_parameter_is_documented(family):
+    page = (ROOT / "docs/methods.md").read_text()
+    for name in method_names(family):
+        assert all(f"`{word}`" in page for word in (name, *method_class(family, name).model_fields)), name
