@@ -59,7 +59,7 @@ def doubling(first):
 
 
 def any_of(keys):
-    return "|".join(re.escape("/".join(key)) for key in keys) or "(?!)"
+    return "|".join(re.escape(f"{key.family}/{key.name}") for key in keys) or "(?!)"
 
 
 def plan():

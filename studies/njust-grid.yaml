@@ -21,6 +21,7 @@ linkers:
     classifier: [svm, naive-bayes, knn, tree, forest, xgboost]
   - {name: "njust-ratio{negatives}", method: njust, negatives: [3, 9]}
   - {name: "njust-xgboost-ratio{negatives}", method: njust, classifier: xgboost, negatives: [3, 9]}
+  - {name: "njust-{classifier}-random", method: njust, classifier: [mlp, xgboost], sampling: random}
 
 facets:
   - majority

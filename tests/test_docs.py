@@ -40,4 +40,6 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
 def test_every_method_and_parameter_is_documented(family):
     page = (ROOT / "docs/methods.md").read_text()
     for name in method_names(family):
-        assert all(f"`{word}`" in page for word in (name, *method_class(family, name).model_fields)), name
+        assert all(
+            f"`{word}`" in page for word in (name, *method_class(family, name).model_fields)
+        ), name

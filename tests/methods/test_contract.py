@@ -12,6 +12,7 @@ from sumlab.corpora.clscisumm import read_clscisumm
 from sumlab.corpora.store import CorpusTables, write_corpus
 from sumlab.method import TOPLINES
 from sumlab.models import load_model, save_model
+from sumlab.predictions import read_features, write_outputs
 from sumlab.registry import BASE_CLASSES, method_class, method_names
 from sumlab.text.language import language
 from sumlab.topline.exact import ToplineFinder
@@ -190,8 +191,12 @@ def test_a_span_without_a_known_word_gets_the_counted_fallback(bench, name):
 
 
 @pytest.mark.parametrize("name", method_names("features"))
-def test_featurizer(bench, name):
-    for document, columns in bench.run("features", name):
+def test_featurizer(bench, name, tmp_path):
+    outputs = bench.run("features", name)
+    write_outputs(tmp_path / "t", "features", name, "dev", [(d, 1, own) for d, own in outputs])
+    stored = read_features([tmp_path / "t"])
+    np.testing.assert_equal(stored, {document.id: own for document, own in outputs if own})
+    for document, columns in outputs:
         count = len(document.sentences)
         assert columns or not document.queries
         for column in columns.values():

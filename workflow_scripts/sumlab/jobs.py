@@ -1,7 +1,9 @@
 """What every rule's adapter shares: the log, progress and a readable failure."""
 
+import itertools
 import os
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable, Collection, Iterator
@@ -12,6 +14,7 @@ Job: TypeAlias = Any
 Item = TypeVar("Item")
 
 PROGRESS_SECONDS = 30
+HEARTBEAT_MINUTES = 2
 _console: TextIO | None = None
 
 
@@ -22,6 +25,9 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
     os.dup2(log, 1)
     os.dup2(log, 2)
+    # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
+    os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
         main(job)
     except Exception as error:
@@ -46,3 +52,10 @@ def progress(items: Collection[Item], label: str) -> Iterator[Item]:
             tell(f"{label}: {done} of {len(items)}")
             shown = time.monotonic()
         yield item
+
+
+def _heartbeat(log: str) -> None:
+    """For work inside a library that reports no progress of its own."""
+    for minutes in itertools.count(HEARTBEAT_MINUTES, HEARTBEAT_MINUTES):
+        time.sleep(60 * HEARTBEAT_MINUTES)
+        tell(f"Still running after {minutes} minutes: {log}")

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from sumlab.documents import Array, Document, Link, Summary
+from sumlab.errors import InputError
 from sumlab.tables import FLAG, INTEGER, INTEGERS, NUMBERS, TEXT, TEXTS, PathLike, Table
 
 _KEY = {"system": TEXT, "part": TEXT, "document_id": TEXT, "seed": INTEGER}
@@ -83,6 +84,8 @@ def for_seed(found: Mapping[int, dict[str, Any]], seed: int) -> dict[str, Any]:
 def _write_features(path: PathLike, part: str, outputs: Sequence[Output]) -> None:
     outputs = [output for output in outputs if output[2]]
     names = list(outputs[0][2]) if outputs else []
+    if taken := set(names) & set(FEATURES.schema.names):
+        raise InputError(f"a feature cannot be named '{min(taken)}', which is a key of its table")
     table = Table(
         FEATURES.name, FEATURES.key, {**FEATURES.values, **dict.fromkeys(names, pa.float32())}
     )

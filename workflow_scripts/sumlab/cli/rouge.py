@@ -1,6 +1,7 @@
 """`sumlab rouge`"""
 
 import re
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,6 +33,7 @@ def main(arguments: Namespace) -> None:
         for (name, _), row in zip(records, precision_recall_f1(counts).tolist(), strict=True):
             scores = (dict(zip(PRF, own, strict=True)) for own in row)
             print_json({"id": name, **dict(zip(metrics, scores, strict=True))})
+        print(rouge.signature, file=sys.stderr)
         return
     aggregation = "pooled" if arguments.average == "pooled" else "mean"
     ids, rows = [str(name) for name, _ in records], []

@@ -24,6 +24,7 @@ class Njust(Linker):
     classifier: ClassifierName | Literal["mlp"] = "mlp"
     vectors: Literal["fasttext", "word2vec"] = "fasttext"  # for sampling, and the MLP's input
     negatives: PositiveInt = 6
+    sampling: Literal["similarity", "random"] = "similarity"  # the paper's is by similarity
     threshold: float | None = Field(None, ge=0, le=1)  # the paper's for an MLP, otherwise 0.5
     epochs: PositiveInt = 20
     noun_filter: bool = True
@@ -69,7 +70,7 @@ class Njust(Linker):
     def replicate(
         self, examples: Sequence[Example], context: Context
     ) -> Iterator[tuple[str, "Count"]]:
-        """Five folds over the sampled pairs, as in the paper, and five over their papers."""
+        """Five folds over the sampled pairs, as in the paper; five over their papers; and none."""
         import numpy as np
 
         from sumlab.corpora.store import assign_folds
@@ -77,14 +78,20 @@ class Njust(Linker):
 
         rows, labels, papers = self._sample(examples, context)
         by_paper = assign_folds(set(papers), FOLDS)
-        for protocol, folds in (
-            ("sampled-pairs", context.rng("pairs").permutation(len(rows)) % FOLDS),
-            ("sampled-papers", np.array([by_paper[paper] for paper in papers])),
+
+        def answers(training: Array, tested: Array) -> Array:
+            classifier = self._train(rows[training], labels[training], context)
+            return tested & (self._apply(classifier, rows) > self.cutoff)
+
+        def cross_validated(folds: Array) -> Array:
+            return np.any([answers(folds != k, folds == k) for k in np.unique(folds)], axis=0)
+
+        everything = np.ones(len(rows), bool)
+        for protocol, found in (
+            ("sampled-pairs", cross_validated(context.rng("pairs").permutation(len(rows)) % FOLDS)),
+            ("sampled-papers", cross_validated(np.array([by_paper[paper] for paper in papers]))),
+            ("sampled-training", answers(everything, everything)),
         ):
-            found = np.zeros(len(rows), bool)
-            for fold in np.unique(folds):
-                classifier = self._train(rows[folds != fold], labels[folds != fold], context)
-                found[folds == fold] = self._apply(classifier, rows[folds == fold]) > self.cutoff
             for paper in sorted(by_paper):
                 own = np.array(papers) == paper
                 hits, ours, theirs = (int(x[own].sum()) for x in (found & labels, found, labels))
@@ -103,6 +110,8 @@ class Njust(Linker):
             document = example.document
             citances = [query.text for query in document.queries]
             cosines = context.vectors(self.vectors).cosines(citances, document.sentences)
+            if self.sampling == "random":
+                cosines = context.rng(document.id).random(cosines.shape)
             pairs = self._rows(document, context) if citances else np.empty(0)
             for query, link in example.spans():
                 negatives = sample_negatives(cosines[query], link.sentences, self.negatives)

@@ -26,6 +26,7 @@ PROTOCOLS = {
     "agreement": "one annotator against another",
     "sampled-pairs": "on sampled pairs, with folds over pairs",
     "sampled-papers": "on sampled pairs, with folds over papers",
+    "sampled-training": "on the very pairs that were trained on, as a diagnostic",
     "split-80-20": "on an 80/20 split of the citances",
 }
 # A table ranks by the first of these that it has, and shows the others after it.

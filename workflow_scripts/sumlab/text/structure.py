@@ -45,7 +45,7 @@ def structure(document: Document) -> dict[str, Array]:
     within = positions - positions[starts][section]
     section_length = np.bincount(section)[section]
     columns = {
-        "position": np.log1p(positions),
+        "log_position": np.log1p(positions),
         "relative_position": positions / count,
         "section_number": section / (section[-1] + 1),
         "place_in_section": np.log1p(within),
