@@ -1,5 +1,6 @@
 """The manual's examples run, and its lists are complete."""
 
+import csv
 import os
 import re
 import subprocess
@@ -43,3 +44,11 @@ def test_every_method_and_parameter_is_documented(family):
         assert all(
             f"`{word}`" in page for word in (name, *method_class(family, name).model_fields)
         ), name
+
+
+def test_the_report_and_the_manual_list_the_same_open_choices():
+    page = (ROOT / "docs/methods.md").read_text().replace("`", "")
+    with (ROOT / "workflow_scripts/sumlab/report/open_choices.csv").open() as file:
+        assert all(
+            f"| {step} | {choice} |" in page for _, step, choice in list(csv.reader(file))[1:]
+        )

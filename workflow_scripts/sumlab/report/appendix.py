@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
@@ -46,6 +47,15 @@ def published_sheet(results: Results) -> Sheet:
         "that does well on the sample can still rank a paper's sentences badly."
     )
     return Sheet("published", "Published figures beside ours", columns, rows, note)
+
+
+def open_choices_sheet(results: Results) -> Sheet:
+    with Path(__file__).with_name("open_choices.csv").open(encoding="utf-8") as file:
+        columns, *rows = csv.reader(file)
+    methods = {system["method"].split("-")[0] for system in results.record["systems"]}
+    used: list[list[Cell]] = [[*row] for row in rows if row[0].split()[0].lower() in methods]
+    title = "What the papers left open"
+    return Sheet("open-choices", title, columns, used if results.published else [])
 
 
 def sweep_sheet(results: Results) -> Sheet:

@@ -46,7 +46,7 @@ def _against_baseline(results: Results, best: Row) -> str:
     verdict = "significant" if test["p_holm"] < ALPHA else "not significant"
     return (
         f" That is {abs(test['difference']):.3f} {side} {baseline}, which is {verdict} "
-        f"(Holm's p = {test['p_holm']:.3f})."
+        f"(Holm's p = {test['p_holm']:.2g})."
     )
 
 

@@ -74,6 +74,8 @@ def interval(row: Row, digits: int = 3) -> str:
 def _order(board: Board) -> tuple[object, ...]:
     row = board.ranked[0]
     protocol = [*PROTOCOLS, row["protocol"]].index(row["protocol"])
+    if (row["task"], row["protocol"]) == ("facets", "gold-spans"):
+        protocol = -1  # the fair test of a classifier
     return (
         row["split"] != "test",
         row["profile"],
@@ -87,7 +89,10 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
     values = {(row["system"], row["metric"]): row["value"] for row in rows}
     present = dict.fromkeys(row["metric"] for row in rows)
-    first, *others = [metric for metric in METRICS if metric in present] or present
+    shown = [metric for metric in METRICS if metric in present] or list(present)
+    if protocol == "topline":
+        shown.sort(key=lambda metric: not metric.startswith(results.config["topline"]["metric"]))
+    first, *others = shown
     ranked = sorted((row for row in rows if row["metric"] == first), key=lambda row: -row["value"])
     tests = [results.test(row, results.baseline(task, row["system"])) for row in ranked]
     seeds = [spreads.get((*scope, row["system"], first)) for row in ranked]

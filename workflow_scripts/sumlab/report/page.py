@@ -104,7 +104,10 @@ def _position_section(results: Results) -> dict[str, Any]:
 def _appendix_sections(results: Results) -> list[dict[str, Any]]:
     sheets = (appendix.sweep_sheet, appendix.time_sheet, appendix.repair_sheet)
     return [
-        _section("Published figures", [appendix.published_sheet(results)]),
+        _section(
+            "Published figures",
+            [appendix.published_sheet(results), appendix.open_choices_sheet(results)],
+        ),
         _section("The run", [sheet(results) for sheet in sheets]),
     ]
 

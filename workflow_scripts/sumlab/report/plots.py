@@ -50,7 +50,9 @@ def ranking_plot(name: str, ranked: Sequence[Row], label: str, baseline: str) ->
 
 
 def position_plot(table: Sequence[Row], equations: Sequence[Row], lengths: Sequence[int]) -> Plot:
-    shown = [row for row in table if row["documents"] >= max(table[0]["documents"] // 10, 1)]
+    # A rate over a handful of documents is noise.
+    fewest = max(table[0]["documents"] // 10, min(table[0]["documents"], 5))
+    shown = [row for row in table if row["documents"] >= fewest]
     positions = np.array([row["position"] for row in shown])
     figure, axes = _canvas(7, 3.4)
     axes.bar(positions, [row["rate"] for row in shown], color="#d5dae0", label="toplines")
@@ -101,7 +103,9 @@ def pareto_plot(equations: Sequence[Row]) -> Plot:
             )
     axes.set(xlabel="Size (nodes)", ylabel="Squared error on validation documents")
     axes.legend()
-    return Plot("pareto", "Error against size. Four equations of the front go on.", _svg(figure))
+    return Plot(
+        "pareto", "Error against size. The best four go on, those on the front first.", _svg(figure)
+    )
 
 
 def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
@@ -123,7 +127,7 @@ def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
 def typeset(latex: str) -> str | None:
     """None where the formula is beyond Matplotlib's subset of LaTeX."""
     figure = Figure(figsize=(0.01, 0.01))
-    figure.text(0, 0, f"${latex}$", size=10, parse_math=True, math_fontfamily="cm")
+    figure.text(0, 0, f"${latex}$", size=12, parse_math=True, math_fontfamily="cm")
     try:
         return _svg(figure, 0.02)
     except ValueError:
