@@ -128,3 +128,13 @@ def test_link_reads_every_form_alike(tmp_path, sumlab_command, paper, citances):
     page = (tmp_path / "out.html").read_text()
     assert f'<mark id="sentence-2">{SENTENCES[2]}</mark>' in page and "<script>" not in page
     assert SENTENCES[2] in sumlab_command("link", *files)[1]
+
+
+def test_link_keeps_wrapped_lines_and_list_items_that_look_like_headings(tmp_path, sumlab_command):
+    text = "We tagged\n50 English articles\nfrom the wire.\n\nWe offer:\n1. A lattice decoder\n2. A tagger\n"
+    files = (
+        write(tmp_path / "p.txt", text),
+        write(tmp_path / "c.txt", "English articles\nlattice decoder"),
+    )
+    for citance in json.loads(sumlab_command("link", *files, "--json")[1])["citances"]:
+        assert any(citance["citance"] in sentence["text"] for sentence in citance["sentences"])

@@ -137,3 +137,29 @@ def test_a_users_own_topics(mirror):
     assert {e.split for e in sumlab.read_corpus(mirror / "scisumm-corpus/data/Test-Set-2018")} == {
         "unlabelled"
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("id,source,article\n1,Reuters,It rained.\n", ["It rained."]),
+        ("Source,Newsroom export\nid,text\n1,It rained.\n", ["It rained."]),
+        ('id,sentences\n1,"[""It\'s wet."", \'We left.\']"\n', ["It's wet.", "We left."]),
+    ],
+)
+def test_columns_and_cells_that_could_be_misread(tmp_path, text, sentences):
+    assert content(write(tmp_path / "c.csv", text)) == [("1", sentences, [])]
+
+
+def test_a_folder_of_tables_keeps_its_splits_under_a_limit_and_names_what_it_skips(tmp_path):
+    for name in ("train", "test"):
+        write(tmp_path / f"{name}.csv", f"id,text,split\n{name}1,A b.,\n{name}2,C d.,\n")
+    write(tmp_path / "notes.md", "x")
+    corpus = read_own(tmp_path, limit=1)
+    assert [(e.document.id, e.split) for e in corpus.examples] == [
+        ("test1", "test"),
+        ("train1", "train"),
+    ]
+    assert [(repair.file, repair.action) for repair in corpus.repairs.rows] == [
+        ("notes.md", "dropped")
+    ]

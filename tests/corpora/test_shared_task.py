@@ -12,6 +12,7 @@ from sumlab.corpora.clscisumm import read_clscisumm, read_clscisumm_test
 from sumlab.corpora.corpus import Repairs
 from sumlab.corpora.fetch import fetch, find_in_mirror
 from sumlab.corpora.papers import read_paper
+from sumlab.corpora.read import read_corpus, read_test_gold
 from sumlab.corpora.store import CorpusTables, write_corpus
 
 RECORD = (
@@ -135,3 +136,24 @@ def test_an_archive_is_found_and_half_of_one_leaves_nothing(mirror, tmp_path, ki
     with pytest.raises(sumlab.InputError, match="incomplete archive"):
         fetch(tmp_path / "half", archive)
     assert not list(tmp_path.glob("*half*"))
+
+
+def test_without_abstracts_gold_spans_still_point_at_their_sentences(mirror):
+    def cited(abstract):
+        settings = {
+            "format": "clscisumm",
+            "path": mirror / "scisumm-corpus",
+            "limit": None,
+            "abstract": abstract,
+        }
+        papers = {e.document.id: e.document for e in read_corpus(settings, "en").examples}
+        gold = [
+            (papers[e.document.id], link)
+            for e in read_test_gold(settings, "en").examples
+            for link in e.links
+        ]
+        return [
+            [d.sentences[k] for k in link.sentences if d.kinds[k] != "abstract"] for d, link in gold
+        ]
+
+    assert cited(False) == cited(True)

@@ -136,7 +136,7 @@ def test_other_scripts_need_the_unicode_tokenizer():
     text = "λόγος και μέτρο"
     assert sumlab.rouge(text, text, language="el")["rouge2"]["f1"] == 1
     assert sumlab.rouge("我爱猫", "我爱狗", language="zh")["rouge1"]["recall"] == 2 / 3
-    with pytest.warns(UserWarning, match="no token is left"):
+    with pytest.warns(UserWarning, match="no tokens are left"):
         assert sumlab.rouge(text, text)["rouge1"]["f1"] == 0
 
 

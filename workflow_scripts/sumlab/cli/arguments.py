@@ -5,7 +5,9 @@ from pathlib import Path
 
 from sumlab import __version__
 
-CORPUS_HELP = "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads standard input"
+CORPUS_HELP = (
+    "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads JSON or text from stdin"
+)
 
 
 def build_parser() -> ArgumentParser:
@@ -26,7 +28,7 @@ def build_parser() -> ArgumentParser:
 
     rouge = command("rouge", "ROUGE of {id, candidate, references} records")
     rouge.add_argument(
-        "file", type=Path, help="JSON Lines, CSV, TSV or Parquet; - reads standard input"
+        "file", type=Path, help="JSON Lines, CSV, TSV or Parquet; - reads JSON from stdin"
     )
     _add_token_options(rouge)
     rouge.add_argument("--max-words", type=_positive, help="cut every text to this many words")

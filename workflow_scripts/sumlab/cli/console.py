@@ -1,6 +1,7 @@
 """What the subcommands share of reading input and printing results."""
 
 import json
+import re
 import sys
 import warnings
 from argparse import Namespace
@@ -23,7 +24,7 @@ STDIN = Path("-")
 def stdin_records() -> Iterator[tuple[str, Record]]:
     """JSON Lines, or else one text."""
     text = decode(sys.stdin.buffer.read())
-    if text.lstrip().startswith(("{", "[{")):
+    if re.match(r"\s*(\[\s*)?\{", text):
         return json_records(text, "standard input")
     return iter([("", {"id": "stdin", "text": text})])
 
@@ -33,7 +34,7 @@ def read_examples(arguments: Namespace) -> list[Example]:
     if arguments.file == STDIN:
         name = Path("standard input")
         corpus = build_corpus(
-            ((name, *record) for record in stdin_records()), name, columns, language
+            ((name, *record) for record in stdin_records()), Repairs(name), columns, language
         )
     else:
         corpus = read_own(arguments.file, columns, language)

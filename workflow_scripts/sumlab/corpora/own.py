@@ -1,8 +1,8 @@
 """A user's own corpus: a table of records, or a folder of text files or of such tables."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 
 from sumlab.corpora.corpus import Corpus, Repairs, check_length
@@ -15,7 +15,7 @@ from sumlab.text.sentences import split_sentences
 # The names that each field goes by where `columns` does not map it.
 COLUMNS = {
     "id": ("id", "paper id"),
-    "text": ("sentences", "text", "source", "article", "document"),
+    "text": ("sentences", "text", "article", "document", "source"),
     "summaries": ("summaries", "summary", "target", "highlights"),
     "split": ("split",),
     "title": ("title",),
@@ -24,7 +24,7 @@ SPLITS = {
     "train": "train", "training": "train", "test": "test", "testing": "test",
     "validation": "validation", "valid": "validation", "val": "validation", "dev": "validation",
 }  # fmt: skip
-_SUMMARY_FILE = re.compile(r"(.+)\.summary\d*\.txt", re.IGNORECASE)
+_SUMMARY_FILE = re.compile(r"(.+)[._-]summary\d*\.txt", re.IGNORECASE)
 
 Source = tuple[Path, str, Record]
 
@@ -38,13 +38,22 @@ def read_own(
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     names = _names(columns or {})
-    return build_corpus(islice(_sources(path, names), limit), path, columns or {}, language)
+    repairs, seen = Repairs(path), Counter[str]()
+
+    def within_limit(source: Source) -> bool:
+        split = str(next((source[2][c] for c in names["split"] if c in source[2]), ""))
+        seen[split] += 1
+        return limit is None or seen[split] <= limit
+
+    return build_corpus(
+        filter(within_limit, _sources(path, names, repairs)), repairs, columns or {}, language
+    )
 
 
 def build_corpus(
-    sources: Iterator[Source], root: Path, columns: Mapping[str, str], language: str
+    sources: Iterator[Source], repairs: Repairs, columns: Mapping[str, str], language: str
 ) -> Corpus:
-    corpus = Corpus(Repairs(root))
+    corpus, root = Corpus(repairs), repairs.root
     names = _names(columns)
     first_seen: dict[str, str] = {}
     fields_seen: set[str] = set()
@@ -76,7 +85,9 @@ def _names(columns: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
     return COLUMNS | {field: (plain_name(column),) for field, column in columns.items()}
 
 
-def _sources(path: Path, names: Mapping[str, tuple[str, ...]]) -> Iterator[Source]:
+def _sources(
+    path: Path, names: Mapping[str, tuple[str, ...]], repairs: Repairs
+) -> Iterator[Source]:
     files = [path] if path.is_file() else sorted(p for p in path.rglob("*") if p.is_file())
     files = [file for file in files if not file.name.startswith(".")]
     summaries: dict[Path, list[Path]] = {}
@@ -88,8 +99,14 @@ def _sources(path: Path, names: Mapping[str, tuple[str, ...]]) -> Iterator[Sourc
         parts = file.relative_to(path).with_suffix("").parts if path.is_dir() else ()
         if file.suffix.lower() in SUFFIXES:
             split = next((part for part in parts if part.lower() in SPLITS), "")
-            for place, record in read_records(file, names["text"]):
-                yield file, place, ({"split": split} if split else {}) | record
+            for place, record in read_records(
+                file, names["text"], [c for own in names.values() for c in own]
+            ):
+                yield (
+                    file,
+                    place,
+                    record | {"split": record.get("split") or split} if split else record,
+                )
         elif path.is_file() or (
             file.suffix.lower() == ".txt" and not _SUMMARY_FILE.match(file.name)
         ):
@@ -101,6 +118,8 @@ def _sources(path: Path, names: Mapping[str, tuple[str, ...]]) -> Iterator[Sourc
                 "split": next((part for part in parts[:-1] if part.lower() in SPLITS), ""),
             }
             yield file, "", record
+        elif not _SUMMARY_FILE.fullmatch(file.name):
+            repairs.dropped(file, "", "neither a .txt file nor a table")
     for orphans in summaries.values():
         raise InputError(f"{orphans[0]}: no text file of that name lies beside this summary")
 
@@ -109,8 +128,9 @@ def _example(
     record: Record, names: Mapping[str, tuple[str, ...]], where: str, number: str, language: str
 ) -> Example:
     def field(name: str) -> object:
-        values = (record[column] for column in names[name] if column in record)
-        return next((value for value in values if value not in (None, "", [])), None)
+        # Only a null defers to the next name: an empty `text` does not make `source` the text.
+        value = next((record[c] for c in names[name] if record.get(c) is not None), None)
+        return None if value in ("", []) else value
 
     if not any(column in record for column in names["text"]):
         raise InputError(

@@ -1,6 +1,7 @@
 """Reading the corpus that a config names, and giving every document a split."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,10 @@ def read_corpus(settings: Mapping[str, Any], language: str) -> Corpus:
 def read_test_gold(settings: Mapping[str, Any], language: str) -> Corpus:
     """The test documents with their gold, and the repairs that `read_corpus` has not logged."""
     if settings["format"] == "clscisumm":
-        return read_clscisumm_test(Path(settings["path"]), settings["limit"])
+        corpus = read_clscisumm_test(Path(settings["path"]), settings["limit"])
+        if not settings["abstract"]:
+            _drop_abstracts(corpus)
+        return corpus
     examples = read_corpus(settings, language).examples
     return Corpus(Repairs(), [example for example in examples if example.split == "test"])
 
@@ -63,13 +67,16 @@ def _make_splits(examples: list[Example]) -> None:
 
 
 def _drop_abstracts(corpus: Corpus) -> None:
-    """Gold spans go too, as they may point into the abstract."""
+    """Gold spans keep the sentences that remain."""
     for example in list(corpus.examples):
         document = example.document
         kept = [position for position, kind in enumerate(document.kinds) if kind != "abstract"]
         for column in (document.sentences, document.sids, document.sections, document.kinds):
             column[:] = [column[position] for position in kept]
-        example.links = []
+        example.links = [
+            replace(link, sentences=tuple(kept.index(k) for k in link.sentences if k in kept))
+            for link in example.links
+        ]
         if not kept:
             corpus.repairs.dropped(Path(document.id), "", "nothing is left without the abstract")
             corpus.examples.remove(example)

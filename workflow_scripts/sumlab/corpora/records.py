@@ -1,7 +1,9 @@
 """Records from JSON Lines, JSON, CSV, TSV or Parquet, each with its place in the file."""
 
+import ast
 import json
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +14,18 @@ Record = dict[str, Any]
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
 
 
-def read_records(path: Path, columns: Collection[str]) -> Iterator[tuple[str, Record]]:
-    """Fields go by plain name. A CSV's header is the first row with one of `columns`."""
+def read_records(
+    path: Path, columns: Collection[str], others: Collection[str] = ()
+) -> Iterator[tuple[str, Record]]:
+    """Fields go by plain name. A CSV's header has one of `columns`, and the most of `others`."""
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv"):
         wanted = " or ".join(f"'{column}'" for column in columns)
-        rows = read_rows(path, lambda names: any(c in names for c in columns), f"a column {wanted}")
+
+        def fit(names: list[str]) -> int:
+            return any(c in names for c in columns) and 1 + sum(c in names for c in others)
+
+        rows = read_rows(path, fit, f"a column {wanted}")
         return ((f"line {line}", row) for line, row in rows)
     if suffix == ".parquet":
         return _parquet_records(path)
@@ -63,15 +71,14 @@ def _parquet_records(path: Path) -> Iterator[tuple[str, Record]]:
 
 
 def texts(value: object, place: str) -> list[str]:
-    """A field that holds one text or a list of texts; a CSV cell may hold the list as JSON."""
+    """A field that holds one text or a list of texts; a CSV cell may hold a JSON or Python list."""
     if isinstance(value, str) and value.lstrip().startswith(('["', "['", "[]")):
-        import ast
-
-        try:
-            value = json.loads(value) if '"' in value[:3] else ast.literal_eval(value.strip())
-        except (ValueError, SyntaxError):
-            return [value]
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError):
+                value = parse(str(value).strip())
+                break
     items: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
         raise InputError(f"{place}: expected a text or a list of texts, not {str(value)[:60]}")
-    return items
+    # JSON can hold half of an emoji, which no encoding can write.
+    return [item.encode(errors="replace").decode() for item in items]

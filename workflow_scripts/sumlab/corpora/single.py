@@ -24,7 +24,7 @@ CITANCE_COLUMNS = (
     "raw text",
 )
 _HEADING = re.compile(
-    r"#+ .{1,80}|\d+(\.\d+)*\.? +[A-Z][^.!?]{1,60}"
+    r"#+ .{1,80}|\d\d?(\.\d+)*\.? +[A-Z][^\s.!?]*( [^\s.!?]+){0,4}"
     r"|(?i:abstract|introduction|related work|methods?|results|discussion|conclusions?):?"
 )
 
@@ -62,7 +62,7 @@ def read_single_citances(path: Path, repairs: Repairs) -> list[Query]:
                     f"{path}, {place}: no 'text' or 'citance' field among {', '.join(record)}"
                 )
             text = next((record[column] for column in CITANCE_COLUMNS if record.get(column)), "")
-            name = record.get("id") or record.get("citance number") or ""
+            name = record.get("id", record.get("citance number", ""))
             marker = record.get("marker") or record.get("citation marker") or ""
             if cleaned := " ".join(without_markup(str(text)).split()):
                 found.append((str(name), cleaned, str(marker)))
@@ -135,10 +135,17 @@ def _s2orc(text: str, path: Path) -> tuple[str, Paragraphs]:
 
 def _plain(text: str) -> Iterator[tuple[str, str]]:
     section, lines = "", list[str]()
-    for line in text.split("\n"):
-        if _HEADING.fullmatch(line.strip()):
+    rows = [line.strip() for line in text.split("\n")]
+    for before, line, after in zip(["", *rows], rows, [*rows[1:], ""], strict=False):
+        # A wrapped line or a list item can look like a heading, but not stand like one.
+        stands_alone = (
+            not after[:1].islower()
+            and not re.match(r"\d+\. ", before)
+            and not re.match(r"\d+\. ", after)
+        )
+        if stands_alone and not before.endswith((",", ":")) and _HEADING.fullmatch(line):
             yield section, "\n".join(lines)
-            section, lines = line.strip(), []
+            section, lines = line, []
         else:
             lines.append(line)
     yield section, "\n".join(lines)

@@ -70,8 +70,8 @@ def position_findings(results: Results) -> Iterator[tuple[str, str]]:
     significant = sum(test["p_holm"] < ALPHA for test in beaten.values())
     unbeaten = [name for name in tests if name not in beaten]
     yield "Position equations", (
-        f"The equation chosen on validation has MSE {errors[CHOSEN]['value']:.4f}. "
-        f"That is lower than {len(beaten)} of the six baselines, significantly so for {significant}."
+        f"The equation chosen on validation data has error {errors[CHOSEN]['value']:.4f}. "
+        f"That beats {len(beaten)} of the six baselines, significantly for {significant}."
         + f" It does not beat {', '.join(unbeaten)}." * bool(unbeaten)
     )  # fmt: skip
     if answer := _does_fit_help(results, {name: row["value"] for name, row in errors.items()}):

@@ -67,16 +67,16 @@ class Rouge:
         self, texts: list[str], lengths: Array, names: list[str], owners: Array, codes: Array
     ) -> None:
         limit = MAX_TOKENS_WITHOUT_GAP_LIMIT if (codes[:, 1] > 100).any() else MAX_TOKENS
-        for at in np.flatnonzero((lengths == 0) | (lengths > limit)):
+        for at, (text, length) in enumerate(zip(texts, lengths.tolist(), strict=True)):
+            if 0 < length <= limit and text.isascii():
+                continue
             is_reference = at >= len(names)
             name = names[owners[at - len(names)] if is_reference else at]
-            if lengths[at]:
+            if length > limit:
                 raise InputError(f"{name}: a text of over {limit:,} tokens, ROUGE's limit")
-            if not any(character.isalnum() for character in texts[at]):
-                if is_reference:
-                    raise InputError(f"{name}: a reference has no word: {texts[at][:40]!r}")
-            else:
-                self.tokenizer.warn_if_blind(name, [texts[at]])
+            if is_reference and not any(map(str.isalnum, text)):
+                raise InputError(f"{name}: a reference has no word: {text[:40]!r}")
+            self.tokenizer.warn_if_blind(name, [text])
 
 
 def _metric_code(name: str) -> tuple[int, int]:

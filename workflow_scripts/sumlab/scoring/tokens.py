@@ -1,7 +1,6 @@
 """Texts to token ids: the one tokenizer behind ROUGE, toplines and the genetic algorithm."""
 
 import hashlib
-import re
 import string
 import warnings
 from collections.abc import Sequence
@@ -73,12 +72,14 @@ class Tokenizer:
         return Tokens(ids, line_starts, text_starts, len(numbers))
 
     def warn_if_blind(self, name: str, texts: Sequence[str]) -> None:
-        if self.kind == "perl" and not all(re.search("[A-Za-z0-9]", text) for text in texts):
-            warnings.warn(
-                f"{name}: no token is left of a text, as the perl tokenizer keeps only a-z "
-                "and 0-9; name the language, or use the unicode tokenizer",
-                stacklevel=2,
-            )
+        for text in texts if self.kind == "perl" else ():
+            lost = len(text) - len(text.encode("ascii", "ignore"))
+            if 4 * lost > len(text) and any(c.isalpha() and not c.isascii() for c in text):
+                warnings.warn(
+                    f"{name}: few or no tokens are left of a text, as the perl tokenizer keeps "
+                    "only a-z and 0-9; name the language, or use the unicode tokenizer",
+                    stacklevel=2,
+                )
 
     def _spaced(self, text: str) -> bytes:
         if self.max_words:

@@ -14,6 +14,7 @@ from sumlab.study.config import Config
 from sumlab.study.systems import System, expand
 
 TASKS = {"linkers": "linking", "facets": "facets", "summarizers": "summarization"}
+SWEPT_ON = {"linkers": "spans", "facets": "facets", "summarizers": "references"}
 
 
 class Catalog:
@@ -85,7 +86,11 @@ class Catalog:
         for system in self.ancestors(key):
             if system.key in self.left_out:
                 return self.left_out[system.key]
-            if missing := [r for r in system.declaration.requires if r not in capabilities]:
+            # A sweep needs gold to choose on.
+            chosen_on = [SWEPT_ON[system.family]] if system.candidates else []
+            if missing := [
+                r for r in (*system.declaration.requires, *chosen_on) if r not in capabilities
+            ]:
                 return f"the corpus has no {missing[0]}"
         return ""
 

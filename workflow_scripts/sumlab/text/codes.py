@@ -19,7 +19,7 @@ def language_code(name: object) -> str:
     """The ISO 639-1 code for a code or an English name."""
     # YAML reads a bare `no`, the code of Norwegian, as false.
     text = "no" if name is False else str(name).strip().lower()
-    if text in NAMES.values():
+    if text in NAMES.values() or (len(text) == 2 and text.isalpha() and text not in NAMES):
         return text
     if text not in NAMES:
         raise InputError(unknown("language", text, NAMES))

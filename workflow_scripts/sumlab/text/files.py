@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -47,11 +48,11 @@ def plain_name(column: str) -> str:
 
 
 def read_rows(
-    path: str | Path, is_header: Callable[[list[str]], bool], wanted: str, strict: bool = True
+    path: str | Path, is_header: Callable[[list[str]], int], wanted: str, strict: bool = True
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each non-empty row with its line number, keyed by plain column name.
 
-    The header is the first row that `is_header` accepts, which also settles the separator.
+    The header is the first row that `is_header` rates highest, which also settles the separator.
     Without `strict`, cells keep their spaces and a row of the wrong length is skipped.
     """
     csv.field_size_limit(2**31 - 1)
@@ -84,12 +85,15 @@ def read_rows(
 
 
 def _find_header(
-    path: str | Path, text: str, is_header: Callable[[list[str]], bool], wanted: str
+    path: str | Path, text: str, is_header: Callable[[list[str]], int], wanted: str
 ) -> tuple[int, str]:
     lines = text.split("\n", MAX_TITLE_ROWS)[:MAX_TITLE_ROWS]
-    for number, line in enumerate(lines):
-        for separator in SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator), [])
-            if is_header([plain_name(cell) for cell in cells]):
-                return number, separator
+
+    def rating(place: tuple[int, str]) -> int:
+        cells = next(csv.reader([lines[place[0]]], delimiter=place[1]), [])
+        return is_header([plain_name(cell) for cell in cells])
+
+    best = max(product(range(len(lines)), SEPARATORS), key=rating)
+    if rating(best):
+        return best
     raise InputError(f"{path}: found no header row with {wanted}; line 1 is {lines[0][:100]!r}")

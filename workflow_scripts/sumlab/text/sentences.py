@@ -31,10 +31,15 @@ def _unwrap(text: str) -> str:
     paragraphs = re.split(r"\n\s*\n", text.replace("\r\n", "\n").replace("\r", "\n"))
     return "\n".join(
         _WRAPPED_LINE.sub(" ", paragraph)
-        if any(paragraph[match.end()].islower() for match in _WRAPPED_LINE.finditer(paragraph))
+        if any(_goes_on(paragraph, match.end()) for match in _WRAPPED_LINE.finditer(paragraph))
         else paragraph
         for paragraph in paragraphs
     )
+
+
+def _goes_on(text: str, at: int) -> bool:
+    """`iPhone` may open a sentence; `phone` does not."""
+    return text[at].islower() and text[at : at + 2].islower()
 
 
 def _segment(text: str, language: str) -> list[str]:
