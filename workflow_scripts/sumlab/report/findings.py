@@ -10,7 +10,7 @@ from sumlab.topline.store import TOPLINES
 # What is reported, with its task, protocol, reference and metric.
 HEADLINES = (
     ("Summaries from the document alone", "summarization", "document", "human", "rouge2_f1"),
-    ("Summaries with citances", "summarization", "with-citances", "human", "rouge2_f1"),
+    ("Community summaries", "summarization", "with-citances", "community", "rouge2_f1"),
     ("Cited sentences", "linking", "whole-paper", "", "sentence_f1"),
     ("Facets of gold spans", "facets", "gold-spans", "", "facet_macro_f1"),
 )
