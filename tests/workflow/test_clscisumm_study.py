@@ -24,17 +24,6 @@ def study(tmp_path_factory, mirror, encoder):
         write(folder / f"other/task1/{paper}.csv", (gold / f"Task1/{paper}_a.csv").read_text())
     listed = yaml.safe_load(STUDY.read_text())
 
-    def main_forms(family):
-        """Variants of one method add time and nothing else."""
-        names = [
-            entry if isinstance(entry, str) else entry.get("name", "") for entry in listed[family]
-        ]
-        return [
-            e
-            for e, name in zip(listed[family], names, strict=True)
-            if "-" not in name or name.endswith(("gold", "community"))
-        ]
-
     features = [
         {"method": name, "model": str(encoder)} if name in ("dense", "cross") else name
         for name in listed["features"]
@@ -46,13 +35,35 @@ def study(tmp_path_factory, mirror, encoder):
         "words": 40,
         "features": features,
     }
-    config |= {family: main_forms(family) for family in ("linkers", "summarizers")}
+    # Variants and sweeps of one method, and the classic summarizers, would only add time.
+    linkers = [
+        "bm25",
+        "njust",
+        "jadavpur",
+        {"method": "sumlab", "features": ["lexical", "structure", "dense"]},
+    ]
+    summarizers = [
+        "lead",
+        "njust",
+        "jadavpur",
+        "sumlab",
+        {"name": "sumlab-community", "method": "community"},
+    ]
+    summarizers.append({"name": "njust-gold", "method": "njust", "linker": "gold"})
+    config |= {
+        "linkers": linkers,
+        "summarizers": summarizers,
+        "submissions": listed["submissions"][:5],
+    }
+    config |= {"facets": ["majority", "njust", "jadavpur", "sumlab"]}
+    scoring = {
+        "rouge_score": False,
+        "baselines": {"facets": ["majority"], "summarization": ["lead"]},
+    }
     config |= {
         "vectors": [{"method": "word2vec", "dimensions": 8}, {"method": "fasttext", "buckets": 100}]
     }
-    project = Project(
-        folder, config | {"runs": {"other": "other"}, "scoring": {"rouge_score": False}}
-    )
+    project = Project(folder, config | {"runs": {"other": "other"}, "scoring": scoring})
     project.run("dev", overlays=[STUDY])
     project.after_dev = [path.relative_to(project.results) for path in project.results.rglob("*")]
     project.output = project.run(overlays=[STUDY]).stdout

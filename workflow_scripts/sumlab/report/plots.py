@@ -102,6 +102,7 @@ def pareto_plot(equations: Sequence[Row]) -> Plot:
                 size=7,
             )
     axes.set(xlabel="Size (nodes)", ylabel="Squared error on validation documents")
+    axes.margins(0.1)
     axes.legend()
     return Plot(
         "pareto", "Error against size. The best four go on, those on the front first.", _svg(figure)

@@ -113,6 +113,8 @@ def _against(
         for metric, result in zip(
             ours[0].metrics, statistics.compare(ours, base, resamples), strict=True
         ):
+            if metric.endswith("_error"):  # lower is better
+                result = result._replace(wins=result.losses, losses=result.wins)
             if metric in tested:
                 row = figure._asdict() | result._asdict()
                 tested[metric].append(row | {"metric": metric, "baseline": baseline.system})
