@@ -70,15 +70,17 @@ def search_size(sentences: int) -> tuple[int, int]:
     return min(max(2 * sentences, 40), 100), min(max(sentences, 40), 60)
 
 
-@njit(cache=True)
+@njit(cache=True, inline="always")
 def fitness(landscape: Landscape, chosen: Array, seen: Array, stamp: int) -> float:
     """`seen` holds, for each unit, the stamp of the last summary that had it."""
+    _, starts, units, shares, weights = landscape[:5]
     coverage = position = 0.0
     for sentence in chosen:
-        position += landscape.weights[sentence]
-        for at in range(landscape.starts[sentence], landscape.starts[sentence + 1]):
-            unit = landscape.units[at]
-            coverage += landscape.shares[unit] * (seen[unit] != stamp)
+        position += weights[sentence]
+        # Unsigned indices spare numba's test for negative ones, in the hottest loop.
+        for at in range(np.uint64(starts[sentence]), np.uint64(starts[sentence + 1])):
+            unit = np.uint64(units[at])
+            coverage += shares[unit] * (seen[unit] != stamp)
             seen[unit] = stamp
     return coverage * position / landscape.best_weights[len(chosen)] if len(chosen) else 0.0
 
@@ -108,7 +110,7 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
             stamp += 1
             size, room, pooled = 0, budget, 0
             for _ in range(2 if generation else 0):
-                parent = min(np.searchsorted(wheel, _uniform(state) * wheel[-1]), population - 1)
+                parent = _spin(wheel, _uniform(state) * wheel[-1])
                 for k in range(parent_sizes[parent]):
                     pool[pooled] = parents[parent, k]
                     pooled += 1
@@ -129,9 +131,10 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
             while room > 0:
                 choices, sentence = fitting[room], -1
                 first = int(_uniform(state) * choices)
-                for k in range(choices):
-                    if taken[by_length[(first + k) % choices]] != stamp:
-                        sentence = by_length[(first + k) % choices]
+                for k in range(first, first + choices):
+                    candidate = by_length[k if k < choices else k - choices]
+                    if taken[candidate] != stamp:
+                        sentence = candidate
                         break
                 if sentence < 0:
                     break
@@ -152,3 +155,12 @@ def _uniform(state: Array) -> float:
     """A 64-bit linear congruential step; far cheaper here than the Mersenne Twister."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return (state[0] >> np.uint64(11)) / 2.0**53
+
+
+@njit(cache=True, inline="always")
+def _spin(wheel: Array, point: float) -> int:
+    """The first slot that reaches `point`. Unlike a search, counting mispredicts no branch."""
+    slot = 0
+    for k in range(len(wheel) - 1):
+        slot += wheel[k] < point
+    return slot

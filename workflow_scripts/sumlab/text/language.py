@@ -3,8 +3,11 @@
 import unicodedata
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
+
+_ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in bytes(range(256)).lower())
 
 STEMMERS = {
     "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek",
@@ -18,6 +21,8 @@ STEMMERS = {
 
 def words(text: str) -> list[str]:
     """Case-folded runs of letters and digits, in any script."""
+    if text.isascii():  # the same words, several times as fast
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     return _word_pattern().findall(unicodedata.normalize("NFKC", text).casefold())
 
 
@@ -39,13 +44,13 @@ class Language:
         """The language's Snowball stemmer; words stay whole where there is none."""
         if self.code not in STEMMERS:
             return str
-        import snowballstemmer
+        import snowballstemmer  # it runs PyStemmer's C code where that is installed
 
         return lru_cache(2**17)(snowballstemmer.stemmer(STEMMERS[self.code]).stemWord)
 
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
-        return [self.stem(word) for word in words(text) if word not in self.stopwords]
+        return list(map(self.stem, filterfalse(self.stopwords.__contains__, words(text))))
 
 
 @cache

@@ -20,7 +20,7 @@ def count_terms(*groups: Terms) -> list[Array]:
     for group in columns:
         matrix = np.zeros((len(group), len(vocabulary)), np.float32)
         rows = np.repeat(np.arange(len(group)), [len(text) for text in group])
-        np.add.at(matrix, (rows, np.array([c for text in group for c in text], int)), 1)
+        np.add.at(matrix, (rows, np.array([c for text in group for c in text], int)), np.float32(1))
         matrices.append(matrix)
     return matrices
 
