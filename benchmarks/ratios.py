@@ -4,6 +4,7 @@ Long papers come from ScisummNet where SUMLAB_MIRROR has it, and otherwise from 
 Each side first runs once on one item, so that imports and compilation do not count.
 """
 
+import gc
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -189,6 +190,7 @@ def similarity_race(papers: list[Example]) -> Race:
 
 def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
     work(items[:1])
+    gc.freeze()  # or whoever triggers a collection pays for scanning the whole loaded corpus
     start = time.process_time()
     result = work(items)
     return time.process_time() - start, result

@@ -1,6 +1,7 @@
 """Bags of terms as matrices. Statistics come from one document, so no other can change a result."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -11,16 +12,14 @@ Terms = Sequence[Sequence[str]]
 
 def count_terms(*groups: Terms) -> list[Array]:
     """One (texts, vocabulary) count matrix a group, over a shared vocabulary."""
-    vocabulary: dict[str, int] = {}
-    columns = [
-        [[vocabulary.setdefault(term, len(vocabulary)) for term in text] for text in group]
-        for group in groups
-    ]
+    flat = [list(chain.from_iterable(group)) for group in groups]
+    vocabulary = {term: column for column, term in enumerate(dict.fromkeys(chain(*flat)))}
     matrices = []
-    for group in columns:
+    for group, terms in zip(groups, flat, strict=True):
         matrix = np.zeros((len(group), len(vocabulary)), np.float32)
         rows = np.repeat(np.arange(len(group)), [len(text) for text in group])
-        np.add.at(matrix, (rows, np.array([c for text in group for c in text], int)), np.float32(1))
+        columns = np.fromiter(map(vocabulary.__getitem__, terms), int, len(terms))
+        np.add.at(matrix, (rows, columns), np.float32(1))
         matrices.append(matrix)
     return matrices
 
