@@ -107,3 +107,12 @@ def test_the_pareto_front():
         for size, error in [(3, 5), (3, 4), (5, 4), (7, 1), (9, 2)]
     ]
     assert pareto_front(rows) == [rows[1], rows[3]]
+
+
+def test_a_formula_that_cannot_be_typeset_is_not_passed_on():
+    formula = "-24.4 * exp(min(-0.56, log(n))) + 9.3 - 24.4 / (-5.4 + 1 / i)"
+    i = np.arange(1.0, 11)
+    fitted = algebra.fit_constants(
+        formula, Points(i, np.full(10, 10), evaluate(formula, i, 10), np.ones(10))
+    )
+    assert fitted is None or algebra.latex(fitted)

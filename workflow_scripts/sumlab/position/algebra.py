@@ -75,6 +75,7 @@ def fit_constants(formula: str, points: Points) -> str | None:
             return None
         scale, offset = line_fit(values, points)
         fitted = simplify(_refit(f"{scale:e} * ({shape}) + {offset:e}", points))
+        latex(fitted)  # SymPy cannot typeset some forms, such as exp(min(-1, log(n))) in a sum
         return fitted if _is_tame(fitted, points) else None
     except (InputError, ValueError, TypeError, OverflowError):
         # SymPy has met an infinity or a complex number, or the formula grew too long.

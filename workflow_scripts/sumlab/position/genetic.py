@@ -62,7 +62,10 @@ def _text_units(sentences: tuple[str, ...], order: int, tokenizer: Tokenizer) ->
     keys = [ngram_keys(tokens.ids[a:b], order, size) for a, b in pairwise(tokens.starts.tolist())]
     _, units, frequencies = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
     words = np.array([len(text.split()) * any(map(str.isalnum, text)) for text in sentences])
-    return words, np.cumsum([0, *map(len, keys)]), units, frequencies
+    owners = np.repeat(np.arange(len(keys)), [len(own) for own in keys])
+    firsts = np.sort(np.unique(owners * len(frequencies) + units, return_index=True)[1])
+    starts = np.searchsorted(owners[firsts], np.arange(len(keys) + 1))
+    return words, starts, units[firsts].astype(np.int32), frequencies
 
 
 def search_size(sentences: int) -> tuple[int, int]:
@@ -89,7 +92,7 @@ def fitness(landscape: Landscape, chosen: Array, seen: Array, stamp: int) -> flo
 def evolve(landscape: Landscape, population: int, generations: int, seed: int) -> Array:
     """The fittest summary seen. An individual lists its set bits, and always fills the budget."""
     words, budget, overflow = landscape.words, landscape.budget, landscape.overflow
-    state = np.array([2 * seed + 1], np.uint64)
+    state = np.uint64(2 * seed + 1)
     by_length = np.argsort(words, kind="mergesort")[np.sum(words == 0) :]
     # [room]: how many of `by_length` may still be added.
     fitting = np.searchsorted(words[by_length], np.arange(budget + 1), side="right")
@@ -110,12 +113,14 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
             stamp += 1
             size, room, pooled = 0, budget, 0
             for _ in range(2 if generation else 0):
+                state = _step(state)
                 parent = _spin(wheel, _uniform(state) * wheel[-1])
                 for k in range(parent_sizes[parent]):
                     pool[pooled] = parents[parent, k]
                     pooled += 1
             # Crossover draws from the parents' sentences until the budget is full.
             for left in range(pooled, 0, -1):
+                state = _step(state)
                 k = int(_uniform(state) * left)
                 sentence, pool[k] = pool[k], pool[left - 1]
                 if taken[sentence] != stamp and (
@@ -124,12 +129,15 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
                     children[row, size], taken[sentence] = sentence, stamp
                     size, room = size + 1, room - words[sentence]
             # Mutation drops one sentence; refilling adds others.
+            state = _step(state) if size else state
             if size and _uniform(state) < MUTATION_RATE:
+                state = _step(state)
                 k = int(_uniform(state) * size)
                 size, room, taken[children[row, k]] = size - 1, room + words[children[row, k]], 0
                 children[row, k] = children[row, size]
             while room > 0:
                 choices, sentence = fitting[room], -1
+                state = _step(state)
                 first = int(_uniform(state) * choices)
                 for k in range(first, first + choices):
                     candidate = by_length[k if k < choices else k - choices]
@@ -151,10 +159,14 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
 
 
 @njit(cache=True, inline="always")
-def _uniform(state: Array) -> float:
+def _step(state: np.uint64) -> np.uint64:
     """A 64-bit linear congruential step; far cheaper here than the Mersenne Twister."""
-    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return (state[0] >> np.uint64(11)) / 2.0**53
+    return state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+
+
+@njit(cache=True, inline="always")
+def _uniform(state: np.uint64) -> float:
+    return np.int64(state >> np.uint64(11)) * 2.0**-53
 
 
 @njit(cache=True, inline="always")
