@@ -1,10 +1,9 @@
-"""The validated study, and the functions that the rules' inputs, params and resources use."""
+# The validated study, and the functions that the rules' inputs, params and resources use.
 
 import json
 import re
 import time
 from functools import cache
-
 
 
 from sumlab.errors import InputError
@@ -38,7 +37,9 @@ CORPUS = {
 
 
 def gold(part):
-    return {name: f"{OUT}/corpus/gold/{part}/{name}.parquet" for name in ("annotations", "references")}
+    return {
+        name: f"{OUT}/corpus/gold/{part}/{name}.parquet" for name in ("annotations", "references")
+    }
 
 
 def code(rule_name):
@@ -86,7 +87,9 @@ def spec_of(wildcards):
 
 def environment_of(wildcards):
     name = system_of(wildcards).declaration.environment
-    return str(Path(name).resolve() if name.endswith((".yaml", ".yml")) else ROOT / "envs" / f"{name}.yaml")
+    return str(
+        Path(name).resolve() if name.endswith((".yaml", ".yml")) else ROOT / "envs" / f"{name}.yaml"
+    )
 
 
 def group_of(wildcards):
@@ -152,11 +155,15 @@ def candidate_shards(wildcards):
 
 
 def all_candidate_shards(wildcards):
-    return [f for c in system_of(wildcards).candidates for f in STUDY.shard_files(c.key, "dev", plan())]
+    return [
+        f for c in system_of(wildcards).candidates for f in STUDY.shard_files(c.key, "dev", plan())
+    ]
 
 
 def shards_of(keys):
-    return [f for key in sorted(keys) for part in PARTS for f in STUDY.shard_files(key, part, plan())]
+    return [
+        f for key in sorted(keys) for part in PARTS for f in STUDY.shard_files(key, part, plan())
+    ]
 
 
 def scored(family):
@@ -174,7 +181,9 @@ def source_of(wildcards):
 
 
 def scored_keys(wildcards):
-    return sorted(key for key in STUDY.scored(plan(), wildcards.part) if key.family == wildcards.family)
+    return sorted(
+        key for key in STUDY.scored(plan(), wildcards.part) if key.family == wildcards.family
+    )
 
 
 def scored_sources(wildcards):
@@ -182,7 +191,9 @@ def scored_sources(wildcards):
 
 
 def scored_shards(wildcards):
-    return [STUDY.shard_file(key, wildcards.part, wildcards.shard) for key in scored_keys(wildcards)]
+    return [
+        STUDY.shard_file(key, wildcards.part, wildcards.shard) for key in scored_keys(wildcards)
+    ]
 
 
 def rouge_settings(family):
@@ -201,11 +212,15 @@ def has_official_gold():
 def count_files(wildcards):
     keys, part = STUDY.scored(plan(), wildcards.part), wildcards.part
     families = sorted({key.family for key in keys})
-    files = [f for family in families for f in STUDY.shard_files(Need("counts", family), part, plan())]
+    files = [
+        f for family in families for f in STUDY.shard_files(Need("counts", family), part, plan())
+    ]
     if keys and STUDY.learns_equations(plan()):
         files.append(f"{SHARDS}/counts/equations/{part}.parquet")
     if part == "dev":
-        own = [CATALOG.systems[key] for key in keys if key in CATALOG.systems and "@" not in key.name]
+        own = [
+            CATALOG.systems[key] for key in keys if key in CATALOG.systems and "@" not in key.name
+        ]
         papers = [s for s in own if s.method.defines("replicate") and not s.candidates]
         return files + [f"{SHARDS}/counts/replicated/{s.family}/{s.name}.parquet" for s in papers]
     runs = [s.name for s in CONFIG.submissions] + list(CONFIG.runs) if has_official_gold() else []
@@ -218,7 +233,9 @@ def submission_of(wildcards):
 
 def submission_inputs(wildcards):
     own = submission_of(wildcards)
-    facets, summaries = Need("facets", f"{own.facets}@{own.linker}"), Need("summarizers", own.summarizer)
+    facets, summaries = Need("facets", f"{own.facets}@{own.linker}"), Need(
+        "summarizers", own.summarizer
+    )
     return {
         "links": STUDY.shard_files(facets, "test", plan()),
         "summaries": STUDY.shard_files(summaries, "test", plan()),
@@ -233,7 +250,11 @@ def run_settings(wildcards):
     """Our own submissions have their corrected scores from the tables already."""
     if wildcards.name in CONFIG.runs:
         state = fingerprint(Path(run_folder(wildcards)))
-        return {"profiles": ["official", "corrected"], "signature": f"run:{wildcards.name}", "state": state}
+        return {
+            "profiles": ["official", "corrected"],
+            "signature": f"run:{wildcards.name}",
+            "state": state,
+        }
     own = submission_of(wildcards)
     keys = [Need("facets", f"{own.facets}@{own.linker}"), Need("summarizers", own.summarizer)]
     signature = "|".join(dict.fromkeys("|".join(map(STUDY.signature, keys)).split("|")))
@@ -247,7 +268,13 @@ def feature_tables(wildcards):
 def final_models(wildcards):
     keys = [key for family in TASKS for key in STUDY.used(plan(), family) if key in CATALOG.systems]
     systems = [CATALOG.systems[key] for key in keys]
-    return sorted({STUDY.model_folder(s.key, "test") for s in systems if s.method.trained and not s.candidates})
+    return sorted(
+        {
+            STUDY.model_folder(s.key, "test")
+            for s in systems
+            if s.method.trained and not s.candidates
+        }
+    )
 
 
 def prediction_tables(wildcards):
@@ -273,7 +300,14 @@ def choice_files(wildcards):
 
 
 def everything(wildcards):
-    stages = (feature_tables, final_models, prediction_tables, topline_tables, equation_tables, submission_folders)
+    stages = (
+        feature_tables,
+        final_models,
+        prediction_tables,
+        topline_tables,
+        equation_tables,
+        submission_folders,
+    )
     names = ("report/index.html", "scores.parquet", "comparisons.parquet", "study.json")
     files = [f"{OUT}/{name}" for name in (*names, "dev/counts.parquet", "test/counts.parquet")]
     return files + list(CORPUS.values()) + [file for stage in stages for file in stage(wildcards)]

@@ -1,4 +1,4 @@
-"""Raw corpus to tables."""
+# Raw corpus to tables.
 
 
 FINGERPRINT = STUDY.source.fingerprint()

@@ -1,4 +1,4 @@
-"""The position table, and equations evolved to fit it."""
+# The position table, and equations evolved to fit it.
 
 
 POSITION = CONFIG.position.model_dump() if CONFIG.position else {}
@@ -56,7 +56,9 @@ rule evolve_equations:
 
 rule choose_equations:
     input:
-        candidates=expand(f"{OUT}/equations/candidates/{{{{part}}}}-{{seed}}.parquet", seed=CONFIG.seeds),
+        candidates=expand(
+            f"{OUT}/equations/candidates/{{{{part}}}}-{{seed}}.parquet", seed=CONFIG.seeds
+        ),
         toplines=lambda wildcards: STUDY.topline_files(plan()),
         documents=DOCUMENTS,
         folds=FOLDS,

@@ -1,4 +1,4 @@
-"""One generic pair of rules fits and runs every method. `{system}` is `family/name`."""
+# One generic pair of rules fits and runs every method. `{system}` is `family/name`.
 
 
 PLAIN = any_of(key for key, system in CATALOG.systems.items() if not system.candidates)
@@ -42,7 +42,9 @@ rule fit_system:
         code=code("fit_system"),
         spec=spec_of,
         files=file_states,
-        digest=lambda wildcards: STUDY.model_digest(key_of(wildcards)) if wildcards.part == "all" else "",
+        digest=lambda wildcards: (
+            STUDY.model_digest(key_of(wildcards)) if wildcards.part == "all" else ""
+        ),
     script:
         "../workflow_scripts/fit_system.py"
 
@@ -126,7 +128,9 @@ rule choose_candidate:
         source=source_of,
         size=CONFIG.shard_size,
         rouge=lambda wildcards: rouge_settings(key_of(wildcards).family),
-        candidates=lambda wildcards: [c.method.model_dump(mode="json") for c in system_of(wildcards).candidates],
+        candidates=lambda wildcards: [
+            c.method.model_dump(mode="json") for c in system_of(wildcards).candidates
+        ],
     script:
         "../workflow_scripts/choose_candidate.py"
 

@@ -1,4 +1,4 @@
-"""The record of the study, and its report."""
+# The record of the study, and its report.
 
 
 rule report:

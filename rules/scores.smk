@@ -1,4 +1,4 @@
-"""Predictions to counts, and counts to scores and paired tests."""
+# Predictions to counts, and counts to scores and paired tests.
 
 
 rule scores:

@@ -1,4 +1,4 @@
-"""Exact and greedy toplines, and per-sentence oracle labels."""
+# Exact and greedy toplines, and per-sentence oracle labels.
 
 
 rule toplines:

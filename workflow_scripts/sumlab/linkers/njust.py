@@ -111,7 +111,7 @@ class Njust(Linker):
             citances = [query.text for query in document.queries]
             cosines = context.vectors(self.vectors).cosines(citances, document.sentences)
             if self.sampling == "random":
-                cosines = context.rng(document.id).random(cosines.shape)
+                cosines = context.rng(document.id).random((len(citances), len(document.sentences)))
             pairs = self._rows(document, context) if citances else np.empty(0)
             for query, link in example.spans():
                 negatives = sample_negatives(cosines[query], link.sentences, self.negatives)

@@ -34,8 +34,9 @@ def idf(counts: Array) -> Array:
 
 
 def tfidf(sentences: Terms) -> Array:
-    (counts,) = count_terms(sentences)
-    return unit_rows(counts * idf(counts))
+    (vectors,) = count_terms(sentences)
+    vectors *= idf(vectors)
+    return unit_rows(vectors)
 
 
 def tfidf_cosine(queries: Array, sentences: Array) -> Array:
