@@ -93,5 +93,11 @@ class Project:
 def copy_tree(target, more=()):
     target.mkdir(parents=True, exist_ok=True)
     for name in [*TREE, *more]:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy2)(ROOT / name, target / name)
+        if (ROOT / name).is_dir():
+            # Other tests write to the caches meanwhile.
+            shutil.copytree(
+                ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        else:
+            shutil.copy2(ROOT / name, target / name)
     return target
