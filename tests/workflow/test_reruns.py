@@ -41,8 +41,8 @@ def test_editing_a_comment_in_the_library(project):
     edit(
         project,
         "workflow_scripts/sumlab/text/graph.py",
-        '"""By power',
-        '# New.\n    """By the power',
+        '"""A sentence',
+        '# New.\n    """Any sentence',
     )
     assert project.jobs_of_a_run() == set()
 
