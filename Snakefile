@@ -12,6 +12,9 @@ sys.path.insert(0, str(ROOT / "workflow_scripts"))
 
 
 include: "rules/common.smk"
+include: "rules/functions/methods.smk"
+include: "rules/functions/scores.smk"
+include: "rules/functions/targets.smk"
 
 
 rule all:

@@ -2,6 +2,10 @@
 
 
 FINGERPRINT = STUDY.source.fingerprint()
+TEST_GOLD = {
+    f"test_{name}": f"{OUT}/corpus/gold/test/{name}.parquet"
+    for name in ("annotations", "references", "repairs")
+}
 
 
 rule corpus:
@@ -41,6 +45,7 @@ rule read_corpus:
     output:
         **CORPUS,
         **gold("dev"),
+        **({} if STUDY.source.has_official_gold else TEST_GOLD),
         background=f"{OUT}/corpus/background.parquet",
         repairs=f"{OUT}/corpus/repairs.parquet",
         stopwords=f"{OUT}/corpus/stopwords.txt",
@@ -50,7 +55,7 @@ rule read_corpus:
         benchmark_file("read_corpus")
     conda:
         "../envs/corpus.yaml"
-    threads: 1
+    threads: 8 if STUDY.source.format == "own" else 1
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(20),
@@ -63,29 +68,29 @@ rule read_corpus:
         "../workflow_scripts/read_corpus.py"
 
 
-rule read_test_gold:
-    input:
-        STUDY.source.downloads,
-    output:
-        **gold("test"),
-        repairs=f"{OUT}/corpus/gold/test/repairs.parquet",
-    log:
-        log_file("read_test_gold"),
-    benchmark:
-        benchmark_file("read_test_gold")
-    conda:
-        "../envs/corpus.yaml"
-    threads: 1
-    resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(20),
-    params:
-        code=code("read_test_gold"),
-        settings=STUDY.source.settings,
-        language=CONFIG.language,
-        state=FINGERPRINT,
-    script:
-        "../workflow_scripts/read_test_gold.py"
+if STUDY.source.has_official_gold:
+
+    rule read_test_gold:
+        input:
+            STUDY.source.downloads,
+        output:
+            **TEST_GOLD,
+        log:
+            log_file("read_test_gold"),
+        benchmark:
+            benchmark_file("read_test_gold")
+        conda:
+            "../envs/corpus.yaml"
+        threads: 1
+        resources:
+            mem_mb=doubling(2000),
+            runtime=doubling(20),
+        params:
+            code=code("read_test_gold"),
+            settings=STUDY.source.settings,
+            state=FINGERPRINT,
+        script:
+            "../workflow_scripts/read_test_gold.py"
 
 
 rule assign_folds:

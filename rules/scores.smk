@@ -143,7 +143,7 @@ rule aggregate_scores:
         code=code("aggregate_scores"),
         resamples=CONFIG.scoring.resamples,
         corpus=STUDY.source.name,
-        baselines=STUDY.baselines,
+        baselines=paired_tests(STUDY),
         signature=STUDY.study_signature,
     script:
         "../workflow_scripts/aggregate_scores.py"

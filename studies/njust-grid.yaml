@@ -21,10 +21,18 @@ linkers:
     classifier: [svm, naive-bayes, knn, tree, forest, xgboost]
   - {name: "njust-ratio{negatives}", method: njust, negatives: [3, 9]}
   - {name: "njust-xgboost-ratio{negatives}", method: njust, classifier: xgboost, negatives: [3, 9]}
-  - {name: "njust-{classifier}-random", method: njust, classifier: [mlp, xgboost], sampling: random}
+  # Evidence on the gaps to the published figures: easier negatives, and longer training.
+  - name: njust-{classifier}-random
+    method: njust
+    classifier: [mlp, svm, tree, forest, xgboost]
+    sampling: random
+  - {name: njust-mlp-word2vec-random, method: njust, vectors: word2vec, sampling: random}
+  - {name: njust-60-epochs, method: njust, epochs: 60}
 
 facets:
   - majority
+  # The paper's best, under the name that its published figure goes by.
+  - njust
   - name: njust-{input}-{classifier}
     method: njust
     input: [onehot-citance, onehot-both, tf-citance, tf-both]
@@ -39,6 +47,10 @@ facets:
     vectors: [fasttext, bert]
     network: [lstm, rnn, mlp]
 
-summarizers: []
+summarizers: [njust]
 topline: null
 position: null
+
+submissions:
+  - {name: njust, linker: njust, facets: njust, summarizer: njust}
+scoring: {stopwords: corpus, average: pooled}

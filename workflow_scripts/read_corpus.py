@@ -1,15 +1,18 @@
-"""Write every corpus table but the test gold."""
+"""Write the corpus tables."""
 
 from pathlib import Path
 
+from sumlab.corpora.corpus import Repairs
 from sumlab.corpora.read import read_corpus
-from sumlab.corpora.store import write_corpus
+from sumlab.corpora.store import write_corpus, write_test_gold
 from sumlab.jobs import Job, run, tell
 
 
 def main(job: Job) -> None:
-    corpus = read_corpus(job.params.settings, job.params.language)
+    corpus = read_corpus(job.params.settings, job.params.language, job.threads)
     write_corpus(corpus, Path(job.output.documents).parent)
+    if references := job.output.get("test_references"):
+        write_test_gold(corpus.examples, Repairs(), Path(references).parent)
     actions = [repair.action for repair in set(corpus.repairs.rows)]
     tell(
         f"Read {len(corpus.examples)} documents; {actions.count('repaired')} repairs and "

@@ -1,16 +1,15 @@
-"""Write the test documents' gold."""
+"""Write CL-SciSumm's test gold."""
 
 from pathlib import Path
 
 from sumlab.corpora.read import read_test_gold
-from sumlab.corpora.store import write_gold, write_repairs
+from sumlab.corpora.store import write_test_gold
 from sumlab.jobs import Job, run
 
 
 def main(job: Job) -> None:
-    corpus = read_test_gold(job.params.settings, job.params.language)
-    write_gold(corpus.examples, Path(job.output.annotations).parent)
-    write_repairs(corpus.repairs, job.output.repairs)
+    corpus = read_test_gold(job.params.settings)
+    write_test_gold(corpus.examples, corpus.repairs, Path(job.output.test_references).parent)
 
 
 if __name__ == "__main__":

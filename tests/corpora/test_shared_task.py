@@ -149,7 +149,7 @@ def test_without_abstracts_gold_spans_still_point_at_their_sentences(mirror):
         papers = {e.document.id: e.document for e in read_corpus(settings, "en").examples}
         gold = [
             (papers[e.document.id], link)
-            for e in read_test_gold(settings, "en").examples
+            for e in read_test_gold(settings).examples
             for link in e.links
         ]
         return [

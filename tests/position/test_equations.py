@@ -109,10 +109,9 @@ def test_the_pareto_front():
     assert pareto_front(rows) == [rows[1], rows[3]]
 
 
-def test_a_formula_that_cannot_be_typeset_is_not_passed_on():
-    formula = "-24.4 * exp(min(-0.56, log(n))) + 9.3 - 24.4 / (-5.4 + 1 / i)"
-    i = np.arange(1.0, 11)
-    fitted = algebra.fit_constants(
-        formula, Points(i, np.full(10, 10), evaluate(formula, i, 10), np.ones(10))
-    )
-    assert fitted is None or algebra.latex(fitted)
+def test_a_formula_that_sympy_cannot_typeset_is_shown_as_text():
+    credits = [[1, 0.5, 0, 0], [1, 0, 0]]
+    own = {"mine": "2*exp(min(-1, log(n))) + i^-1  # 100%"}
+    rows = choose_equations(["1 / i"], Fold(-1, credits, credits, []), "rate", own)
+    (mine,) = (row for row in rows if row["name"] == "mine")
+    assert mine["latex"] == r"\mathtt{2 * exp(min(-1, log(n))) + i ** (-1)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,11 @@ class Table:
         if isinstance(rows, pa.Table):
             table = rows.select(self.schema.names).cast(self.schema)
         else:
-            table = pa.Table.from_pylist(list(rows), schema=self.schema)
+            # In batches, as a row takes several times the memory in Python that it does in Arrow.
+            remaining, batches = iter(rows), []
+            while batch := list(islice(remaining, ROW_GROUP_ROWS)):
+                batches.append(pa.RecordBatch.from_pylist(batch, self.schema))
+            table = pa.Table.from_batches(batches, self.schema)
         with replacing(path) as partial:
             ordered = table.sort_by([(column, "ascending") for column in self.key])
             pq.write_table(ordered, partial, row_group_size=ROW_GROUP_ROWS, compression="zstd")
@@ -56,14 +61,11 @@ class Table:
         import pyarrow.compute as pc
 
         column = file.schema_arrow.get_field_index("document_id")
+        first, last = min(documents, default=""), max(documents, default="")
         groups = []
-        for group in range(file.num_row_groups if documents else 0):
+        for group in range(file.num_row_groups):
             seen = file.metadata.row_group(group).column(column).statistics
-            if (
-                seen is None
-                or not seen.has_min_max
-                or (seen.min <= max(documents) and seen.max >= min(documents))
-            ):
+            if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
                 groups.append(group)
         table = file.read_row_groups(groups)
         return table.filter(pc.is_in(table["document_id"], pa.array(documents, TEXT)))

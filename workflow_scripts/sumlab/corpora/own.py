@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 from sumlab.corpora.corpus import Corpus, Repairs, check_length
@@ -26,7 +28,9 @@ SPLITS = {
 }  # fmt: skip
 _SUMMARY_FILE = re.compile(r"(.+)[._-]summary\d*\.txt", re.IGNORECASE)
 
-Source = tuple[Path, str, Record]
+Names = Mapping[str, tuple[str, ...]]
+Source = tuple[Path, str, Record]  # with its file, and its place there
+Parsed = tuple[Path, str, set[str], Example]  # the same, with the record's fields
 
 
 def read_own(
@@ -34,6 +38,7 @@ def read_own(
     columns: Mapping[str, str] | None = None,
     language: str = "en",
     limit: int | None = None,
+    workers: int = 1,
 ) -> Corpus:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
@@ -45,23 +50,28 @@ def read_own(
         seen[split] += 1
         return limit is None or seen[split] <= limit
 
-    return build_corpus(
-        filter(within_limit, _sources(path, names, repairs)), repairs, columns or {}, language
-    )
+    sources = filter(within_limit, _sources(path, names, repairs))
+    if workers == 1:
+        return build_corpus(sources, repairs, columns or {}, language)
+    # Splitting sentences takes nearly all of the time.
+    with Pool(workers) as pool:
+        return build_corpus(sources, repairs, columns or {}, language, pool.imap)
 
 
 def build_corpus(
-    sources: Iterator[Source], repairs: Repairs, columns: Mapping[str, str], language: str
+    sources: Iterator[Source],
+    repairs: Repairs,
+    columns: Mapping[str, str],
+    language: str,
+    apply: Callable[..., Iterator[Parsed]] = map,
 ) -> Corpus:
     corpus, root = Corpus(repairs), repairs.root
-    names = _names(columns)
+    parse = partial(_parse, names=_names(columns), language=language)
     first_seen: dict[str, str] = {}
     fields_seen: set[str] = set()
-    for number, (file, place, record) in enumerate(sources, 1):
-        where = f"{file}, {place}" if place else str(file)
-        fields_seen |= record.keys()
-        example = _example(record, names, where, str(number), language)
-        name = example.document.id
+    for file, place, fields, example in apply(parse, enumerate(sources, 1)):
+        name, where = example.document.id, _where(file, place)
+        fields_seen |= fields
         if name in first_seen:
             raise InputError(f"{where}: the id '{name}' is already used at {first_seen[name]}")
         first_seen[name] = where
@@ -81,13 +91,21 @@ def build_corpus(
     return corpus
 
 
-def _names(columns: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+def _parse(numbered: tuple[int, Source], names: Names, language: str) -> Parsed:
+    number, (file, place, record) = numbered
+    example = _example(record, names, _where(file, place), str(number), language)
+    return file, place, set(record), example
+
+
+def _where(file: Path, place: str) -> str:
+    return f"{file}, {place}" if place else str(file)
+
+
+def _names(columns: Mapping[str, str]) -> Names:
     return COLUMNS | {field: (plain_name(column),) for field, column in columns.items()}
 
 
-def _sources(
-    path: Path, names: Mapping[str, tuple[str, ...]], repairs: Repairs
-) -> Iterator[Source]:
+def _sources(path: Path, names: Names, repairs: Repairs) -> Iterator[Source]:
     files = [path] if path.is_file() else sorted(p for p in path.rglob("*") if p.is_file())
     files = [file for file in files if not file.name.startswith(".")]
     summaries: dict[Path, list[Path]] = {}
@@ -124,9 +142,7 @@ def _sources(
         raise InputError(f"{orphans[0]}: no text file of that name lies beside this summary")
 
 
-def _example(
-    record: Record, names: Mapping[str, tuple[str, ...]], where: str, number: str, language: str
-) -> Example:
+def _example(record: Record, names: Names, where: str, number: str, language: str) -> Example:
     def field(name: str) -> object:
         # Only a null defers to the next name: an empty `text` does not make `source` the text.
         value = next((record[c] for c in names[name] if record.get(c) is not None), None)

@@ -12,7 +12,7 @@ from sumlab.corpora.clscisumm import (
     read_scisummnet,
     read_topics,
 )
-from sumlab.corpora.corpus import Corpus, Repairs
+from sumlab.corpora.corpus import Corpus
 from sumlab.corpora.duc import read_duc
 from sumlab.corpora.own import read_own
 from sumlab.corpora.store import assign_folds
@@ -22,7 +22,7 @@ from sumlab.documents import Example
 FEWEST_FOR_A_TEST_SET = 100
 
 
-def read_corpus(settings: Mapping[str, Any], language: str) -> Corpus:
+def read_corpus(settings: Mapping[str, Any], language: str, workers: int = 1) -> Corpus:
     """`settings` is the config's `corpus` section, with its format and path resolved."""
     path, limit = Path(settings["path"] or ""), settings["limit"]
     readers = {
@@ -31,7 +31,7 @@ def read_corpus(settings: Mapping[str, Any], language: str) -> Corpus:
         "scisummnet": lambda: read_scisummnet(path, limit),
         "topics": lambda: read_topics(path, limit),
         "duc": lambda: read_duc(path, limit),
-        "own": lambda: read_own(path, settings["columns"], language, limit),
+        "own": lambda: read_own(path, settings["columns"], language, limit, workers),
     }
     corpus = readers[settings["format"]]()
     if not settings["abstract"]:
@@ -40,15 +40,12 @@ def read_corpus(settings: Mapping[str, Any], language: str) -> Corpus:
     return corpus
 
 
-def read_test_gold(settings: Mapping[str, Any], language: str) -> Corpus:
-    """The test documents with their gold, and the repairs that `read_corpus` has not logged."""
-    if settings["format"] == "clscisumm":
-        corpus = read_clscisumm_test(Path(settings["path"]), settings["limit"])
-        if not settings["abstract"]:
-            _drop_abstracts(corpus)
-        return corpus
-    examples = read_corpus(settings, language).examples
-    return Corpus(Repairs(), [example for example in examples if example.split == "test"])
+def read_test_gold(settings: Mapping[str, Any]) -> Corpus:
+    """CL-SciSumm's test documents with their gold, which lies apart from the rest of the corpus."""
+    corpus = read_clscisumm_test(Path(settings["path"]), settings["limit"])
+    if not settings["abstract"]:
+        _drop_abstracts(corpus)
+    return corpus
 
 
 def _make_splits(examples: list[Example]) -> None:

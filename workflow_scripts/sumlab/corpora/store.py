@@ -69,11 +69,16 @@ def write_corpus(corpus: Corpus, folder: Path) -> None:
         ({"text_id": name, "text": text} for name, text in corpus.background.items()),
     )
     (folder / "stopwords.txt").write_text("\n".join(sorted(corpus.stopwords)), "utf-8")
-    write_repairs(corpus.repairs, folder / "repairs.parquet")
-    write_gold([e for e in corpus.examples if e.split not in PARTS["test"]], folder / "gold/dev")
+    _write_repairs(corpus.repairs, folder / "repairs.parquet")
+    _write_gold([e for e in corpus.examples if e.split not in PARTS["test"]], folder / "gold/dev")
 
 
-def write_gold(examples: Sequence[Example], folder: Path) -> None:
+def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path) -> None:
+    _write_gold([example for example in examples if example.split == "test"], folder)
+    _write_repairs(repairs, folder / "repairs.parquet")
+
+
+def _write_gold(examples: Sequence[Example], folder: Path) -> None:
     ANNOTATIONS.write(
         folder / "annotations.parquet",
         ({"document_id": e.document.id, **asdict(link)} for e in examples for link in e.links),
@@ -84,7 +89,7 @@ def write_gold(examples: Sequence[Example], folder: Path) -> None:
     )
 
 
-def write_repairs(repairs: Repairs, path: PathLike) -> None:
+def _write_repairs(repairs: Repairs, path: PathLike) -> None:
     REPAIRS.write(path, (repair._asdict() for repair in set(repairs.rows)))
 
 

@@ -43,9 +43,15 @@ def fit_network(
     optimizer: str = "adam",
     loss: str = "bce",
 ) -> OrderedDict[str, Any]:
-    """`labels` is (rows, outputs). The optimizers have Keras's defaults."""
+    """`labels` is (rows, outputs). Dense layers and optimizers have Keras's defaults."""
     torch.manual_seed(seed)
-    network = build(kind, rows, labels.shape[1]).to(device())
+    network = build(kind, rows, labels.shape[1])
+    # From torch's own, smaller first weights, 20 epochs hardly fit mean fastText vectors.
+    for layer in network.modules():
+        if isinstance(layer, nn.Linear):
+            nn.init.xavier_uniform_(layer.weight)
+            nn.init.zeros_(layer.bias)
+    network.to(device())
     inputs, targets = (
         torch.as_tensor(a, dtype=torch.float32, device=device()) for a in (rows, labels)
     )

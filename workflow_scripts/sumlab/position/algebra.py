@@ -1,5 +1,6 @@
 """Fitting a formula's constants, and simplifying and typesetting it with SymPy."""
 
+import ast
 import re
 from functools import reduce
 from typing import Any
@@ -11,7 +12,7 @@ from sympy.printing.str import StrPrinter
 
 from sumlab.documents import Array
 from sumlab.errors import InputError
-from sumlab.position.formula import evaluate, interpret
+from sumlab.position.formula import evaluate, interpret, parse
 from sumlab.position.table import Points, line_fit
 
 DIGITS = 5
@@ -56,7 +57,11 @@ def simplify(formula: str) -> str:
 
 
 def latex(formula: str) -> str:
-    return sympy.latex(to_sympy(formula))
+    try:
+        return sympy.latex(to_sympy(formula))
+    except ValueError:
+        # SymPy cannot print some forms, such as 2 * exp(min(-1, log(n))).
+        return rf"\mathtt{{{ast.unparse(parse(formula))}}}"
 
 
 def size(formula: str) -> int:
@@ -75,7 +80,6 @@ def fit_constants(formula: str, points: Points) -> str | None:
             return None
         scale, offset = line_fit(values, points)
         fitted = simplify(_refit(f"{scale:e} * ({shape}) + {offset:e}", points))
-        latex(fitted)  # SymPy cannot typeset some forms, such as exp(min(-1, log(n))) in a sum
         return fitted if _is_tame(fitted, points) else None
     except (InputError, ValueError, TypeError, OverflowError):
         # SymPy has met an infinity or a complex number, or the formula grew too long.

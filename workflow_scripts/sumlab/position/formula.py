@@ -34,6 +34,10 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 
 
+def parse(formula: str) -> ast.expr:
+    return ast.parse(formula.strip().replace("^", "**"), mode="eval").body
+
+
 def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], Any]) -> Any:
     """Compute a formula, with `names` for variables and functions and `number` for constants."""
 
@@ -57,7 +61,7 @@ def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], 
     if len(formula) > MAX_CHARACTERS:
         raise InputError(f"a formula may have {MAX_CHARACTERS} characters, not {len(formula)}")
     try:
-        return walk(ast.parse(formula.strip().replace("^", "**"), mode="eval").body)
+        return walk(parse(formula))
     except (SyntaxError, OverflowError) as error:
         raise InputError(f"the formula '{formula}' cannot be read: {error.args[0]}") from error
 

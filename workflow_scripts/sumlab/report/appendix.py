@@ -1,61 +1,16 @@
-"""The report's smaller tables: published figures, sweeps, times and repairs."""
+"""The report's smaller tables: sweeps, times, repairs and facet confusion."""
 
 import csv
 import re
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 
 from sumlab.documents import Array
 from sumlab.predictions import LINKS
-from sumlab.report.leaderboards import METRICS, PROTOCOLS, TASKS, interval
-from sumlab.report.results import SCOPE, Results
+from sumlab.report.leaderboards import METRICS
+from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Sheet
-
-
-def published_sheet(results: Results) -> Sheet:
-    """Only figures that this study has a counterpart for."""
-    rows: list[list[Cell]] = []
-    for paper in results.published:
-        keys = {key: paper[key] for key in (*SCOPE, "system", "metric")}
-        for ours in results.find(**keys):
-            task = TASKS[paper["task"]] + f", {paper['reference']}" * bool(paper["reference"])
-            sampled = paper["protocol"] != "whole-paper" and paper["split"] == "dev"
-            real = keys | {"protocol": "whole-paper", "metric": "sentence_f1"}
-            if paper["task"] == "facets":
-                real = keys | {"protocol": "gold-spans"}
-            whole = results.find(**real) if sampled else []
-            setting = PROTOCOLS[paper["protocol"]] if sampled else "test set, official scorer"
-            source = f"{paper['source']}: {paper['note']}"
-            measure = f"{task}, {METRICS[paper['metric']]}, {setting}"
-            figures = [paper["value"], ours["system"], ours["value"], interval(ours)]
-            rows.append([source, measure, *figures, whole[0]["value"] if whole else None])
-    columns = [
-        "Source",
-        "Measure",
-        "Published",
-        "Our system",
-        "Ours",
-        "95% interval",
-        "Held-out papers",
-    ]
-    note = (
-        "The last column is the same system on the real task, cross-validated by paper. "
-        "Among sampled pairs one in seven is right, and a third of the wrong ones are the least "
-        "similar sentences. In a whole paper about one sentence in a hundred is right, so a model "
-        "that does well on the sample can still rank a paper's sentences badly."
-    )
-    return Sheet("published", "Published figures beside ours", columns, rows, note)
-
-
-def open_choices_sheet(results: Results) -> Sheet:
-    with Path(__file__).with_name("open_choices.csv").open(encoding="utf-8") as file:
-        columns, *rows = csv.reader(file)
-    methods = {system["method"].split("-")[0] for system in results.record["systems"]}
-    used: list[list[Cell]] = [[*row] for row in rows if row[0].split()[0].lower() in methods]
-    title = "What the papers left open"
-    return Sheet("open-choices", title, columns, used if results.published else [])
 
 
 def sweep_sheet(results: Results) -> Sheet:

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sumlab.position.store import EQUATIONS, POSITIONS
-from sumlab.report import appendix, plots, positions
+from sumlab.report import appendix, plots, positions, published
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards
@@ -102,13 +102,11 @@ def _position_section(results: Results) -> dict[str, Any]:
 
 
 def _appendix_sections(results: Results) -> list[dict[str, Any]]:
-    sheets = (appendix.sweep_sheet, appendix.time_sheet, appendix.repair_sheet)
+    papers = (published.published_sheet, published.sampling_sheet, published.open_choices_sheet)
+    run = (appendix.sweep_sheet, appendix.time_sheet, appendix.repair_sheet)
     return [
-        _section(
-            "Published figures",
-            [appendix.published_sheet(results), appendix.open_choices_sheet(results)],
-        ),
-        _section("The run", [sheet(results) for sheet in sheets]),
+        _section("Published figures", [sheet(results) for sheet in papers if results.published]),
+        _section("The run", [sheet(results) for sheet in run]),
     ]
 
 

@@ -63,12 +63,13 @@ def position_plot(table: Sequence[Row], equations: Sequence[Row], lengths: Seque
         "eq1": "#555555",
         "eq2": "#b03060",
     }
-    i, n = (grid.ravel() for grid in np.meshgrid(positions, lengths))
+    i, n = (grid.ravel() for grid in np.meshgrid(positions, np.unique(lengths)))
     i, n = i[i <= n], n[i <= n]
+    documents = np.bincount(lengths)[n]
     for row in equations:
         if row["name"] in colours:
             rates = np.clip(row["scale"] * evaluate(row["formula"], i, n) + row["offset"], 0, 1)
-            curve = np.bincount(i, rates)[1:] / np.bincount(i)[1:]
+            curve = np.bincount(i, rates * documents)[1:] / np.bincount(i, documents)[1:]
             style = "-" if row["name"] in LEARNED else "--"
             axes.plot(
                 positions, curve, style, color=colours[row["name"]], label=row["name"], lw=1.5

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from sumlab import __version__
-from sumlab.errors import InputError
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
-from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import TASKS, Catalog
+from sumlab.study.checks import check_config
 from sumlab.study.codehash import digest
 from sumlab.study.config import load_config
 from sumlab.study.source import Source
@@ -28,7 +27,7 @@ class Study:
         self.name = config.study or self.source.name
         self.folder = f"results/{self.name}"
         self.shards = f"{self.folder}/shards/{config.shard_size}"
-        self._check()
+        check_config(config, self.source, self.catalog)
 
     def scored(self, plan: Plan, part: str) -> list[Need]:
         """The systems that are run on a part and scored."""
@@ -98,31 +97,6 @@ class Study:
         parts = ("dev", "test") if same_corpus else ("dev",)
         return [file for part in parts for file in self.shard_files(TOPLINES, part, plan)]
 
-    def protocol(self, key: Need) -> str:
-        """Only systems under one protocol may be ranked together."""
-        lineage = self.catalog.lineage(key)
-        if key == GOLD_SPANS:
-            return "agreement"
-        if key in TOPLINE_SYSTEMS:
-            return "topline"
-        if GOLD_SPANS in lineage:
-            return "gold-spans"
-        if key.family != "summarizers":
-            return "whole-paper"
-        if (
-            EQUATIONS in lineage
-            and self.config.position
-            and self.config.position.protocol != "held-out"
-        ):
-            return "same-corpus"
-        requires = {
-            r for system in self.catalog.ancestors(key) for r in system.declaration.requires
-        }
-        if not requires & {"queries", "spans"}:
-            return "document"
-        # ACLSum's queries are parts of its reference summary.
-        return "query-guided" if self.source.format == "aclsum" else "with-citances"
-
     def signature(self, key: Need) -> str:
         if key in self.catalog.systems:
             return self.catalog.signature(key)
@@ -158,19 +132,6 @@ class Study:
             else [f"{self.folder}/corpus/stopwords.txt" if named == "corpus" else named]
         )
 
-    @property
-    def baselines(self) -> list[list[str]]:
-        """Each test's task, baseline, and the pattern of the systems that are compared with it."""
-        named = self.config.scoring.baselines.model_dump()
-        tests = [[task, name, "*"] for task, names in named.items() for name in names]
-        for key in self.catalog.systems:
-            name, _, linker = key.name.partition("@")
-            if linker and name in named["facets"]:
-                tests.append(["facets", key.name, f"*@{linker}"])
-        tests += [["position", name, "learned*"] for name in (*PUBLISHED, POWER_LAW)]
-        units = [f"{order}gram" for order in (1, 2, 3)]
-        return tests + [["summarization", f"ga-{LEARNED[0]}-{u}", f"ga-*-{u}"] for u in units]
-
     def record(self, plan: Plan) -> dict[str, Any]:
         """What it takes to describe the study later, and to apply its models to new documents."""
         systems = [
@@ -186,39 +147,3 @@ class Study:
         ]
         record = {"study": self.name, "config": self.config.model_dump(), "systems": systems}
         return json.loads(json.dumps(record | {"left_out": self.notes(plan)}))
-
-    def _check(self) -> None:
-        config = self.config
-        if len(set(config.seeds)) < len(config.seeds):
-            raise InputError("config.seeds: a seed is repeated")
-        if (config.submissions or config.runs) and self.source.format not in (
-            "clscisumm",
-            "topics",
-        ):
-            raise InputError("config: submissions and runs need a corpus of CL-SciSumm topics")
-        if config.runs and self.source.format != "clscisumm":
-            raise InputError(
-                "config.runs: other systems' runs are scored on the clscisumm test set"
-            )
-        names = [submission.name for submission in config.submissions]
-        for name, folder in config.runs.items():
-            if not Path(folder).is_dir():
-                raise InputError(f"config.runs.{name}: {folder}: no such folder")
-            if name in names or any(key.name == name for key in self.catalog.systems):
-                raise InputError(f"config.runs: the name '{name}' is taken by a system")
-        if len(set(names)) < len(names):
-            raise InputError("config.submissions: two have the same name")
-        if (
-            config.scoring.stopwords not in (None, "corpus")
-            and not Path(self.stop_list[0]).is_file()
-        ):
-            raise InputError(f"config.scoring.stopwords: {self.stop_list[0]}: no such file")
-        if config.words > (config.scoring.max_words or config.words):
-            raise InputError(
-                "config.scoring.max_words is below config.words, so summaries would be cut"
-            )
-        taken = {*PUBLISHED, POWER_LAW, *LEARNED} & set(
-            config.position.formulas if config.position else ()
-        )
-        if taken:
-            raise InputError(f"config.position.formulas: the name '{min(taken)}' is taken")

@@ -38,6 +38,11 @@ class Source:
         return self.format
 
     @property
+    def has_official_gold(self) -> bool:
+        """Test gold in files of its own, as the shared task's scorer reads them."""
+        return self.format == "clscisumm"
+
+    @property
     def settings(self) -> dict[str, Any]:
         return self._settings | {"format": self.format, "path": self.path and str(self.path)}
 

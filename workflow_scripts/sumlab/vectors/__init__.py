@@ -25,12 +25,12 @@ class Embedder(Method):
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         tables = context.corpus
         assert tables is not None
-        known = tables.documents(tables.ids("dev") + tables.ids("extra"))
+        dev, extra, test = (tables.documents(tables.ids(p)) for p in ("dev", "extra", "test"))
         lines = [line for text in tables.background() for line in text.split("\n")]
-        lines += [sentence for document in known for sentence in document.sentences]
+        lines += [sentence for document in dev + extra for sentence in document.sentences]
         wanted = [
             text
-            for document in tables.documents(tables.ids("dev") + tables.ids("test"))
+            for document in dev + test
             for text in document.sentences + [query.text for query in document.queries]
         ]
         shared: dict[str, str] = {}  # one string a word keeps millions of tokens small

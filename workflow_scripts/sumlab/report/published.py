@@ -1,0 +1,105 @@
+"""The papers' figures beside ours, and the evidence on why they differ."""
+
+import csv
+from pathlib import Path
+
+from sumlab.report.leaderboards import METRICS, PROTOCOLS, TASKS, interval
+from sumlab.report.results import SCOPE, Results
+from sumlab.report.sheets import Cell, Sheet
+from sumlab.tables import Row
+
+# Where each of the papers' own protocols has its counterpart on whole, held-out papers.
+REAL_TASK = {
+    "sampled-pairs": {"protocol": "whole-paper", "metric": "sentence_f1"},
+    "split-80-20": {"protocol": "gold-spans"},
+}
+
+
+def published_sheet(results: Results) -> Sheet:
+    rows: list[list[Cell]] = []
+    absent = 0
+    for paper in results.published:
+        keys = {key: paper[key] for key in (*SCOPE, "system", "metric")}
+        found, real = results.find(**keys), REAL_TASK.get(paper["protocol"])
+        absent += not found
+        for ours in found:
+            task = TASKS[paper["task"]] + f", {paper['reference']}" * bool(paper["reference"])
+            setting = PROTOCOLS[paper["protocol"]] if real else "test set, official scorer"
+            rows.append(
+                [
+                    f"{paper['source']}: {paper['note']}",
+                    f"{task}, {METRICS[paper['metric']]}, {setting}",
+                    paper["value"],
+                    ours["system"],
+                    ours["value"],
+                    interval(ours),
+                    _value(results.find(**keys | real)) if real else None,
+                ]
+            )
+    columns = [
+        "Source",
+        "Measure",
+        "Published",
+        "System",
+        "Ours",
+        "95% interval",
+        "Held-out papers",
+    ]
+    note = (
+        "The last column is the same system on the real task, cross-validated by paper. "
+        "Each published facet accuracy is the best of many models on one split of some 157 "
+        "citances, and ours needs a citance's whole set of facets to be right."
+    )
+    if majority := results.find(protocol="split-80-20", metric="majority_accuracy"):
+        note += f" Always answering Method scores {majority[0]['value']:.3f} on our split."
+    if absent:
+        note += (
+            f" This study has no counterpart for {absent} more published figures; "
+            "studies/clscisumm.yaml and studies/njust-grid.yaml have them all between them."
+        )
+    return Sheet("published", "Published figures beside ours", columns, rows, note)
+
+
+def sampling_sheet(results: Results) -> Sheet:
+    """Each NJUST linker under every protocol, so that a reader can see what its F1 depends on."""
+    published = {
+        row["system"]: row["value"] for row in results.published if row["metric"] == "pair_f1"
+    }
+    rows: list[list[Cell]] = []
+    for spec in results.record["systems"]:
+        own, params = {"task": "linking", "split": "dev", "system": spec["name"]}, spec["params"]
+        sampled = [
+            _value(results.find(protocol=protocol, metric="pair_f1", **own))
+            for protocol in ("sampled-pairs", "sampled-training", "sampled-papers")
+        ]
+        if (spec["family"], spec["method"]) == ("linkers", "njust") and sampled[0] is not None:
+            model = params["classifier"]
+            if model == "mlp":
+                model += f", {params['vectors']}, {params['epochs']} epochs"
+            negatives = f"1:{params['negatives']}, {params['sampling']}"
+            whole = _value(results.find(**own, **REAL_TASK["sampled-pairs"]))
+            rows.append([model, negatives, published.get(spec["name"]), *sampled, whole])
+    columns = ["Model", "Negatives", "Published", "Sampled pairs", "Training pairs"]
+    columns += ["Folds by paper", "Whole papers"]
+    note = (
+        "At 1:6, one sampled pair in seven is right, and a third of the wrong ones are the least "
+        "similar sentences. In a CL-SciSumm paper about one sentence in a hundred is right, so a "
+        "model that does well on the sample can still rank a whole paper badly. Folds over pairs "
+        "also let a model see the tested citance's paper; folds by paper do not. Random negatives "
+        "show how much the score owes to the sample, and training pairs whether a model fits."
+    )
+    rows.sort(key=lambda row: row[:2])
+    return Sheet("sampling", "What NJUST's Task 1A F1 depends on", columns, rows, note)
+
+
+def open_choices_sheet(results: Results) -> Sheet:
+    with Path(__file__).with_name("open_choices.csv").open(encoding="utf-8") as file:
+        columns, *rows = csv.reader(file)
+    methods = {system["method"].split("-")[0] for system in results.record["systems"]}
+    used: list[list[Cell]] = [[*row] for row in rows if row[0].split()[0].lower() in methods]
+    title = "What the papers left open"
+    return Sheet("open-choices", title, columns, used)
+
+
+def _value(found: list[Row]) -> float | None:
+    return found[0]["value"] if found else None

@@ -1,0 +1,40 @@
+"""Settings that are each valid, but do not fit together or with the corpus."""
+
+from pathlib import Path
+
+from sumlab.errors import InputError
+from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
+from sumlab.study.catalog import Catalog
+from sumlab.study.config import Config
+from sumlab.study.source import Source
+
+
+def check_config(config: Config, source: Source, catalog: Catalog) -> None:
+    if len(set(config.seeds)) < len(config.seeds):
+        raise InputError("config.seeds: a seed is repeated")
+    stop_list = config.scoring.stopwords
+    if stop_list and stop_list != "corpus" and not Path(stop_list).is_file():
+        raise InputError(f"config.scoring.stopwords: {stop_list}: no such file")
+    if config.words > (config.scoring.max_words or config.words):
+        raise InputError(
+            "config.scoring.max_words is below config.words, so summaries would be cut"
+        )
+    formulas = config.position.formulas if config.position else {}
+    if taken := formulas.keys() & {*PUBLISHED, POWER_LAW, *LEARNED}:
+        raise InputError(f"config.position.formulas: the name '{min(taken)}' is taken")
+    _check_runs(config, source, catalog)
+
+
+def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:
+    if (config.submissions or config.runs) and source.format not in ("clscisumm", "topics"):
+        raise InputError("config: submissions and runs need a corpus of CL-SciSumm topics")
+    if config.runs and not source.has_official_gold:
+        raise InputError("config.runs: other systems' runs are scored on the clscisumm test set")
+    names = [submission.name for submission in config.submissions]
+    if len(set(names)) < len(names):
+        raise InputError("config.submissions: two have the same name")
+    for name, folder in config.runs.items():
+        if not Path(folder).is_dir():
+            raise InputError(f"config.runs.{name}: {folder}: no such folder")
+        if name in names or any(key.name == name for key in catalog.systems):
+            raise InputError(f"config.runs: the name '{name}' is taken by a system")
