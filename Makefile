@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install test lint bench test-conda test-slurm test-faults
+.PHONY: run install test lint bench bench-scale test-conda test-slurm test-faults
 
 run: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --no-hooks --quiet rules
@@ -24,6 +24,9 @@ lint: .venv/.full
 
 bench: .venv/.full
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 RAYON_NUM_THREADS=1 $(BIN)/python -m benchmarks.ratios
+
+bench-scale: .venv/.base
+	$(BIN)/python -m benchmarks.scale
 
 # These need conda on PATH, a running Slurm, and the right to mount a tmpfs.
 test-conda test-slurm test-faults: .venv/.full

@@ -8,7 +8,10 @@ min_version("9.27")
 
 # The library lies beside the adapters, in a checkout and in the wheel alike.
 ROOT = Path(str(workflow.current_basedir))
-sys.path.insert(0, str(ROOT / "workflow_scripts"))
+LIBRARY = str(ROOT / "workflow_scripts")
+sys.path.insert(0, LIBRARY)
+# Jobs must import this tree's library too, even where another sumlab is installed.
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")])))
 
 
 include: "rules/common.smk"

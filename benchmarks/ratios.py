@@ -1,15 +1,12 @@
 """`make bench`: each ratio of a peer's time to ours, on one core, in one run.
 
-Long papers come from ScisummNet where SUMLAB_MIRROR has it, and otherwise from ACLSum's full texts.
 Each side first runs once on one item, so that imports and compilation do not count.
 """
 
 import gc
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -18,41 +15,20 @@ from tabulate import tabulate
 
 import sumlab
 from benchmarks import plain
+from benchmarks.papers import long_papers
 from sumlab.corpora.aclsum import read_aclsum
-from sumlab.corpora.clscisumm import read_scisummnet
-from sumlab.corpora.fetch import fetch, find_in_mirror
 from sumlab.documents import Document, Example
 from sumlab.position import genetic
 from sumlab.scoring.measures import precision_recall_f1
 from sumlab.scoring.rouge import Case, Rouge
 from sumlab.scoring.tokens import Tokenizer
 from sumlab.text.language import language, words
-from sumlab.text.sentences import split_sentences
 from sumlab.text.similarities import nine_similarities
 from sumlab.topline.exact import ToplineFinder
 from sumlab.vectors import WordVectors
 
 Work = Callable[[Sequence[Any]], Any]
 Race = tuple[str, str, Sequence[Any], Work, Work, bool]  # the last: must both give the same values?
-
-
-def long_papers() -> tuple[str, list[Example]]:
-    if found := find_in_mirror(None):
-        with tempfile.TemporaryDirectory() as folder:
-            if found.is_file():
-                fetch(Path(folder, "corpus"), found)
-            return "ScisummNet", read_scisummnet(
-                Path(folder, "corpus") if found.is_file() else found
-            ).examples
-    corpus = read_aclsum(40)
-    papers = [example for example in corpus.examples if example.split != "test"]
-    for example in papers:
-        short = example.document
-        abstract = [short.sentences[position] for position in short.abstract]
-        body = split_sentences(corpus.background[short.id])
-        kinds = ["abstract"] * len(abstract) + ["body"] * len(body)
-        example.document = Document(short.id, abstract + body, kinds=kinds, queries=short.queries)
-    return "ACLSum full texts", papers
 
 
 def stems(texts: Sequence[str]) -> list[list[Any]]:

@@ -21,9 +21,6 @@ except InputError as error:
     print(f"sumlab: {error}", file=sys.stderr)
     sys.exit(2)
 
-# Jobs must import this tree's library, even where another sumlab is installed.
-os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [sys.path[0], os.getenv("PYTHONPATH")])))
-
 CONFIG, CATALOG, OUT, SHARDS = STUDY.config, STUDY.catalog, STUDY.folder, STUDY.shards
 PARTS = ("dev", "test")
 DOCUMENTS, FOLDS = f"{OUT}/corpus/documents.parquet", f"{OUT}/corpus/folds.parquet"

@@ -8,9 +8,8 @@ rule report:
 
 rule record_study:
     input:
-        **CORPUS,
-        **gold("dev"),
-        test_gold=gold("test").values(),
+        tables=[*CORPUS.values(), *gold("dev").values(), *gold("test").values()],
+        plan=rules.plan_study.output.plan,
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
     log:

@@ -9,7 +9,9 @@ from sumlab.tables import FORMAT_VERSION
 
 
 def main(job: Job) -> None:
-    checksums = {path: hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in job.input}
+    checksums = {
+        path: hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in job.input.tables
+    }
     record = job.params.record | {"versions": job.params.versions, "checksums": checksums}
     Path(job.output.record).write_text(json.dumps({"format": FORMAT_VERSION} | record, indent=1))
     for reason, names in record["left_out"].items():

@@ -51,9 +51,9 @@ def test_editing_one_method(project):
     before = project.table()
     edit(project, "workflow_scripts/sumlab/summarizers/lead.py", "[-position for", "[position for")
     assert project.jobs_of_a_run() == predicting("lead") | AFTER_A_SUMMARIZER
-    assert {
-        new["system"] for old, new in zip(before, project.table(), strict=True) if old != new
-    } == {"lead"}
+    # The job ran the edited file, not that of the installed sumlab.
+    pairs = zip(before, project.table(), strict=True)
+    assert {new["system"] for old, new in pairs if old["value"] != new["value"]} == {"lead"}
 
 
 def test_editing_a_template(project):

@@ -18,9 +18,10 @@ def main(arguments: list[str]) -> None:
             else argument
         )
 
-    # Our options come last, as they could swallow a target.
-    has_cores = any(argument.startswith(("--cores", "-c")) for argument in arguments)
+    # A cluster's profile has its own limit; the login node's cores would be the wrong one.
+    has_cores = any(argument.startswith(("--cores", "-c", "--profile")) for argument in arguments)
     command = [sys.executable, "-m", "snakemake", *map(packaged, arguments)]
+    # Our options come last, as they could swallow a target.
     at = command.index("--") if "--" in command else len(command)
     command[at:at] = [
         "--snakefile",

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
@@ -27,18 +28,21 @@ def sweep_sheet(results: Results) -> Sheet:
     return Sheet("sweeps", "Sweeps", ["System", "Setting", "Metric", "Value", "Outcome"], rows)
 
 
-def time_sheet(results: Results) -> Sheet:
-    jobs: dict[str, list[tuple[float, float]]] = {}
-    folder = results.folder / "benchmarks"
-    for path in sorted(folder.rglob("*.tsv")):
+def stage_costs(benchmarks: Path) -> dict[str, tuple[int, float, int]]:
+    """Each rule's jobs, their seconds and their peak megabytes; the slowest rule first."""
+    costs: dict[str, tuple[int, float, int]] = {}
+    for path in sorted(benchmarks.rglob("*.tsv")):
+        stage = path.relative_to(benchmarks).parts[0].removesuffix(".tsv")
         for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
-            memory = float(row["max_rss"]) if row["max_rss"][:1].isdigit() else 0.0
-            stage = path.relative_to(folder).parts[0].removesuffix(".tsv")
-            jobs.setdefault(stage, []).append((float(row["s"]), memory))
-    rows: list[list[Cell]] = [
-        [stage.replace("_", " "), len(own), sum(s for s, _ in own), round(max(mb for _, mb in own))]
-        for stage, own in sorted(jobs.items(), key=lambda item: -sum(s for s, _ in item[1]))
-    ]
+            jobs, seconds, peak = costs.get(stage, (0, 0, 0))
+            memory = round(float(row["max_rss"])) if row["max_rss"][:1].isdigit() else 0
+            costs[stage] = jobs + 1, seconds + float(row["s"]), max(peak, memory)
+    return dict(sorted(costs.items(), key=lambda item: -item[1][1]))
+
+
+def time_sheet(results: Results) -> Sheet:
+    costs = stage_costs(results.folder / "benchmarks")
+    rows: list[list[Cell]] = [[stage.replace("_", " "), *cost] for stage, cost in costs.items()]
     note = "The last run of every job that this folder has seen."
     return Sheet(
         "time", "Time for each stage", ["Stage", "Jobs", "Seconds", "Peak MB"], rows, note, 1
