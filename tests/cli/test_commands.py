@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -138,3 +141,10 @@ def test_link_keeps_wrapped_lines_and_list_items_that_look_like_headings(tmp_pat
     )
     for citance in json.loads(sumlab_command("link", *files, "--json")[1])["citances"]:
         assert any(citance["citance"] in sentence["text"] for sentence in citance["sentences"])
+
+
+def test_output_is_utf_8_in_any_locale():
+    command = [sys.executable, "-m", "sumlab", "summarize", "--method", "lead"]
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    text = "Blåbær και μέτρο.\n".encode()
+    assert subprocess.check_output(command, input=text, env=ascii_only) == text

@@ -163,3 +163,11 @@ def test_a_folder_of_tables_keeps_its_splits_under_a_limit_and_names_what_it_ski
     assert [(repair.file, repair.action) for repair in corpus.repairs.rows] == [
         ("notes.md", "dropped")
     ]
+
+
+def test_several_workers_read_and_refuse_as_one_does(tmp_path):
+    path = write_jsonl(tmp_path / "a.jsonl", [*records(30), {"id": "empty", "text": ""}])
+    assert read_own(path, workers=3) == read_own(path)
+    for line, message in (('{"text": 5}', "line 3: expected a text"), ("{", "line 3: not valid")):
+        with pytest.raises(sumlab.InputError, match=message):
+            read_own(write(path, LINES + line), workers=3)

@@ -84,7 +84,7 @@ def test_a_planted_formula_is_recovered_from_noisy_data():
     rng, planted = np.random.default_rng(0), "0.6 / i + 0.3 * i / n"
     rates = [evaluate(planted, np.arange(1, n + 1), n) for n in np.repeat([10, 20, 40, 60], 300)]
     credits = [(rng.random(len(rate)) < rate).astype(float).tolist() for rate in rates]
-    fold = Fold(-1, credits[::2], credits[1::2], [])
+    fold = Fold(-1, credits[::2], credits[1::2])
     points = regression_points(fold.training, "rate")
     candidates = [
         formula for seed in (1, 2, 3) for formula in regression.evolve(points, seed, 400, 10)
@@ -112,6 +112,6 @@ def test_the_pareto_front():
 def test_a_formula_that_sympy_cannot_typeset_is_shown_as_text():
     credits = [[1, 0.5, 0, 0], [1, 0, 0]]
     own = {"mine": "2*exp(min(-1, log(n))) + i^-1  # 100%"}
-    rows = choose_equations(["1 / i"], Fold(-1, credits, credits, []), "rate", own)
+    rows = choose_equations(["1 / i"], Fold(-1, credits, credits), "rate", own)
     (mine,) = (row for row in rows if row["name"] == "mine")
     assert mine["latex"] == r"\mathtt{2 * exp(min(-1, log(n))) + i ** (-1)}"

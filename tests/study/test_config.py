@@ -114,3 +114,16 @@ def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
             assert (
                 name in ("python", "fasttext") or pinned[name] in allowed[on_pypi.get(name, name)]
             )
+
+
+def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    key, lender = Need("vectors", "word2vec"), Study({})
+    write(tmp_path / lender.model_folder(key, "all") / "digest.txt", lender.model_digest(key))
+
+    def owner(**overlay):
+        study = Study({"study": "other", "vectors_from": "aclsum"} | overlay)
+        return study.model_folder(key, "all").split("/")[1]
+
+    assert owner() == owner(words=50) == "aclsum"
+    assert owner(seeds=[2]) == owner(corpus={"limit": 5}) == owner(vectors=["word2vec"]) == "other"

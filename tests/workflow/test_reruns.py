@@ -1,5 +1,9 @@
 """After each kind of change, exactly these jobs run. The tests share one project, in this order."""
 
+import hashlib
+import json
+from importlib.metadata import version
+
 import pytest
 
 import samples
@@ -98,6 +102,24 @@ def test_changing_a_corpus_file(project):
     reading = {"read_corpus", "plan_study"}
     assert project.jobs_of_a_run() == reading | predicting("lead", "mmr") | AFTER_A_SUMMARIZER
     assert {row["n"] for row in project.table()} == {13}
+
+
+def test_a_second_study_in_the_folder_leaves_the_first_alone(project):
+    second = project.config | {"study": "second", "words": 10, "summarizers": ["lead"]}
+    other = Project(project.folder, second, project.folder / "Snakefile")
+    other.run("scores")
+    assert other.score(system="lead", metric="words", split="dev")["value"] <= 10
+    assert project.jobs_of_a_run() == set()
+    assert project.score(system="lead", metric="words", split="dev")["value"] > 10
+
+
+def test_the_record_has_the_config_seeds_versions_and_checksums(project):
+    record = json.loads((project.results / "study.json").read_text())
+    assert (record["config"]["words"], record["config"]["seeds"]) == (20, [1, 2, 3])
+    assert record["versions"]["launcher"]["numpy"] == version("numpy")
+    sentences = "results/tiny/corpus/sentences.parquet"
+    checksum = hashlib.sha256((project.folder / sentences).read_bytes()).hexdigest()
+    assert record["checksums"][sentences] == checksum
 
 
 def test_a_misspelling_stops_the_run_before_any_job(tmp_path):

@@ -43,6 +43,17 @@ def run_untrained(
     return {document.id: method.run(document, context) for document in progress(documents, name)}
 
 
+def read_record(folder: str | Path) -> dict[str, Any]:
+    path = Path(folder, "study.json")
+    if not path.is_file():
+        raise InputError(
+            f"{folder}: holds no study.json; name a finished study, such as results/aclsum"
+        )
+    record = json.loads(path.read_text("utf-8"))
+    check_format(path, record["format"])
+    return record
+
+
 class TrainedStudy:
     """A study's systems with their final models and first seed, applied to the given documents."""
 
@@ -50,14 +61,7 @@ class TrainedStudy:
         self, folder: str | Path, documents: Sequence[Document], words: int | None
     ) -> None:
         self.folder, self.documents, self.words = Path(folder).resolve(), documents, words
-        path = self.folder / "study.json"
-        if not path.is_file():
-            raise InputError(
-                f"{folder}: holds no study.json; name a finished study, such as results/aclsum"
-            )
-        record = json.loads(path.read_text("utf-8"))
-        check_format(path, record["format"])
-        self.language: str = record["config"]["language"]
+        record = read_record(folder)
         self._specs = {Need(spec["family"], spec["name"]): spec for spec in record["systems"]}
         self._outputs: dict[Need, Any] = {}
 

@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from sumlab.cli.arguments import build_parser
 from sumlab.errors import InputError
@@ -15,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     if argv[:1] == ["run"]:
         import_module("sumlab.cli.run").main(argv[1:])
     arguments = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack a document's letters
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(

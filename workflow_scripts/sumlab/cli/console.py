@@ -29,8 +29,17 @@ def stdin_records() -> Iterator[tuple[str, Record]]:
     return iter([("", {"id": "stdin", "text": text})])
 
 
+def language_of(arguments: Namespace) -> str:
+    """A study's models go with its own language."""
+    if model := getattr(arguments, "model", None):
+        from sumlab.applying import read_record
+
+        return read_record(model)["config"]["language"]
+    return language_code(arguments.language)
+
+
 def read_examples(arguments: Namespace) -> list[Example]:
-    columns, language = dict(arguments.column), language_code(arguments.language)
+    columns, language = dict(arguments.column), language_of(arguments)
     if arguments.file == STDIN:
         name = Path("standard input")
         corpus = build_corpus(

@@ -8,13 +8,12 @@ from typing import Any
 from jinja2 import Template
 
 from sumlab.applying import TrainedStudy, run_untrained
-from sumlab.cli.console import print_json, warn_of
+from sumlab.cli.console import language_of, print_json, warn_of
 from sumlab.corpora.corpus import Repairs
 from sumlab.corpora.single import read_single_citances, read_single_paper
 from sumlab.documents import Document, Link, Summary
 from sumlab.errors import InputError
 from sumlab.method import Need
-from sumlab.text.codes import language_code
 
 UNTRAINED_LINKER = "bm25"
 
@@ -25,13 +24,13 @@ def main(arguments: Namespace) -> None:
         arguments.citances.resolve(),
     ):
         raise InputError(f"{arguments.html}: --html would overwrite an input")
-    repairs, language = Repairs(), language_code(arguments.language)
+    repairs, language = Repairs(), language_of(arguments)
     paper = read_single_paper(arguments.paper, repairs, language)
     paper.queries = read_single_citances(arguments.citances, repairs)
     warn_of(repairs)
     if arguments.model:
         links, labelled, summary = _trained(
-            paper, arguments.model, arguments.system, arguments.words
+            paper, arguments.model, arguments.system, arguments.words, language
         )
     else:
         links, labelled, summary = _untrained(paper, arguments.words, language)
@@ -82,7 +81,7 @@ def main(arguments: Namespace) -> None:
 
 
 def _trained(
-    paper: Document, folder: Path, name: str, words: int
+    paper: Document, folder: Path, name: str, words: int, language: str
 ) -> tuple[list[Link], list[Link], Summary]:
     """A system that lacks a part of its own name gets sumlab's, or else the simplest."""
     study = TrainedStudy(folder, [paper], words)
@@ -92,7 +91,7 @@ def _trained(
         labelled = study.output(Need("facets", f"{facets[0]}@{name}"))[paper.id]
     if name in study.names("summarizers"):
         return links, labelled, study.output(Need("summarizers", name))[paper.id]
-    return links, labelled, _most_cited(paper, links, words, study.language)
+    return links, labelled, _most_cited(paper, links, words, language)
 
 
 def _untrained(

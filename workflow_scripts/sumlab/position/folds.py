@@ -1,4 +1,4 @@
-"""Which documents an equation is evolved on, chosen on and tested on."""
+"""Which documents an equation is evolved on and chosen on."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -11,7 +11,6 @@ class Fold(NamedTuple):
     number: int
     training: Credits
     validation: Credits
-    held_out: list[str]
 
 
 def equation_folds(
@@ -20,9 +19,8 @@ def equation_folds(
     """`same-corpus` is the paper's protocol: everything is fitted, chosen and tested alike."""
     folds = corpus.folds()
     for number in sorted(set(folds.values())) if part == "dev" else [-1]:
-        held_out = [name for name in corpus.ids(part) if folds.get(name, -1) == number]
         if protocol == "same-corpus":
-            yield Fold(number, [*credits.values()], [*credits.values()], held_out)
+            yield Fold(number, [*credits.values()], [*credits.values()])
             continue
         known = [name for name in credits if folds.get(name, number) != number]
         validation = {name for name in known if corpus.split(name) == "validation"}
@@ -30,4 +28,4 @@ def equation_folds(
             validation = {name for name, third in assign_folds(known, 3).items() if third == 0}
         training = [credits[name] for name in known if name not in validation]
         chosen_on = [credits[name] for name in known if name in validation]
-        yield Fold(number, training or chosen_on, chosen_on, held_out)
+        yield Fold(number, training or chosen_on, chosen_on)
