@@ -16,8 +16,7 @@ rule corpus:
         FOLDS,
 
 
-# Once the corpus is here, a mirror that has gone away must not make it be fetched again.
-if STUDY.source.downloads and (STUDY.source.archive or not Path(DOWNLOAD).is_dir()):
+if STUDY.source.must_fetch:
 
     rule fetch_corpus:
         input:
@@ -35,6 +34,8 @@ if STUDY.source.downloads and (STUDY.source.archive or not Path(DOWNLOAD).is_dir
         resources:
             mem_mb=doubling(1000),
             runtime=doubling(60),
+        params:
+            archive=STUDY.source.archive_state,
         script:
             "../workflow_scripts/fetch_corpus.py"
 

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sumlab.corpora.fetch import fetch
+from sumlab.corpora.fetch import ARCHIVE_STAMP, fetch
 from sumlab.jobs import Job, run
 
 
 def main(job: Job) -> None:
     fetch(Path(job.output.corpus), Path(job.input.archive) if job.input.archive else None)
+    Path(job.output.corpus, ARCHIVE_STAMP).write_text(job.params.archive)
 
 
 if __name__ == "__main__":

@@ -127,3 +127,18 @@ def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkey
 
     assert owner() == owner(words=50) == "aclsum"
     assert owner(seeds=[2]) == owner(corpus={"limit": 5}) == owner(vectors=["word2vec"]) == "other"
+
+
+def test_only_another_archive_replaces_the_shared_download(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SUMLAB_MIRROR", raising=False)
+
+    def source(mirror):
+        return Study({"corpus": {"format": "scisummnet"}, "mirror": mirror}).source
+
+    write(tmp_path / "a.tar.gz", "one")
+    write(tmp_path / "b.tar.gz", "another")
+    assert source("a.tar.gz").must_fetch and source(None).must_fetch
+    write(tmp_path / "resources/scisumm-corpus/.archive", source("a.tar.gz").archive_state)
+    assert not source("a.tar.gz").must_fetch and not source(None).must_fetch
+    assert source("b.tar.gz").must_fetch

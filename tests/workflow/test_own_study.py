@@ -41,7 +41,7 @@ def test_the_method_is_swept_cross_validated_tested_and_reported(project):
     assert ("my_idea", "lead") in {
         (row["system"], row["baseline"]) for row in project.table("comparisons.parquet")
     }
-    assert "chosen on the validation split" in (project.results / "report/index.html").read_text()
+    assert "chosen by validation split" in (project.results / "report/index.html").read_text()
 
 
 def test_an_unlabelled_document_gets_predictions_and_unsupported_stages_a_note(project):
@@ -59,6 +59,10 @@ def test_markup_in_a_document_stays_text(project, chromium):
         page.select_option("#right", "lead")
         assert MARKUP in page.inner_text("#paper") and MARKUP in page.inner_text("#right-summary")
         assert page.evaluate("window.ran") is None
+        page.select_option("#document", index=1)
+        name, reference = page.input_value("#document"), page.inner_text("#reference-summary")
+    gold = project.table("corpus/gold/test/references.parquet")
+    assert reference == next(row["text"] for row in gold if row["document_id"] == name)
 
 
 def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):

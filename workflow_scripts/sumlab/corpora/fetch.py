@@ -10,6 +10,7 @@ from pathlib import Path
 from sumlab.errors import InputError
 
 NAME = "scisumm-corpus"
+ARCHIVE_STAMP = ".archive"  # in the unpacked folder: which archive it came from
 UPSTREAM = "https://github.com/WING-NUS/scisumm-corpus"
 COMMIT = "1dd68e44df5c94cc767cc301cd04e61c52e4bf68"
 SPARSE_PATHS = (

@@ -1,4 +1,4 @@
-"""The report's smaller tables: sweeps, times, repairs and facet confusion."""
+"""The report's smaller tables: sweeps, submissions, times, repairs and facet confusion."""
 
 import csv
 import re
@@ -23,9 +23,14 @@ def sweep_sheet(results: Results) -> Sheet:
         ]
         for number, (candidate, value) in enumerate(zip(candidates, choice["values"], strict=True)):
             setting = ", ".join(f"{key} = {candidate[key]}" for key in varied)
-            chosen = f"chosen on the {choice['on']}" * (number == choice["chosen"])
+            chosen = f"chosen by {choice['on']}" * (number == choice["chosen"])
             rows.append([system, setting, METRICS[choice["metric"]], value, chosen])
     return Sheet("sweeps", "Sweeps", ["System", "Setting", "Metric", "Value", "Outcome"], rows)
+
+
+def submission_sheet(results: Results) -> Sheet:
+    rows: list[list[Cell]] = [[*own.values()] for own in results.config["submissions"]]
+    return Sheet("submissions", "Submissions", ["Name", "Linker", "Facets", "Summarizer"], rows)
 
 
 def stage_costs(benchmarks: Path) -> dict[str, tuple[int, float, int]]:
@@ -83,7 +88,7 @@ def facet_confusion(results: Results) -> tuple[str, list[str], Array] | None:
         if (row["system"], row["part"], row["seed"]) == (system, "dev", results.config["seeds"][0]):
             truth = gold[row["document_id"], row["query_id"], row["annotator"]]
             for facet in truth:
-                # A facet that was missed went to whatever was said instead.
-                given = [facet] if facet in row["facets"] else row["facets"]
+                # What was said for the span's other gold facets is no confusion of this one.
+                given = [f for f in row["facets"] if f == facet or f not in truth] or row["facets"]
                 counts[facets.index(facet), [*map(facets.index, given)]] += 1 / len(given)
     return system, facets, counts

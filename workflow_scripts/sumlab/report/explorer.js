@@ -3,8 +3,8 @@ const byId = (id) => document.getElementById(id);
 const documents = JSON.parse(byId("documents").textContent);
 const current = () => documents[byId("document").selectedIndex];
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
 }
 
 function fill(id, options, preferred) {
@@ -22,9 +22,9 @@ function showDocument() {
   fill("left", names(paper.summaries), "sumlab" in paper.summaries ? "sumlab" : "lead");
   fill("right", names(paper.summaries), "topline");
   for (const part of document.querySelectorAll(".linking")) part.hidden = !paper.queries.length;
-  byId("references").replaceChildren(
-    ...paper.references.map((own) => element("p", `${own.kind} ${own.annotator}\n${own.text}`)),
-  );
+  const references = paper.references.map((own) => `${own.kind} reference ${own.annotator}`);
+  const human = references.find((label) => label.startsWith("human"));
+  fill("reference", references.map((label) => [label, label]), human);
   showChoice();
 }
 
@@ -47,6 +47,8 @@ function showChoice() {
     }),
   );
   byId("paper").scrollTop = (byId("paper").querySelector(".gold, .predicted")?.offsetTop ?? 0) - 60;
+  const reference = paper.references[byId("reference").selectedIndex];
+  byId("reference-summary").textContent = reference?.text ?? "This document has no reference.";
   for (const side of ["left", "right"]) {
     byId(`${side}-summary`).textContent = paper.summaries[byId(side).value]?.text ?? "";
   }
@@ -54,5 +56,7 @@ function showChoice() {
 
 fill("document", documents.map((paper) => [paper.id, `${paper.id} ${paper.title}`]));
 byId("document").addEventListener("change", showDocument);
-for (const id of ["query", "linker", "left", "right"]) byId(id).addEventListener("change", showChoice);
+for (const id of ["query", "linker", "reference", "left", "right"]) {
+  byId(id).addEventListener("change", showChoice);
+}
 showDocument();

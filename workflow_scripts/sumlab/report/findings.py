@@ -56,7 +56,8 @@ def _toplines(results: Results, toplines: list[Row]) -> str:
     missed = sum(row["greedy_score"] < row["score"] for row in toplines)
     capped = sum(row["capped"] for row in toplines)
     return (
-        f"The best extracts average {metric} {sum(row['score'] for row in toplines) / count:.3f}; "
-        f"{sum(row['proven'] for row in toplines)} of {count} are proven. "
+        f"Over all {count} labelled documents, the best extracts average {metric} "
+        f"{sum(row['score'] for row in toplines) / count:.3f}, and "
+        f"{sum(row['proven'] for row in toplines)} are proven. "
         f"Greedy search misses the optimum on {missed / count:.0%} of documents."
     ) + f" {capped} have more tied optima than are listed." * bool(capped)

@@ -94,7 +94,9 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
         shown.sort(key=lambda metric: not metric.startswith(results.config["topline"]["metric"]))
     first, *others = shown
     ranked = sorted((row for row in rows if row["metric"] == first), key=lambda row: -row["value"])
-    tests = [results.test(row, results.baseline(task, row["system"])) for row in ranked]
+    baseline = results.baseline(task, profile)
+    # Facets on a linker's spans are set against the baseline on those same spans.
+    tests = [results.test(r, baseline + "".join(r["system"].partition("@")[1:])) for r in ranked]
     seeds = [spreads.get((*scope, row["system"], first)) for row in ranked]
     columns: dict[str, list[Cell]] = {
         "System": [row["system"] for row in ranked],
@@ -119,9 +121,13 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     title += f"; {reference} references" * bool(reference) + f"; {profile} profile"
     note = "n counts documents."
     if any(tests):
-        note += f" ▲ and ▼ differ from {results.baseline(task)} (paired, Holm's p < {ALPHA})."
+        note += f" ▲ and ▼ differ from {baseline} (paired, Holm's p < {ALPHA})."
     if "Gap closed" in columns:
         note += " The gap runs from random to the topline, in the topline's own metric."
+    if any("@" in row["system"] for row in ranked):
+        note += " a@b is classifier a on the spans of linker b, and is tested on the same spans."
+    if profile == "official":
+        note += " Each row is a submission, whose parts are listed further down."
     table = [list(row) for row in zip(*columns.values(), strict=True)]
     sheet = Sheet(
         slug(*scope), title, list(columns), table, note, 3, [r["signature"] for r in ranked]

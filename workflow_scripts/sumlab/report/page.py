@@ -103,7 +103,12 @@ def _position_section(results: Results) -> dict[str, Any]:
 
 def _appendix_sections(results: Results) -> list[dict[str, Any]]:
     papers = (published.published_sheet, published.sampling_sheet, published.open_choices_sheet)
-    run = (appendix.sweep_sheet, appendix.time_sheet, appendix.repair_sheet)
+    run = (
+        appendix.sweep_sheet,
+        appendix.submission_sheet,
+        appendix.time_sheet,
+        appendix.repair_sheet,
+    )
     return [
         _section("Published figures", [sheet(results) for sheet in papers if results.published]),
         _section("The run", [sheet(results) for sheet in run]),

@@ -22,7 +22,7 @@ def published_sheet(results: Results) -> Sheet:
         keys = {key: paper[key] for key in (*SCOPE, "system", "metric")}
         found, real = results.find(**keys), REAL_TASK.get(paper["protocol"])
         absent += not found
-        for ours in found:
+        for own in found:
             task = TASKS[paper["task"]] + f", {paper['reference']}" * bool(paper["reference"])
             setting = PROTOCOLS[paper["protocol"]] if real else "test set, official scorer"
             rows.append(
@@ -30,9 +30,9 @@ def published_sheet(results: Results) -> Sheet:
                     f"{paper['source']}: {paper['note']}",
                     f"{task}, {METRICS[paper['metric']]}, {setting}",
                     paper["value"],
-                    ours["system"],
-                    ours["value"],
-                    interval(ours),
+                    own["system"],
+                    own["value"],
+                    interval(own),
                     _value(results.find(**keys | real)) if real else None,
                 ]
             )
@@ -51,7 +51,9 @@ def published_sheet(results: Results) -> Sheet:
         "citances, and ours needs a citance's whole set of facets to be right."
     )
     if majority := results.find(protocol="split-80-20", metric="majority_accuracy"):
-        note += f" Always answering Method scores {majority[0]['value']:.3f} on our split."
+        ours = [row["value"] for row in results.find(protocol="split-80-20", metric="accuracy")]
+        note += f" On our split, always answering Method scores {majority[0]['value']:.3f}"
+        note += f", and the best of {len(ours)} models {max(ours):.3f}." if ours[1:] else "."
     if absent:
         note += (
             f" This study has no counterpart for {absent} more published figures; "

@@ -67,10 +67,10 @@ class Results:
         keys = {key: score[key] for key in (*SCOPE, "system", "metric")}
         return next(iter(matching(self.comparisons, baseline=baseline, **keys)), None)
 
-    def baseline(self, task: str, system: str = "") -> str:
-        """Facets on a linker's spans are set against the baseline on those same spans."""
-        names = self.config["scoring"]["baselines"].get(task) or [""]
-        return names[0] + "".join(system.partition("@")[1:])
+    def baseline(self, task: str, profile: str = "corrected") -> str:
+        """The first of the task's baselines that has scores in the profile."""
+        names = self.config["scoring"]["baselines"].get(task) or []
+        return next((n for n in names if self.find(task=task, system=n, profile=profile)), "")
 
 
 def matching(rows: Sequence[Row], **wanted: object) -> list[Row]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from sumlab.corpora.fetch import NAME, find_in_mirror
+from sumlab.corpora.fetch import ARCHIVE_STAMP, NAME, find_in_mirror
 from sumlab.errors import InputError
 from sumlab.study.codehash import digest
 from sumlab.study.config import Config
@@ -49,6 +49,20 @@ class Source:
     @property
     def downloads(self) -> list[str]:
         return [DOWNLOAD] if self.path == Path(DOWNLOAD) else []
+
+    @property
+    def archive_state(self) -> str:
+        return fingerprint(self.archive) if self.archive else ""
+
+    @property
+    def must_fetch(self) -> bool:
+        """Studies share the download, so only another archive may replace it; not another
+        environment, nor a mirror that has gone away."""
+        if not self.downloads:
+            return False
+        stamp = Path(DOWNLOAD, ARCHIVE_STAMP)
+        unpacked = stamp.read_text() if stamp.is_file() else ""
+        return not Path(DOWNLOAD).is_dir() or self.archive_state not in ("", unpacked)
 
     def fingerprint(self) -> str:
         """Changes with any file of a user's corpus; Snakemake would not look inside a folder."""
