@@ -27,7 +27,7 @@ seeds: [1, 2, 3]
 # Cross-validation folds, by document, over the train and validation splits.
 folds: 5
 # Documents a job. Results do not depend on it.
-shard_size: 200
+shard_size: 400
 # true asks the cluster for a GPU for each torch job.
 gpu: false
 

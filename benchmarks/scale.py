@@ -15,7 +15,7 @@ from sumlab.documents import Example
 from sumlab.report.appendix import stage_costs
 
 COPIES = 10
-CORPUS = {"corpus": {"path": "papers.jsonl"}, "words": 150, "shard_size": 400}
+CORPUS = {"corpus": {"path": "papers.jsonl"}, "words": 150}
 # Reading, toplines, equations, three summarizers, scoring and the report.
 STUDY = {
     "seeds": [1],

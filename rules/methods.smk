@@ -168,8 +168,6 @@ rule gather_features:
         log_file("gather_features/{name}"),
     benchmark:
         benchmark_file("gather_features/{name}")
-    group:
-        "gather"
     conda:
         "../envs/core.yaml"
     threads: 1
@@ -191,8 +189,6 @@ rule gather_predictions:
         log_file("gather_predictions/{family}"),
     benchmark:
         benchmark_file("gather_predictions/{family}")
-    group:
-        "gather"
     conda:
         "../envs/core.yaml"
     threads: 1

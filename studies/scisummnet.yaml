@@ -4,7 +4,6 @@
 study: scisummnet
 corpus: {format: scisummnet}
 words: 150
-shard_size: 400
 
 linkers: []
 facets: []

@@ -9,7 +9,6 @@ rerun-incomplete: true
 cores: 1
 group-components:
   light: 12
-  gather: 12
 # Add your site's settings here:
 # default-resources:
 #   slurm_account: my-account

@@ -21,7 +21,10 @@ def environment_of(wildcards):
 
 
 def group_of(wildcards):
-    """On a cluster, methods that wait for nothing else share a submission."""
+    """On a cluster, methods that wait for nothing else share a submission.
+
+    Gathering jobs stay apart: Snakemake rescans all of a group's inputs as each one arrives.
+    """
     system = system_of(wildcards)
     declared = system.declaration
     is_light = declared.environment == "core" and not (declared.needs or system.method.trained)

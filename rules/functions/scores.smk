@@ -3,6 +3,7 @@
 from sumlab.study.protocols import paired_tests, protocol_of
 
 
+@cache
 def source(key, part):
     """Whose counts a scoring job makes."""
     return [TASKS[key.family], part, protocol_of(STUDY, key), key.name, STUDY.signature(key)]

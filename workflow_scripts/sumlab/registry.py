@@ -20,6 +20,7 @@ BASE_CLASSES = {
 }
 
 
+@cache
 def method_names(family: str) -> list[str]:
     files = (Path(__file__).parent / family).glob("[!_]*.py")
     return sorted(path.stem.replace("_", "-") for path in files)
