@@ -26,6 +26,8 @@ words: 75
 seeds: [1, 2, 3]
 # Cross-validation folds, by document, over the train and validation splits.
 folds: 5
+# false leaves the test set alone: the report shows cross-validation, and no final model is fitted.
+score_test: true
 # Documents a job. Results do not depend on it.
 shard_size: 400
 # true asks the cluster for a GPU for each torch job.

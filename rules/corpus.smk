@@ -136,5 +136,6 @@ checkpoint plan_study:
     params:
         code=code("plan_study"),
         shard_size=CONFIG.shard_size,
+        score_test=CONFIG.score_test,
     script:
         "../workflow_scripts/plan_study.py"

@@ -5,6 +5,8 @@ words: 250
 seeds: [1]
 # The paper's own protocols have their own splits; these folds are for whole papers.
 folds: 2
+# A hundred models are compared here, so the test set stays out of it.
+score_test: false
 vectors_from: clscisumm
 
 vectors:
@@ -47,10 +49,6 @@ facets:
     vectors: [fasttext, bert]
     network: [lstm, rnn, mlp]
 
-summarizers: [njust]
+summarizers: []
 topline: null
 position: null
-
-submissions:
-  - {name: njust, linker: njust, facets: njust, summarizer: njust}
-scoring: {stopwords: corpus, average: pooled}

@@ -9,7 +9,9 @@ from sumlab.jobs import Job, run
 
 
 def main(job: Job) -> None:
-    plan = plan_study(CorpusTables(job.input.documents), job.params.shard_size)
+    plan = plan_study(
+        CorpusTables(job.input.documents), job.params.shard_size, job.params.score_test
+    )
     Path(job.output.plan).write_text(json.dumps(plan, indent=1))
 
 

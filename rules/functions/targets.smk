@@ -44,14 +44,14 @@ def choice_files(wildcards):
 
 
 def everything(wildcards):
-    stages = (
+    stages = [
         feature_tables,
-        final_models,
         prediction_tables,
         topline_tables,
         equation_tables,
         submission_folders,
-    )
+    ]
+    stages += [final_models] if CONFIG.score_test else []
     names = ("report/index.html", "scores.parquet", "comparisons.parquet", "study.json")
     files = [f"{OUT}/{name}" for name in (*names, "dev/counts.parquet", "test/counts.parquet")]
     return files + list(CORPUS.values()) + [file for stage in stages for file in stage(wildcards)]

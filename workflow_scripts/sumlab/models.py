@@ -1,8 +1,10 @@
 """A model on disk: `model.json`, and each large part in its library's own format. No pickles."""
 
 import json
+import sys
 from collections import OrderedDict
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -61,9 +63,7 @@ def _save_part(part: Any, stem: Path) -> Path | None:
 
         torch.save(part, path := stem.with_suffix(".pt"))
     elif library == "sklearn":
-        import skops.io
-
-        skops.io.dump(part, path := stem.with_suffix(".skops"))
+        _skops().dump(part, path := stem.with_suffix(".skops"))
     else:
         return None
     return path
@@ -84,7 +84,17 @@ def _load_part(path: Path) -> Any:
         import torch
 
         return torch.load(path, weights_only=True)
+    types = _skops().get_untrusted_types(file=path)
+    return _skops().load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])
+
+
+@cache
+def _skops() -> Any:
+    # skops walks every package of scikit-learn, and this one would spend seconds loading torch.
+    shim = "sklearn.externals.array_api_compat.torch"
+    hidden = sys.modules.setdefault(shim, None) is None  # type: ignore[arg-type]
     import skops.io
 
-    types = skops.io.get_untrusted_types(file=path)
-    return skops.io.load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])
+    if hidden:
+        del sys.modules[shim]
+    return skops.io

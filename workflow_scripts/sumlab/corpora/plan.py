@@ -9,7 +9,7 @@ from sumlab.corpora.store import ANNOTATIONS, QUERIES, REFERENCES, SENTENCES, Co
 FEWEST_LABELLED = 4
 
 
-def plan_study(corpus: CorpusTables, shard_size: int) -> dict[str, Any]:
+def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[str, Any]:
     """A method's `requires` names some of these capabilities."""
     dev, folder = corpus.ids("dev"), corpus.folder
     links = ANNOTATIONS.read(folder / "gold/dev/annotations.parquet", dev)
@@ -26,7 +26,8 @@ def plan_study(corpus: CorpusTables, shard_size: int) -> dict[str, Any]:
         "facets": enough([link for link in links if link["sentences"] and link["facets"]]),
         "references": enough([row for row in references if row["kind"] == "human"]),
     }
+    sizes = {"dev": len(dev), "test": len(corpus.ids("test")) if score_test else 0}
     return {
         "capabilities": [name for name, present in capabilities.items() if present],
-        "shards": {part: ceil(len(corpus.ids(part)) / shard_size) for part in ("dev", "test")},
+        "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }

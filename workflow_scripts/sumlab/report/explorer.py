@@ -13,7 +13,7 @@ MOST_DOCUMENTS = 30
 def explorer_data(results: Results) -> list[dict[str, Any]]:
     corpus = results.corpus
     documents: dict[str, dict[str, Any]] = {}
-    for part in ("test", "dev"):
+    for part in ("test", "dev") if results.config["score_test"] else ("dev",):
         ids = corpus.ids(part)[: MOST_DOCUMENTS - len(documents)]
         for example in corpus.examples(ids, part):
             document = example.document

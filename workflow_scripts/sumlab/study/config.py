@@ -90,6 +90,7 @@ class Config(Section):
     words: int = Field(gt=0, le=10_000)
     seeds: list[NonNegativeInt] = Field(min_length=1)
     folds: int = Field(ge=2)
+    score_test: bool
     shard_size: PositiveInt
     gpu: bool
     vectors_from: Name | None
