@@ -6,7 +6,7 @@ BIN := .venv/bin
 .PHONY: run install test lint bench bench-scale test-conda test-slurm test-faults
 
 run: .venv/.base
-	$(BIN)/snakemake --cores $(CORES) --no-hooks --quiet rules
+	$(BIN)/snakemake --cores $(CORES) --quiet rules >/dev/null
 	@cat results/aclsum/report/headlines.txt
 
 # Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.

@@ -34,5 +34,9 @@ include: "rules/scores.smk"
 include: "rules/report.smk"
 
 
+onstart:
+    drop_default_rate_limit()
+
+
 onsuccess:
     print_headlines()

@@ -54,6 +54,14 @@ def doubling(first):
     return lambda wildcards, attempt: first * 2 ** (attempt - 1)
 
 
+def drop_default_rate_limit():
+    """Under a rate limit, each finished job makes Snakemake 9.27's scheduler wake once more every
+    second, until it takes a whole core. No option lifts the default of 100 jobs a second."""
+    limit = workflow.scheduler.job_rate_limiter
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
+
+
 def any_of(keys):
     return "|".join(re.escape(f"{key.family}/{key.name}") for key in keys) or "(?!)"
 
