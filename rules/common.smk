@@ -22,6 +22,7 @@ except InputError as error:
     sys.exit(2)
 
 CONFIG, CATALOG, OUT, SHARDS = STUDY.config, STUDY.catalog, STUDY.folder, STUDY.shards
+CORPUS_MEGABYTES = STUDY.source.megabytes
 PARTS = ("dev", "test")
 DOCUMENTS, FOLDS = f"{OUT}/corpus/documents.parquet", f"{OUT}/corpus/folds.parquet"
 CORPUS = {
@@ -52,6 +53,11 @@ def benchmark_file(name):
 def doubling(first):
     """A resource that doubles on each retry."""
     return lambda wildcards, attempt: first * 2 ** (attempt - 1)
+
+
+def growing(first, per_megabyte):
+    """For a job that takes in the whole corpus; docs/performance.md has the measurements."""
+    return doubling(first + round(per_megabyte * CORPUS_MEGABYTES))
 
 
 def drop_default_rate_limit():

@@ -58,8 +58,8 @@ rule read_corpus:
         "../envs/corpus.yaml"
     threads: 8 if STUDY.source.format == "own" else 1
     resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(20),
+        mem_mb=growing(2000, 4),
+        runtime=growing(20, 0.5),
     params:
         code=code("read_corpus"),
         settings=STUDY.source.settings,
@@ -131,8 +131,8 @@ checkpoint plan_study:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        mem_mb=growing(1000, 1),
+        runtime=growing(10, 0.05),
     params:
         code=code("plan_study"),
         shard_size=CONFIG.shard_size,

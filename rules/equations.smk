@@ -22,8 +22,8 @@ rule tabulate_positions:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        mem_mb=growing(1000, 1),
+        runtime=growing(10, 0.05),
     params:
         code=code("tabulate_positions"),
     script:
@@ -45,8 +45,8 @@ rule evolve_equations:
         "../envs/evolution.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(30),
+        mem_mb=growing(1000, 1),
+        runtime=growing(30, 0.05),
     params:
         code=code("evolve_equations"),
         position={key: value for key, value in POSITION.items() if key != "formulas"},
@@ -72,8 +72,8 @@ rule choose_equations:
         "../envs/evolution.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1500),
-        runtime=doubling(20),
+        mem_mb=growing(1500, 2),
+        runtime=growing(20, 0.05),
     params:
         code=code("choose_equations"),
         position=POSITION,
@@ -97,8 +97,8 @@ rule score_equations:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        mem_mb=growing(1000, 1),
+        runtime=growing(10, 0.05),
     params:
         code=code("score_equations"),
         protocol=POSITION.get("protocol"),

@@ -35,8 +35,8 @@ rule fit_system:
         environment_of
     threads: threads_of
     resources:
-        mem_mb=memory_of,
-        runtime=minutes_of,
+        mem_mb=training_memory_of,
+        runtime=training_minutes_of,
         gpu=gpus_of,
     params:
         code=code("fit_system"),
@@ -121,8 +121,8 @@ rule choose_candidate:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        mem_mb=growing(1000, 1),
+        runtime=growing(10, 0.05),
     params:
         code=code("choose_candidate"),
         source=source_of,

@@ -56,8 +56,8 @@ rule write_report:
         "../envs/report.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(10),
+        mem_mb=growing(2000, 1),
+        runtime=growing(10, 0.05),
     params:
         code=code("write_report"),
         corpus=STUDY.source.format,

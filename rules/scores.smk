@@ -61,8 +61,8 @@ rule replicate_paper:
         environment_of
     threads: threads_of
     resources:
-        mem_mb=memory_of,
-        runtime=minutes_of,
+        mem_mb=training_memory_of,
+        runtime=training_minutes_of,
         gpu=gpus_of,
     params:
         code=code("replicate_paper"),
@@ -137,8 +137,8 @@ rule aggregate_scores:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(30),
+        mem_mb=growing(2000, 4),
+        runtime=growing(30, 0.1),
     params:
         code=code("aggregate_scores"),
         resamples=CONFIG.scoring.resamples,

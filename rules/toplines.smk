@@ -49,8 +49,8 @@ rule gather_toplines:
         "../envs/core.yaml"
     threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        mem_mb=growing(1000, 2),
+        runtime=growing(10, 0.05),
     params:
         code=code("gather_toplines"),
     script:

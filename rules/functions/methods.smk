@@ -43,6 +43,14 @@ def minutes_of(wildcards, attempt):
     return system_of(wildcards).declaration.minutes * 2 ** (attempt - 1)
 
 
+def training_memory_of(wildcards, attempt):
+    return growing(system_of(wildcards).declaration.mem_mb, 10)(wildcards, attempt)
+
+
+def training_minutes_of(wildcards, attempt):
+    return growing(system_of(wildcards).declaration.minutes, 0.5)(wildcards, attempt)
+
+
 def gpus_of(wildcards):
     return 1 if CONFIG.gpu and system_of(wildcards).declaration.gpu else None
 

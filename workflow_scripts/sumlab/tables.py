@@ -62,13 +62,14 @@ class Table:
 
         column = file.schema_arrow.get_field_index("document_id")
         first, last = min(documents, default=""), max(documents, default="")
-        groups = []
+        wanted, pieces = pa.array(documents, TEXT), [file.schema_arrow.empty_table()]
         for group in range(file.num_row_groups):
             seen = file.metadata.row_group(group).column(column).statistics
             if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
-                groups.append(group)
-        table = file.read_row_groups(groups)
-        return table.filter(pc.is_in(table["document_id"], pa.array(documents, TEXT)))
+                # One group at a time: a test shard's documents lie scattered among the others.
+                rows = file.read_row_group(group, use_threads=False)
+                pieces.append(rows.filter(pc.is_in(rows["document_id"], wanted)))
+        return pa.concat_tables(pieces)
 
     def read(self, path: PathLike, documents: Sequence[str] | None = None) -> list[Row]:
         return self.arrow(path, documents).to_pylist()

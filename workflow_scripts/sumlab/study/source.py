@@ -51,6 +51,13 @@ class Source:
         return [DOWNLOAD] if self.path == Path(DOWNLOAD) else []
 
     @property
+    def megabytes(self) -> float:
+        """Of a user's corpus. The rules' own requests cover the built-in ones."""
+        if self.path is None or self.downloads:
+            return 0
+        return sum(file.stat().st_size for file in _files_under(self.path)) / 1e6
+
+    @property
     def archive_state(self) -> str:
         return fingerprint(self.archive) if self.archive else ""
 
@@ -72,12 +79,16 @@ class Source:
 
 
 def fingerprint(path: Path) -> str:
+    states = ((file, file.stat()) for file in _files_under(path))
+    return digest([(file.name, state.st_size, state.st_mtime_ns) for file, state in states])
+
+
+def _files_under(path: Path) -> list[Path]:
     walk = os.walk(path, followlinks=True)
     files = (
         [path] if path.is_file() else [Path(top, name) for top, _, names in walk for name in names]
     )
-    states = ((file, file.stat()) for file in sorted(files) if ".git" not in file.parts)
-    return digest([(file.name, state.st_size, state.st_mtime_ns) for file, state in states])
+    return sorted(file for file in files if ".git" not in file.parts)
 
 
 def _format_of(path: Path | None) -> str:
