@@ -29,10 +29,12 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
             chosen = "ranks first in cross-validation and scores" if dev else "ranks first with"
             score = f"{METRICS[metric]} {best['value']:.3f} {interval(best)}"
             where = f"({SPLITS[results.split]}, {best['n']} documents)"
-            yield (
-                label,
-                f"{best['system']} {chosen} {score} {where}.{_against_baseline(results, best)}",
-            )
+            text = f"{best['system']} {chosen} {score} {where}.{_against_baseline(results, best)}"
+            if best["split"] == "dev" and len(ranked) > 1:
+                text += (
+                    f" As the best of {len(ranked)} on these documents, its score is optimistic."
+                )
+            yield label, text
     if toplines := results.table(TOPLINES, "toplines/toplines.parquet"):
         yield "Toplines", _toplines(results, toplines)
 

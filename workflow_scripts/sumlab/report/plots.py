@@ -94,9 +94,9 @@ def pareto_plot(equations: Sequence[Row]) -> Plot:
     axes.plot(*points(given), "s", color=ORANGE, ms=4, label="baselines")
     for row in equations:
         if not row["name"].startswith("candidate-"):
-            shift = (5, -10) if row["name"] in LEARNED else (5, 3)
+            shift = (-2, -11) if row["name"] in LEARNED else (5, 3)
             axes.annotate(
-                row["name"],
+                row["name"].removeprefix("learned"),
                 (row["size"], row["validation_error"]),
                 shift,
                 textcoords="offset points",
@@ -105,9 +105,8 @@ def pareto_plot(equations: Sequence[Row]) -> Plot:
     axes.set(xlabel="Size (nodes)", ylabel="Squared error on validation documents")
     axes.margins(0.1)
     axes.legend()
-    return Plot(
-        "pareto", "Error against size. The best four go on, those on the front first.", _svg(figure)
-    )
+    caption = "Error against size. 1 to 4 are the learned equations, taken from the front first."
+    return Plot("pareto", caption, _svg(figure))
 
 
 def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
