@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
+from sumlab.core.documents import Document, Example
 from sumlab.corpora.aclsum import read_aclsum
 from sumlab.corpora.clscisumm import read_scisummnet
-from sumlab.corpora.fetch import fetch, find_in_mirror
-from sumlab.documents import Document, Example
+from sumlab.corpora.tables.fetch import fetch, find_in_mirror
 from sumlab.text.sentences import split_sentences
 
 

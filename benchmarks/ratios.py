@@ -16,14 +16,14 @@ from tabulate import tabulate
 import sumlab
 from benchmarks import plain
 from benchmarks.papers import long_papers
+from sumlab.core.documents import Document, Example
 from sumlab.corpora.aclsum import read_aclsum
-from sumlab.documents import Document, Example
 from sumlab.position import genetic
-from sumlab.scoring.measures import precision_recall_f1
-from sumlab.scoring.rouge import Case, Rouge
-from sumlab.scoring.tokens import Tokenizer
+from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text.language import language, words
+from sumlab.text.rouge import Case, Rouge
 from sumlab.text.similarities import nine_similarities
+from sumlab.text.tokens import Tokenizer
 from sumlab.topline.exact import ToplineFinder
 from sumlab.vectors import WordVectors
 

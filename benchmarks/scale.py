@@ -11,7 +11,7 @@ from pathlib import Path
 from tabulate import tabulate
 
 from benchmarks.papers import long_papers
-from sumlab.documents import Example
+from sumlab.core.documents import Example
 from sumlab.report.appendix import stage_costs
 
 COPIES = 10

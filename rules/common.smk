@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
 from sumlab.method import GOLD_SPANS, TOPLINES, Need
 from sumlab.study.catalog import TASKS
 from sumlab.study.codehash import code_hash

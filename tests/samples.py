@@ -4,8 +4,8 @@ import csv
 import json
 import random
 
-from sumlab.corpora.submissions import COLUMNS
-from sumlab.corpora.taskfiles import STOP_LIST
+from sumlab.sharedtask.submissions import COLUMNS
+from sumlab.sharedtask.taskfiles import STOP_LIST
 
 NOUNS = [
     "parser",

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import samples
-from sumlab.registry import BASE_CLASSES, method_class, method_names
+from sumlab.engine.registry import BASE_CLASSES, method_class, method_names
 from sumlab.study.layout import Study
 from workflows import ROOT
 

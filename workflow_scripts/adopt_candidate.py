@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from sumlab.jobs import Job, run
-from sumlab.predictions import LINKS, SUMMARIES
+from sumlab.core.jobs import Job, run
+from sumlab.engine.predictions import LINKS, SUMMARIES
 
 
 def main(job: Job) -> None:

@@ -1,9 +1,9 @@
 """Turn one part's counts into scores and paired tests."""
 
-from sumlab.jobs import Job, run
-from sumlab.scoring.aggregate import collect, comparison_rows, score_rows
-from sumlab.scoring.store import COMPARISONS, COUNTS, SCORES
-from sumlab.tables import concatenate
+from sumlab.core.jobs import Job, run
+from sumlab.core.tables import concatenate
+from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
+from sumlab.statistics.store import COMPARISONS, COUNTS, SCORES
 
 
 def main(job: Job) -> None:

@@ -1,7 +1,7 @@
 """Give each dev document a fold."""
 
-from sumlab.corpora.store import FOLDS, CorpusTables, assign_folds
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import FOLDS, CorpusTables, assign_folds
 
 
 def main(job: Job) -> None:

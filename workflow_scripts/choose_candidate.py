@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
-from sumlab.scoring.store import Source
-from sumlab.scoring.sweeps import choose_candidate
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.sweeps import choose_candidate
+from sumlab.statistics.store import Source
 
 
 def main(job: Job) -> None:

@@ -1,7 +1,7 @@
 """Choose among all seeds' equations, for each fold."""
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.choice import choose_equations
 from sumlab.position.folds import equation_folds
 from sumlab.position.store import CANDIDATES, EQUATIONS

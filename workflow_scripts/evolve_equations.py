@@ -1,12 +1,12 @@
 """One seed of symbolic regression, for each fold."""
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, progress, run
+from sumlab.core.jobs import Job, progress, run
+from sumlab.core.streams import stream_seed
+from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.folds import equation_folds
 from sumlab.position.regression import evolve
 from sumlab.position.store import CANDIDATES
 from sumlab.position.table import regression_points
-from sumlab.streams import stream_seed
 from sumlab.topline.store import read_credits
 
 

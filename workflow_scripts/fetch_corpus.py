@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sumlab.corpora.fetch import ARCHIVE_STAMP, fetch
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, fetch
 
 
 def main(job: Job) -> None:

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.documents import Summary
-from sumlab.jobs import Job, progress, run
-from sumlab.predictions import write_outputs
-from sumlab.scoring.summaries import tokenizer_from
+from sumlab.core.documents import Summary
+from sumlab.core.jobs import Job, progress, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predictions import write_outputs
+from sumlab.metrics.summaries import tokenizer_from
 from sumlab.topline.exact import ToplineFinder
 from sumlab.topline.store import TOPLINES
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
-from sumlab.running import fit_system, need_paths
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.running import fit_system, need_paths
 
 
 def main(job: Job) -> None:

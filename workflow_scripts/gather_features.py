@@ -1,7 +1,7 @@
 """Join a feature table's shards."""
 
-from sumlab.jobs import Job, run
-from sumlab.tables import concatenate
+from sumlab.core.jobs import Job, run
+from sumlab.core.tables import concatenate
 
 
 def main(job: Job) -> None:

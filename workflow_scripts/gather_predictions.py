@@ -1,7 +1,7 @@
 """Join all of a family's predictions."""
 
-from sumlab.jobs import Job, run
-from sumlab.tables import concatenate
+from sumlab.core.jobs import Job, run
+from sumlab.core.tables import concatenate
 
 
 def main(job: Job) -> None:

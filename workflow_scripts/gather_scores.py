@@ -1,7 +1,7 @@
 """Join the dev and test scores."""
 
-from sumlab.jobs import Job, run
-from sumlab.scoring.store import COMPARISONS, SCORES
+from sumlab.core.jobs import Job, run
+from sumlab.statistics.store import COMPARISONS, SCORES
 
 
 def main(job: Job) -> None:

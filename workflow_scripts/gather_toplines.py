@@ -1,7 +1,7 @@
 """Join the toplines, and export each sentence's oracle label."""
 
-from sumlab.jobs import Job, run
-from sumlab.tables import concatenate
+from sumlab.core.jobs import Job, run
+from sumlab.core.tables import concatenate
 from sumlab.topline.store import LABELS, TOPLINES
 
 

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from sumlab.corpora.plan import plan_study
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.plan import plan_study
+from sumlab.corpora.tables.store import CorpusTables
 
 
 def main(job: Job) -> None:

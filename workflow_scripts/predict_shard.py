@@ -1,9 +1,9 @@
 """Run a system over one shard of documents."""
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
-from sumlab.predictions import write_outputs
-from sumlab.running import need_paths, predict_shard
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predictions import write_outputs
+from sumlab.engine.running import need_paths, predict_shard
 
 
 def main(job: Job) -> None:

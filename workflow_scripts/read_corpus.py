@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sumlab.corpora.corpus import Repairs
-from sumlab.corpora.read import read_corpus
-from sumlab.corpora.store import write_corpus, write_test_gold
-from sumlab.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run, tell
+from sumlab.corpora.tables.read import read_corpus
+from sumlab.corpora.tables.store import write_corpus, write_test_gold
+from sumlab.formats.contents import Repairs
 
 
 def main(job: Job) -> None:

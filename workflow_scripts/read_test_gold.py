@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sumlab.corpora.read import read_test_gold
-from sumlab.corpora.store import write_test_gold
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.read import read_test_gold
+from sumlab.corpora.tables.store import write_test_gold
 
 
 def main(job: Job) -> None:

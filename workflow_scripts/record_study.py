@@ -4,8 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
-from sumlab.jobs import Job, run, tell
-from sumlab.tables import FORMAT_VERSION
+from sumlab.core.jobs import Job, run, tell
+from sumlab.core.tables import FORMAT_VERSION
 
 
 def main(job: Job) -> None:

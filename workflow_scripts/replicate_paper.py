@@ -1,9 +1,9 @@
 """Count a method's hits under the protocols of its own paper."""
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
-from sumlab.running import build_method, contexts, need_paths
-from sumlab.scoring.store import COUNTS, Source
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.running import build_method, contexts, need_paths
+from sumlab.statistics.store import COUNTS, Source
 
 
 def main(job: Job) -> None:

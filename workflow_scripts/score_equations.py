@@ -1,10 +1,10 @@
 """Each named equation's error on the documents that it was not learned from."""
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.errors import error_counts
 from sumlab.position.store import EQUATIONS
-from sumlab.scoring.store import COUNTS, Source
+from sumlab.statistics.store import COUNTS, Source
 from sumlab.topline.store import read_credits
 
 

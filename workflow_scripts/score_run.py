@@ -3,11 +3,11 @@
 import warnings
 from pathlib import Path
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.corpora.taskfiles import TEST_GOLD
-from sumlab.jobs import Job, run, tell
-from sumlab.scoring.runs import score_run
-from sumlab.scoring.store import COUNTS, Source
+from sumlab.core.jobs import Job, run, tell
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.sharedtask.runs import score_run
+from sumlab.sharedtask.taskfiles import TEST_GOLD
+from sumlab.statistics.store import COUNTS, Source
 from sumlab.text.files import read_words
 
 

@@ -2,10 +2,10 @@
 
 import pyarrow as pa
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, progress, run
-from sumlab.scoring.store import COUNTS, Source
-from sumlab.scoring.systems import count_shard
+from sumlab.core.jobs import Job, progress, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.scoring import count_shard
+from sumlab.statistics.store import COUNTS, Source
 
 
 def main(job: Job) -> None:

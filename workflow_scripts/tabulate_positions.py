@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
 from sumlab.position.store import POSITIONS
 from sumlab.position.table import position_table
 from sumlab.topline.store import read_credits

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.jobs import Job, run
-from sumlab.predictions import write_outputs
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predictions import write_outputs
 
 
 def main(job: Job) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sumlab.jobs import Job, run
+from sumlab.core.jobs import Job, run
 from sumlab.report.page import write_report
 from sumlab.report.results import Results
 

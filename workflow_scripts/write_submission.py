@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sumlab.corpora.store import CorpusTables
-from sumlab.corpora.submissions import write_submission
-from sumlab.jobs import Job, run
-from sumlab.predictions import for_seed, read_links, read_summaries
+from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predictions import for_seed, read_links, read_summaries
+from sumlab.sharedtask.submissions import write_submission
 
 
 def main(job: Job) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 import sumlab
 from samples import records, write, write_jsonl
-from sumlab.corpora.own import read_own
+from sumlab.formats.own import read_own
 from sumlab.text.sentences import split_sentences
 
 ROWS = [

@@ -7,13 +7,13 @@ import pytest
 
 import sumlab
 from samples import write
-from sumlab.corpora.citances import read_citances
 from sumlab.corpora.clscisumm import read_clscisumm, read_clscisumm_test
-from sumlab.corpora.corpus import Repairs
-from sumlab.corpora.fetch import fetch, find_in_mirror
-from sumlab.corpora.papers import read_paper
-from sumlab.corpora.read import read_corpus, read_test_gold
-from sumlab.corpora.store import CorpusTables, write_corpus
+from sumlab.corpora.tables.fetch import fetch, find_in_mirror
+from sumlab.corpora.tables.read import read_corpus, read_test_gold
+from sumlab.corpora.tables.store import CorpusTables, write_corpus
+from sumlab.formats.citances import read_citances
+from sumlab.formats.contents import Repairs
+from sumlab.formats.papers import read_paper
 
 RECORD = (
     "Citation Number: 1 | Reference Article: A.xml | Citing Article: B.xml | Citation Text: "

@@ -9,11 +9,11 @@ import pytest
 
 from sumlab import Context, Document, Link, Query
 from sumlab.corpora.clscisumm import read_clscisumm
-from sumlab.corpora.store import CorpusTables, write_corpus
+from sumlab.corpora.tables.store import CorpusTables, write_corpus
+from sumlab.engine.models import load_model, save_model
+from sumlab.engine.predictions import read_features, write_outputs
+from sumlab.engine.registry import BASE_CLASSES, method_class, method_names
 from sumlab.method import TOPLINES
-from sumlab.models import load_model, save_model
-from sumlab.predictions import read_features, write_outputs
-from sumlab.registry import BASE_CLASSES, method_class, method_names
 from sumlab.text.language import language
 from sumlab.topline.exact import ToplineFinder
 from sumlab.vectors import WordVectors
@@ -217,7 +217,7 @@ def test_embedder(bench, name):
 def test_declaring_every_method_loads_no_scientific_library():
     code = f"""
 import sys
-from sumlab.registry import method_class, method_names
+from sumlab.engine.registry import method_class, method_names
 from sumlab.study.layout import Study
 Study({{}})
 for family in {list(BASE_CLASSES)}:

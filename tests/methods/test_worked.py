@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import sumlab
 from sumlab import Context, Document, Example, Link, Need, Query
+from sumlab.engine.registry import method_class
 from sumlab.learning.holdout import split_within_facets
 from sumlab.learning.sampling import sample_negatives
-from sumlab.registry import method_class
-from sumlab.selection import select
+from sumlab.method.selection import select
 from sumlab.text.focus import focused_terms
 from sumlab.text.language import language
 from sumlab.text.markers import without_markers

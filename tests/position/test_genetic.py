@@ -8,8 +8,8 @@ from benchmarks.plain import Genetic
 import samples
 import sumlab
 from sumlab.position import genetic
-from sumlab.scoring.tokens import Tokenizer
 from sumlab.text.language import words
+from sumlab.text.tokens import Tokenizer
 
 
 def fitness(landscape, chosen):

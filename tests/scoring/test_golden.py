@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from sumlab.corpora.taskfiles import STOP_LIST
-from sumlab.scoring.measures import PRF, figures, precision_recall_f1
-from sumlab.scoring.rouge import Case, Rouge
-from sumlab.scoring.runs import score_run
-from sumlab.scoring.tokens import Tokenizer
+from sumlab.sharedtask.runs import score_run
+from sumlab.sharedtask.taskfiles import STOP_LIST
+from sumlab.statistics.measures import PRF, figures, precision_recall_f1
 from sumlab.text.files import read_words
+from sumlab.text.rouge import Case, Rouge
+from sumlab.text.tokens import Tokenizer
 
 RUNS = ["auth_fixed_run2_3", "cmu_run26", "iiitbh_variantU", "pingan_sembert_scibert_all_top2"]
 

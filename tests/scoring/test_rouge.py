@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
 import sumlab
-from sumlab.documents import Reference
-from sumlab.scoring.measures import figures
-from sumlab.scoring.rouge import Case, Rouge
-from sumlab.scoring.summaries import rouge_score_counts, summary_counts
-from sumlab.scoring.tokens import Tokenizer
+from sumlab.core.documents import Reference
+from sumlab.metrics.summaries import rouge_score_counts, summary_counts
+from sumlab.statistics.measures import figures
 from sumlab.text.porter import stem
+from sumlab.text.rouge import Case, Rouge
+from sumlab.text.tokens import Tokenizer
 
 
 def texts(longest):
@@ -163,7 +163,7 @@ def test_the_rouge_score_profile_is_the_packages_own_figure():
 
 
 def test_the_core_imports_nothing_heavy():
-    code = "import sys, sumlab.scoring.rouge; print(*{name.split('.')[0] for name in sys.modules})"
+    code = "import sys, sumlab.text.rouge; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {
         "torch",

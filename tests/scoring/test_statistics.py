@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy import stats
+from sumlab.scoring import links
 
-from sumlab.documents import Link
-from sumlab.scoring import links, statistics
-from sumlab.scoring.measures import Count, figures, statistic
+from sumlab.core.documents import Link
+from sumlab.statistics.measures import Count, figures, statistic
 
 
 def means(values):
@@ -21,7 +21,7 @@ def means(values):
 
 def test_an_interval_is_the_same_in_every_process():
     code = (
-        "import numpy as np; from sumlab.scoring import measures, statistics as s;"
+        "import numpy as np; from sumlab.statistics import measures, resampling as s;"
         "r = [measures.statistic('f', 'ratio', [*'abc'], [*'abc'], np.array([[0,0,1],[.2,0,1],[1,0,1]]))];"
         "print(*s.value(r), *s.interval(r, 1000).ravel())"
     )
@@ -38,25 +38,25 @@ def test_an_interval_is_the_same_in_every_process():
 def test_the_interval_agrees_with_scipy():
     values = np.random.default_rng(0).random(80)
     theirs = stats.bootstrap([values], np.mean, method="percentile", rng=1).confidence_interval
-    assert statistics.interval([means(values)], 5000).ravel() == pytest.approx(theirs, abs=0.004)
+    assert resampling.interval([means(values)], 5000).ravel() == pytest.approx(theirs, abs=0.004)
 
 
 def test_the_p_value_agrees_with_every_swap_enumerated():
     ours, theirs = np.array([5, 3, 8, 4, 6, 2, 7, 5]), np.array([4, 3, 5, 5, 3, 1, 4, 3])
     leads = ours - theirs
     exact = np.mean([abs(leads @ signs) >= leads.sum() for signs in product((1, -1), repeat=8)])
-    (result,) = statistics.compare([means(ours)], [means(theirs)], 5000)
+    (result,) = resampling.compare([means(ours)], [means(theirs)], 5000)
     assert result.p == pytest.approx(exact, abs=0.005)
     assert (result.difference, result.wins, result.ties, result.losses) == (1.5, 6, 1, 1)
 
 
 def test_a_system_with_seeds_is_compared_by_their_mean():
-    (result,) = statistics.compare([means([1, 3]), means([3, 1])], [means([2, 2])], 100)
+    (result,) = resampling.compare([means([1, 3]), means([3, 1])], [means([2, 2])], 100)
     assert (result.difference, result.p, result.ties) == (0, 1, 2)
 
 
 def test_holm():
-    assert statistics.holm([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.09, 0.04, 0.09, 0.5])
+    assert resampling.holm([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.09, 0.04, 0.09, 0.5])
 
 
 def test_pooled_and_per_document_averages_differ():

@@ -6,8 +6,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from sumlab import InputError
-from sumlab.corpora.store import DOCUMENTS, SENTENCES
-from sumlab.models import load_model, save_model
+from sumlab.corpora.tables.store import DOCUMENTS, SENTENCES
+from sumlab.engine.models import load_model, save_model
 from sumlab.report.sheets import Sheet
 
 

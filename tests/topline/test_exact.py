@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sumlab.scoring.measures import precision_recall_f1
-from sumlab.scoring.rouge import Case, Rouge
+from sumlab.statistics.measures import precision_recall_f1
+from sumlab.text.rouge import Case, Rouge
 from sumlab.topline.exact import ToplineFinder
 
 WORDS = st.sampled_from(["a", "b", "c", "d", "e", "f", "a-b", "z"])

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from samples import write
-from sumlab.corpora.citances import read_citances
-from sumlab.corpora.corpus import Repairs
+from sumlab.formats.citances import read_citances
+from sumlab.formats.contents import Repairs
 from workflows import QUICK, ROOT, Project
 
 pytestmark = pytest.mark.xdist_group("clscisumm study")

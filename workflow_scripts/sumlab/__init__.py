@@ -12,8 +12,8 @@ SNAKEFILE = str(Path(__file__).resolve().parents[2] / "Snakefile")
 # Loaded on first use, so that importing any one module stays light.
 _PUBLIC = {
     "api": ["read_corpus", "summarize", "link", "rouge", "find_topline", "load_scores"],
-    "documents": ["Document", "Query", "Example", "Link", "Reference", "Summary"],
-    "errors": ["InputError"],
+    "core.documents": ["Document", "Query", "Example", "Link", "Reference", "Summary"],
+    "core.errors": ["InputError"],
     "method": ["Context", "Declaration", "Need"],
     "summarizers": ["Summarizer"],
     "linkers": ["Linker"],

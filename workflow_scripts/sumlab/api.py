@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sumlab.documents import Document, Example, Link, Summary
-from sumlab.errors import InputError
+from sumlab.core.documents import Document, Example, Link, Summary
+from sumlab.core.errors import InputError
 from sumlab.text.codes import language_code
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from sumlab.scoring.tokens import Tokenizer
+    from sumlab.text.tokens import Tokenizer
     from sumlab.topline.exact import Topline
 
 DEFAULT_WORDS = 100
@@ -26,7 +26,7 @@ def read_corpus(
     limit: int | None = None,
 ) -> list[Example]:
     """ACLSum, or the corpus at `path`. The arguments are those of the config's `corpus` section."""
-    from sumlab.corpora import read
+    from sumlab.corpora.tables import read
     from sumlab.study.config import load_config
     from sumlab.study.source import Source
 
@@ -78,8 +78,8 @@ def rouge(
     language: str = "en",
 ) -> dict[str, dict[str, float]]:
     """Precision, recall and F1 for each metric. A newline separates sentences."""
-    from sumlab.scoring.measures import PRF, precision_recall_f1
-    from sumlab.scoring.rouge import Case, Rouge
+    from sumlab.statistics.measures import PRF, precision_recall_f1
+    from sumlab.text.rouge import Case, Rouge
 
     tokenizer = tokenizer_for(language, stem, stopwords, max_words)
     case = Case(
@@ -113,7 +113,7 @@ def find_topline(
 
 def load_scores(study: str | Path) -> "pa.Table":
     """A study's `scores.parquet`, given its folder."""
-    from sumlab.scoring.store import SCORES
+    from sumlab.statistics.store import SCORES
 
     return SCORES.arrow(Path(study, "scores.parquet"))
 
@@ -126,7 +126,7 @@ def tokenizer_for(
     kind: str = "",
 ) -> "Tokenizer":
     """English gets ROUGE-1.5.5's own tokenizer, and other languages the Unicode one."""
-    from sumlab.scoring.tokens import Tokenizer
+    from sumlab.text.tokens import Tokenizer
 
     code = language_code(language)
     kind = kind or ("perl" if code == "en" else "unicode")
@@ -142,7 +142,7 @@ def _run(
     language: str,
     model: str | Path | None,
 ) -> dict[str, Any]:
-    from sumlab.applying import TrainedStudy, run_untrained
+    from sumlab.engine.applying import TrainedStudy, run_untrained
     from sumlab.method import Need
 
     if len({document.id for document in documents}) < len(documents):

@@ -8,7 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from sumlab.cli.arguments import build_parser
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> None:

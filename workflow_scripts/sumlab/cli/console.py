@@ -11,10 +11,10 @@ from typing import Any
 
 from tabulate import tabulate
 
-from sumlab.corpora.corpus import Repairs
-from sumlab.corpora.own import build_corpus, read_own
-from sumlab.corpora.records import Record, json_records
-from sumlab.documents import Example
+from sumlab.core.documents import Example
+from sumlab.formats.contents import Repairs
+from sumlab.formats.own import build_corpus, read_own
+from sumlab.formats.records import Record, json_records
 from sumlab.text.codes import language_code
 from sumlab.text.files import decode
 
@@ -32,7 +32,7 @@ def stdin_records() -> Iterator[tuple[str, Record]]:
 def language_of(arguments: Namespace) -> str:
     """A study's models go with its own language."""
     if model := getattr(arguments, "model", None):
-        from sumlab.applying import read_record
+        from sumlab.engine.applying import read_record
 
         return read_record(model)["config"]["language"]
     return language_code(arguments.language)

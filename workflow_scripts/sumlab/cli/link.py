@@ -7,12 +7,12 @@ from typing import Any
 
 from jinja2 import Template
 
-from sumlab.applying import TrainedStudy, run_untrained
 from sumlab.cli.console import language_of, print_json, warn_of
-from sumlab.corpora.corpus import Repairs
-from sumlab.corpora.single import read_single_citances, read_single_paper
-from sumlab.documents import Document, Link, Summary
-from sumlab.errors import InputError
+from sumlab.core.documents import Document, Link, Summary
+from sumlab.core.errors import InputError
+from sumlab.engine.applying import TrainedStudy, run_untrained
+from sumlab.formats.contents import Repairs
+from sumlab.formats.single import read_single_citances, read_single_paper
 from sumlab.method import Need
 
 UNTRAINED_LINKER = "bm25"

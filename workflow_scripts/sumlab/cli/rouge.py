@@ -8,12 +8,12 @@ from pathlib import Path
 
 from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
-from sumlab.corpora.records import read_records, texts
-from sumlab.errors import InputError
-from sumlab.scoring import statistics
-from sumlab.scoring.measures import PRF, precision_recall_f1, statistic
-from sumlab.scoring.rouge import METRICS, Case, Rouge
+from sumlab.core.errors import InputError
+from sumlab.formats.records import read_records, texts
+from sumlab.statistics import resampling
+from sumlab.statistics.measures import PRF, precision_recall_f1, statistic
 from sumlab.text.files import read_words
+from sumlab.text.rouge import METRICS, Case, Rouge
 
 RESAMPLES = 1000
 
@@ -39,10 +39,10 @@ def main(arguments: Namespace) -> None:
     ids, rows = [str(name) for name, _ in records], []
     for column, metric in enumerate(metrics):
         runs = [statistic(metric, aggregation, ids, ids, counts[:, column])]
-        low, high = statistics.interval(runs, RESAMPLES)[:, 2]
-        rows.append([metric, *statistics.value(runs).tolist(), f"[{low:.4f}, {high:.4f}]"])
+        low, high = resampling.interval(runs, RESAMPLES)[:, 2]
+        rows.append([metric, *resampling.value(runs).tolist(), f"[{low:.4f}, {high:.4f}]"])
     print_table(["metric", *PRF, "95% interval of f1"], rows)
-    print(f"n:{len(ids)}|{rouge.signature}|agg:{aggregation}|boot:{RESAMPLES}#{statistics.SEED}")
+    print(f"n:{len(ids)}|{rouge.signature}|agg:{aggregation}|boot:{RESAMPLES}#{resampling.SEED}")
 
 
 def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from sumlab import __version__
 from sumlab.cli.console import print_json, print_table
-from sumlab.corpora.taskfiles import STOP_LIST, find_stop_list
-from sumlab.errors import InputError
-from sumlab.scoring.measures import PRF, Count, figures
-from sumlab.scoring.runs import score_run
+from sumlab.core.errors import InputError
+from sumlab.sharedtask.runs import score_run
+from sumlab.sharedtask.taskfiles import STOP_LIST, find_stop_list
+from sumlab.statistics.measures import PRF, Count, figures
 from sumlab.text.files import read_words
 
 LABELS = {"linking": "task1a", "facets": "task1b", "summarization": "task2"}

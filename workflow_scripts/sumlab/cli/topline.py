@@ -7,8 +7,8 @@ from typing import Any
 
 from sumlab.api import tokenizer_for
 from sumlab.cli.console import print_json, print_table, read_examples
-from sumlab.errors import InputError
-from sumlab.jobs import progress
+from sumlab.core.errors import InputError
+from sumlab.core.jobs import progress
 from sumlab.text.files import read_words
 from sumlab.topline.exact import ToplineFinder
 

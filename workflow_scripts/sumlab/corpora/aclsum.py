@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sumlab.corpora.corpus import Corpus, Repairs
-from sumlab.documents import Document, Example, Link, Query, Reference
-from sumlab.errors import InputError
+from sumlab.core.documents import Document, Example, Link, Query, Reference
+from sumlab.core.errors import InputError
+from sumlab.formats.contents import Corpus, Repairs
 
 SPLITS = {"train": "train", "val": "validation", "test": "test"}
 SECTIONS = ("abstract", "introduction", "conclusion")

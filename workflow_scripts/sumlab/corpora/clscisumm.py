@@ -3,10 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sumlab.corpora.citances import read_citances
-from sumlab.corpora.corpus import Corpus, Repairs
-from sumlab.corpora.papers import read_paper, without_markup
-from sumlab.corpora.taskfiles import (
+from sumlab.core.documents import Document, Example, Reference
+from sumlab.core.errors import InputError
+from sumlab.core.jobs import progress
+from sumlab.formats.citances import read_citances
+from sumlab.formats.contents import Corpus, Repairs
+from sumlab.formats.papers import read_paper, without_markup
+from sumlab.sharedtask.taskfiles import (
     STOP_LIST,
     SUMMARY_KINDS,
     TEST_GOLD,
@@ -14,9 +17,6 @@ from sumlab.corpora.taskfiles import (
     gold_files,
     subfolder,
 )
-from sumlab.documents import Document, Example, Reference
-from sumlab.errors import InputError
-from sumlab.jobs import progress
 from sumlab.text.files import read_text, read_words
 
 TRAINING = "data/Training-Set-2018"

@@ -4,10 +4,10 @@ import html
 import re
 from pathlib import Path
 
-from sumlab.corpora.corpus import Corpus, Repairs
-from sumlab.documents import Document, Example, Reference
-from sumlab.errors import InputError
-from sumlab.jobs import tell
+from sumlab.core.documents import Document, Example, Reference
+from sumlab.core.errors import InputError
+from sumlab.core.jobs import tell
+from sumlab.formats.contents import Corpus, Repairs
 from sumlab.text.files import read_text
 from sumlab.text.sentences import split_sentences
 

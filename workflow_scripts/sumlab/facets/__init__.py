@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sumlab.documents import Array, Document, Example, Link, Query
+from sumlab.core.documents import Array, Document, Example, Link, Query
 from sumlab.method import Context, Declaration, Method, Model, Need
 from sumlab.text.markers import without_markers
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.facets import FacetClassifier, Span
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.facets import FacetClassifier, Span
 from sumlab.method import Context, Declaration, Model
 from sumlab.text.language import words

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from sumlab.documents import Array, Example
+from sumlab.core.documents import Array, Example
 from sumlab.facets import FacetClassifier, Span
 from sumlab.learning.classifiers import RANDOM, ClassifierName, fit_classifier, probabilities
 from sumlab.method import Context, Declaration, Model, Need
 
 if TYPE_CHECKING:
-    from sumlab.scoring.measures import Count
+    from sumlab.statistics.measures import Count
 
 BAGS = ("onehot-citance", "onehot-both", "tf-citance", "tf-both")
 

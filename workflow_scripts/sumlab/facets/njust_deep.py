@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array, Example
+from sumlab.core.documents import Array, Example
 from sumlab.facets import FacetClassifier, Span
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words
 
 if TYPE_CHECKING:
-    from sumlab.scoring.measures import Count
+    from sumlab.statistics.measures import Count
 
 
 class NjustDeep(FacetClassifier):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import PositiveFloat
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.facets import FacetClassifier, Span
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words

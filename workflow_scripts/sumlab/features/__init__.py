@@ -1,6 +1,6 @@
 """Feature tables. Each file here is one method."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Method
 
 

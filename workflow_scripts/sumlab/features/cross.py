@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context, Declaration, Need
 from sumlab.text.markers import without_markers

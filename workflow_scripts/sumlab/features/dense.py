@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context, Declaration
 from sumlab.text.markers import without_markers

@@ -1,6 +1,6 @@
 """Jadavpur's three n-gram measures, and the cosine of binary word vectors."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words

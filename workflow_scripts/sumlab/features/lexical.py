@@ -1,6 +1,6 @@
 """Word and character similarities of each (citance, sentence) pair."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words

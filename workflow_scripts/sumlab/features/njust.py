@@ -1,6 +1,6 @@
 """NJUST's nine similarities, and what its negative sampling and its noun filter go by."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context, Declaration, Need
 from sumlab.text.language import words

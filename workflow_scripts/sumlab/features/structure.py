@@ -1,6 +1,6 @@
 """Each sentence's section, position, length, cue phrases and centrality. No citance is used."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
 from sumlab.method import Context
 

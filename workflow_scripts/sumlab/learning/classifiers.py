@@ -3,7 +3,7 @@
 import warnings
 from typing import Any, Literal
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 ClassifierName = Literal["svm", "naive-bayes", "knn", "tree", "forest", "xgboost", "lightgbm"]
 RANDOM = ("tree", "forest")

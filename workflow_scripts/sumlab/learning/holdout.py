@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from numpy.random import Generator, default_rng
 
-from sumlab.documents import Example, Link
+from sumlab.core.documents import Example, Link
 from sumlab.facets import FacetClassifier
 from sumlab.method import Context
-from sumlab.scoring.links import facet_counts
-from sumlab.scoring.measures import Count
+from sumlab.sharedtask.links import facet_counts
+from sumlab.statistics.measures import Count
 
 
 def holdout_counts(

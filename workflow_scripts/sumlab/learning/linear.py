@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 
 def fit_logistic(rows: Any, labels: Array, c: float, balanced: bool = False) -> Array:

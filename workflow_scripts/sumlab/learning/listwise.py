@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 
 def softmax(scores: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 BATCH = 32
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sumlab.documents import Array, Document, Example
+from sumlab.core.documents import Array, Document, Example
 from sumlab.method import Context
 
 

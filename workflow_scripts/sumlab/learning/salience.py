@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.text.language import Language
 from sumlab.text.vectorspace import ngrams
 

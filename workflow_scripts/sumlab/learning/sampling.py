@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 
 def sample_negatives(similarities: Array, cited: Sequence[int], count: int) -> list[int]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import lightgbm
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 
 def fit_trees(rows: Array, targets: Array, seed: int, rounds: int, smallest_leaf: int) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from sumlab.documents import Array, Document, Link
+from sumlab.core.documents import Array, Document, Link
 from sumlab.method import Context, Declaration, Method
 
 
@@ -17,7 +17,7 @@ class Linker(Method):
 
     def choose(self, scores: Array, context: Context) -> list[int]:
         """One query's span, from its scores."""
-        from sumlab.selection import ranking
+        from sumlab.method.selection import ranking
 
         return ranking(scores)[: self.span]
 
@@ -26,7 +26,7 @@ class Linker(Method):
         return replace(own, requires=[*own.requires, "spans" if self.trained else "queries"])
 
     def run(self, document: Document, context: Context) -> list[Link]:
-        from sumlab.selection import checked_scores
+        from sumlab.method.selection import checked_scores
 
         if not document.queries:
             return []

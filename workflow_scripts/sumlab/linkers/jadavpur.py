@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from sumlab.documents import Array, Document, Example
+from sumlab.core.documents import Array, Document, Example
 from sumlab.learning.classifiers import fit_classifier, probabilities
 from sumlab.linkers import Linker
 from sumlab.method import Context, Declaration, Model, Need

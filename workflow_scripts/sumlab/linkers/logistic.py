@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sumlab.documents import Array, Document, Example
+from sumlab.core.documents import Array, Document, Example
 from sumlab.linkers import Linker
 from sumlab.method import Context, Declaration, Model, Need
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, PositiveInt
 
-from sumlab.documents import Array, Document, Example
+from sumlab.core.documents import Array, Document, Example
 from sumlab.features.njust import VECTORS
 from sumlab.learning.classifiers import RANDOM, ClassifierName, fit_classifier, probabilities
 from sumlab.linkers import Linker
@@ -13,7 +13,7 @@ from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words
 
 if TYPE_CHECKING:
-    from sumlab.scoring.measures import Count
+    from sumlab.statistics.measures import Count
 
 # The paper's Table 4: optimizer, loss and threshold for each kind of vector.
 MLP_SETTINGS = {"fasttext": ("adam", "bce", 0.577), "word2vec": ("rmsprop", "mse", 0.602)}
@@ -73,8 +73,8 @@ class Njust(Linker):
         """Five folds over the sampled pairs, as in the paper; five over their papers; and none."""
         import numpy as np
 
-        from sumlab.corpora.store import assign_folds
-        from sumlab.scoring.measures import Count
+        from sumlab.corpora.tables.store import assign_folds
+        from sumlab.statistics.measures import Count
 
         rows, labels, papers = self._sample(examples, context)
         by_paper = assign_folds(set(papers), FOLDS)

@@ -1,6 +1,6 @@
 """The cosine of tf-idf vectors."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.linkers import Linker
 from sumlab.method import Context
 

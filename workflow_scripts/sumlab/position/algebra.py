@@ -10,8 +10,8 @@ import sympy
 from scipy.optimize import least_squares
 from sympy.printing.str import StrPrinter
 
-from sumlab.documents import Array
-from sumlab.errors import InputError
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
 from sumlab.position.formula import evaluate, interpret, parse
 from sumlab.position.table import Points, line_fit
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
 from sumlab.position.algebra import fit_constants, latex, size
 from sumlab.position.folds import Fold
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED, evaluate

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sumlab.position.formula import evaluate
-from sumlab.scoring.measures import Count
+from sumlab.statistics.measures import Count
 
 
 def error_counts(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sumlab.corpora.store import CorpusTables, assign_folds
+from sumlab.corpora.tables.store import CorpusTables, assign_folds
 from sumlab.position.table import Credits
 
 

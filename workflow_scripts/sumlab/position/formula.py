@@ -8,8 +8,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sumlab.documents import Array
-from sumlab.errors import InputError
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
 
 PUBLISHED = {
     "eq1": "(n - i + 1) / n",

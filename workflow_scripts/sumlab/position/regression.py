@@ -7,7 +7,7 @@ from gplearn.fitness import make_fitness
 from gplearn.functions import make_function
 from gplearn.genetic import SymbolicRegressor
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.position.algebra import fit_constants
 from sumlab.position.table import Points, line_fit
 

@@ -1,6 +1,6 @@
 """The tables of the equation stage. Fold -1 is the fit on all training documents."""
 
-from sumlab.tables import FLAG, INTEGER, NUMBER, TEXT, PathLike, Table
+from sumlab.core.tables import FLAG, INTEGER, NUMBER, TEXT, PathLike, Table
 
 POSITIONS = Table(
     "positions",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 Credits = Sequence[Sequence[float]]  # for each document, each sentence's share of its optima
 DOCUMENTS_IN_A_GROUP = 15

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sumlab.documents import Array
-from sumlab.predictions import LINKS
+from sumlab.core.documents import Array
+from sumlab.engine.predictions import LINKS
 from sumlab.report.leaderboards import METRICS
 from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Sheet

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from sumlab.predictions import LINKS, SUMMARIES
+from sumlab.engine.predictions import LINKS, SUMMARIES
 from sumlab.report.results import Results
 
 # Enough to get a feel for the systems; more would make the page slow to open.

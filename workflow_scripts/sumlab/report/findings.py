@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from sumlab.core.tables import Row
 from sumlab.report.leaderboards import ALPHA, METRICS, SPLITS, interval
 from sumlab.report.results import Results
-from sumlab.tables import Row
 from sumlab.topline.store import TOPLINES
 
 # What is reported, with its task, protocol, reference and metric.

@@ -4,9 +4,9 @@ from itertools import groupby
 from statistics import stdev
 from typing import NamedTuple
 
+from sumlab.core.tables import Row
 from sumlab.report.results import SCOPE, Results
 from sumlab.report.sheets import Cell, Sheet, slug
-from sumlab.tables import Row
 
 ALPHA = 0.05
 TASKS = {

@@ -8,9 +8,9 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
+from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, evaluate
-from sumlab.tables import Row
 
 matplotlib.rcParams.update(
     {

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from scipy.stats import spearmanr
 
+from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.report.leaderboards import ALPHA, SPLITS, interval
 from sumlab.report.results import Results, matching
 from sumlab.report.sheets import Cell, Math, Sheet
-from sumlab.tables import Row
 
 UNITS = ("1gram", "2gram", "3gram")
 CHOSEN = LEARNED[0]

@@ -3,10 +3,10 @@
 import csv
 from pathlib import Path
 
+from sumlab.core.tables import Row
 from sumlab.report.leaderboards import METRICS, PROTOCOLS, TASKS, interval
 from sumlab.report.results import SCOPE, Results
 from sumlab.report.sheets import Cell, Sheet
-from sumlab.tables import Row
 
 # Where each of the papers' own protocols has its counterpart on whole, held-out papers.
 REAL_TASK = {

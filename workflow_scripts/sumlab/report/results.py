@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sumlab.corpora.store import REPAIRS, CorpusTables
-from sumlab.scoring.store import COMPARISONS, SCORES
-from sumlab.tables import NUMBER, TEXT, Row, Table
+from sumlab.core.tables import NUMBER, TEXT, Row, Table
+from sumlab.corpora.tables.store import REPAIRS, CorpusTables
+from sumlab.statistics.store import COMPARISONS, SCORES
 
 SCOPE = ("task", "split", "protocol", "reference", "profile")
 PUBLISHED = Table(

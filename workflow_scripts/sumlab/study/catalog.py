@@ -5,10 +5,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sumlab.errors import InputError, unknown
+from sumlab.core.errors import InputError, unknown
+from sumlab.engine.registry import BASE_CLASSES, method_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.registry import BASE_CLASSES, method_file
 from sumlab.study.codehash import code_hash, digest
 from sumlab.study.config import Config
 from sumlab.study.systems import System, expand

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
 from sumlab.study.config import Config

@@ -17,7 +17,7 @@ from pydantic import (
     ValidationError,
 )
 
-from sumlab.errors import InputError, unknown
+from sumlab.core.errors import InputError, unknown
 from sumlab.position.formula import check
 from sumlab.text.codes import language_code
 

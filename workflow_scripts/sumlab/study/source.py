@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from sumlab.corpora.fetch import ARCHIVE_STAMP, NAME, find_in_mirror
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
+from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, NAME, find_in_mirror
 from sumlab.study.codehash import digest
 from sumlab.study.config import Config
 

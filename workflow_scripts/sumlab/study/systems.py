@@ -8,9 +8,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any, get_origin
 
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
+from sumlab.engine.registry import method_class
 from sumlab.method import Declaration, Method, Need
-from sumlab.registry import method_class
 from sumlab.study.config import NAME_PATTERN, Entry, validate
 
 RESERVED = ("gold", "topline", "topline-greedy", "annotators")

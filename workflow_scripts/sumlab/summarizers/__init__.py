@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from sumlab.documents import Array, Document, Summary
+from sumlab.core.documents import Array, Document, Summary
 from sumlab.method import Context, Method
 
 
@@ -18,7 +18,7 @@ class Summarizer(Method):
         return min(self.words or context.words, context.words)
 
     def run(self, document: Document, context: Context) -> Summary:
-        from sumlab.selection import checked_scores, select
+        from sumlab.method.selection import checked_scores, select
 
         shape = (len(document.sentences),)
         scores = checked_scores(self.predict(document, context), shape, context.method)

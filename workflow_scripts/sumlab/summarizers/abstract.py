@@ -1,6 +1,6 @@
 """The paper's own abstract. A paper without one gets its lead."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Declaration
 from sumlab.summarizers import Summarizer
 
@@ -10,7 +10,7 @@ class Abstract(Summarizer):
         return Declaration(requires=["abstracts"])
 
     def predict(self, document: Document, context: Context) -> Array:
-        from sumlab.selection import scores_for
+        from sumlab.method.selection import scores_for
 
         count = len(document.sentences)
         return scores_for(document.abstract or range(count), count)

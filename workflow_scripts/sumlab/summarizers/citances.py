@@ -1,6 +1,6 @@
 """The most central citances, by LexRank. The summary holds none of the paper's sentences."""
 
-from sumlab.documents import Document, Summary
+from sumlab.core.documents import Document, Summary
 from sumlab.method import Context, Declaration
 from sumlab.summarizers.lexrank import LexRank
 

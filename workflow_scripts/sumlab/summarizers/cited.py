@@ -1,6 +1,6 @@
 """The sentences that the most citances are linked to."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Declaration, Need
 from sumlab.summarizers import Summarizer
 

@@ -1,7 +1,7 @@
 """Our community summary: the sentences that some citance most probably cites."""
 
-from sumlab.documents import Array, Document
-from sumlab.errors import InputError
+from sumlab.core.documents import Array, Document
+from sumlab.core.errors import InputError
 from sumlab.method import Context, Declaration, Need
 from sumlab.summarizers import Summarizer
 

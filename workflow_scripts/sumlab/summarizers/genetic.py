@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sumlab.documents import Document, Summary
+from sumlab.core.documents import Document, Summary
 from sumlab.method import EQUATIONS, Context, Declaration
 from sumlab.position.formula import PUBLISHED, check, evaluate
 from sumlab.summarizers import Summarizer
@@ -27,7 +27,7 @@ class Genetic(Summarizer):
         import numpy as np
 
         from sumlab.position import genetic
-        from sumlab.scoring.tokens import Tokenizer, first_words
+        from sumlab.text.tokens import Tokenizer, first_words
 
         formulas = context.equations(document) if self.learned else PUBLISHED
         count, budget, language = len(document.sentences), self.budget(context), context.language

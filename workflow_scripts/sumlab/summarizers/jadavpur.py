@@ -4,7 +4,7 @@ from collections import Counter
 
 from pydantic import Field
 
-from sumlab.documents import Document, Summary
+from sumlab.core.documents import Document, Summary
 from sumlab.method import Context, Declaration, Need
 from sumlab.summarizers import Summarizer
 
@@ -28,7 +28,7 @@ class Jadavpur(Summarizer):
     def run(self, document: Document, context: Context) -> Summary:
         import numpy as np
 
-        from sumlab.selection import select
+        from sumlab.method.selection import select
 
         votes: dict[int, Counter[str]] = {}
         for link in context.links(self.labelled_spans, document, "facets"):

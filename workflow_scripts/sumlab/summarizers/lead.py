@@ -1,6 +1,6 @@
 """The first sentences."""
 
-from sumlab.documents import Document
+from sumlab.core.documents import Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
 

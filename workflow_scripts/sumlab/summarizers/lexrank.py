@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
 

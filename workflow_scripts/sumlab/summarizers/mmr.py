@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
 
@@ -13,7 +13,7 @@ class Mmr(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
-        from sumlab.selection import scores_for
+        from sumlab.method.selection import scores_for
         from sumlab.text.vectorspace import tfidf, unit_rows
 
         vectors = tfidf([context.language.terms(text) for text in document.sentences])

@@ -1,6 +1,6 @@
 """NJUST 2020, Task 2: the cited sentences that are most like the abstract."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Declaration, Need
 from sumlab.summarizers import Summarizer
 

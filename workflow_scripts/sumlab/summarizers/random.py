@@ -1,6 +1,6 @@
 """Sentences at random."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Declaration
 from sumlab.summarizers import Summarizer
 

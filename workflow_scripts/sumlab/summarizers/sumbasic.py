@@ -1,6 +1,6 @@
 """SumBasic (Nenkova and Vanderwende 2005): frequent words first, each discounted once used."""
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
 
@@ -9,7 +9,7 @@ class SumBasic(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
-        from sumlab.selection import scores_for
+        from sumlab.method.selection import scores_for
         from sumlab.text.vectorspace import count_terms
 
         (counts,) = count_terms([context.language.terms(text) for text in document.sentences])

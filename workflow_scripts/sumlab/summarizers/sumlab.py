@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field, PositiveInt
 
-from sumlab.documents import Array, Document, Example
+from sumlab.core.documents import Array, Document, Example
 from sumlab.method import TOPLINES, Context, Declaration, Model, Need
 from sumlab.summarizers import Summarizer
 

@@ -1,6 +1,6 @@
 """The languages that a user can name."""
 
-from sumlab.errors import InputError, unknown
+from sumlab.core.errors import InputError, unknown
 
 NAMES = {
     "arabic": "ar", "armenian": "hy", "basque": "eu", "bulgarian": "bg", "catalan": "ca",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from sumlab.errors import InputError
+from sumlab.core.errors import InputError
 
 MAX_FILE_BYTES = 4 * 2**30
 MAX_TITLE_ROWS = 20

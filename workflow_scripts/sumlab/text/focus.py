@@ -2,7 +2,7 @@
 
 import re
 
-from sumlab.documents import Query
+from sumlab.core.documents import Query
 from sumlab.text.language import Language
 from sumlab.text.markers import MARKER
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 
 def pagerank(weights: Array, damping: float) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.text.markers import without_markers
 from sumlab.text.vectorspace import count_terms
 

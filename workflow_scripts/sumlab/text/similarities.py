@@ -6,7 +6,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.text.vectorspace import Terms
 from sumlab.vectors import WordVectors
 

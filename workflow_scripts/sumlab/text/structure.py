@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from sumlab.documents import Array, Document
+from sumlab.core.documents import Array, Document
 from sumlab.text.language import Language
 from sumlab.text.markers import MARKER
 from sumlab.text.vectorspace import tfidf

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 
 Terms = Sequence[Sequence[str]]
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sumlab.documents import Array
-from sumlab.errors import InputError
-from sumlab.scoring.tokens import Tokenizer
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
+from sumlab.text.tokens import Tokenizer
 from sumlab.topline import search
 from sumlab.topline.problem import Problem, build_problem
 

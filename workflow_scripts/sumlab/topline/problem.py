@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sumlab.documents import Array
-from sumlab.scoring.counting import ngram_keys
-from sumlab.scoring.tokens import Tokenizer
+from sumlab.core.documents import Array
+from sumlab.text.counting import ngram_keys
+from sumlab.text.tokens import Tokenizer
 
 
 class Problem(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.topline.problem import Problem
 
 OUT, FREE, IN = 0, 1, 2

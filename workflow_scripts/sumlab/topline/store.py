@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from sumlab.tables import FLAG, INTEGER, INTEGERS, NUMBER, NUMBERS, TEXT, PathLike, Table
+from sumlab.core.tables import FLAG, INTEGER, INTEGERS, NUMBER, NUMBERS, TEXT, PathLike, Table
 
 TOPLINES = Table(
     "toplines",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sumlab.documents import Array, Example
+from sumlab.core.documents import Array, Example
 from sumlab.method import Context, Declaration, Method, Model
 from sumlab.text.language import words
 

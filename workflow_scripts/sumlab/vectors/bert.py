@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words
 from sumlab.vectors import Embedder
@@ -30,7 +30,7 @@ class Bert(Embedder):
         import torch
         from transformers import AutoModel, AutoTokenizer
 
-        from sumlab.jobs import progress
+        from sumlab.core.jobs import progress
         from sumlab.learning.networks import device
 
         passages = self._passages(corpus)

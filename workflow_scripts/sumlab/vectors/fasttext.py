@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array
-from sumlab.errors import InputError
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words
 from sumlab.vectors.word2vec import Word2Vec

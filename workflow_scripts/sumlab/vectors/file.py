@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array
-from sumlab.errors import InputError
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
 from sumlab.method import Context, Declaration
 from sumlab.vectors import Embedder
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import PositiveInt
 
-from sumlab.documents import Array
+from sumlab.core.documents import Array
+from sumlab.core.streams import stream_seed
 from sumlab.method import Context, Declaration
-from sumlab.streams import stream_seed
 from sumlab.vectors import Embedder
 
 
@@ -34,7 +34,7 @@ class Word2Vec(Embedder):
         """One worker and a fixed hash function make gensim repeatable."""
         from gensim.models.callbacks import CallbackAny2Vec
 
-        from sumlab.jobs import progress
+        from sumlab.core.jobs import progress
 
         epochs = progress(range(self.epochs), f"{context.method}: epochs")
 

@@ -1,0 +1,125 @@
+"""Versioned Parquet tables. Each stage declares its own `Table` beside the code that fills it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sumlab.core.errors import InputError
+
+FORMAT_VERSION = 1
+# Small enough that a shard reads little beyond its own documents.
+ROW_GROUP_ROWS = 20_000
+
+Row = dict[str, Any]
+PathLike = str | Path
+
+TEXT = pa.string()
+INTEGER = pa.int64()
+NUMBER = pa.float64()
+FLAG = pa.bool_()
+TEXTS = pa.list_(TEXT)
+INTEGERS = pa.list_(INTEGER)
+NUMBERS = pa.list_(NUMBER)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    key: Mapping[str, pa.DataType]
+    values: Mapping[str, pa.DataType]
+
+    @property
+    def schema(self) -> pa.Schema:
+        metadata = {"sumlab.table": self.name, "sumlab.format": str(FORMAT_VERSION)}
+        return pa.schema({**self.key, **self.values}, metadata=metadata)
+
+    def write(self, path: PathLike, rows: Iterable[Mapping[str, Any]] | pa.Table) -> None:
+        """Write rows, sorted by the key."""
+        if isinstance(rows, pa.Table):
+            table = rows.select(self.schema.names).cast(self.schema)
+        else:
+            # In batches, as a row takes several times the memory in Python that it does in Arrow.
+            remaining, batches = iter(rows), []
+            while batch := list(islice(remaining, ROW_GROUP_ROWS)):
+                batches.append(pa.RecordBatch.from_pylist(batch, self.schema))
+            table = pa.Table.from_batches(batches, self.schema)
+        with replacing(path) as partial:
+            ordered = table.sort_by([(column, "ascending") for column in self.key])
+            pq.write_table(ordered, partial, row_group_size=ROW_GROUP_ROWS, compression="zstd")
+
+    def arrow(self, path: PathLike, documents: Sequence[str] | None = None) -> pa.Table:
+        """The whole table, or the rows of the given documents."""
+        file = open_table(path, self.name)
+        if documents is None:
+            return file.read()
+        import pyarrow.compute as pc
+
+        column = file.schema_arrow.get_field_index("document_id")
+        first, last = min(documents, default=""), max(documents, default="")
+        wanted, pieces = pa.array(documents, TEXT), [file.schema_arrow.empty_table()]
+        for group in range(file.num_row_groups):
+            seen = file.metadata.row_group(group).column(column).statistics
+            if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
+                # One group at a time: a test shard's documents lie scattered among the others.
+                rows = file.read_row_group(group, use_threads=False)
+                pieces.append(rows.filter(pc.is_in(rows["document_id"], wanted)))
+        return pa.concat_tables(pieces)
+
+    def read(self, path: PathLike, documents: Sequence[str] | None = None) -> list[Row]:
+        return self.arrow(path, documents).to_pylist()
+
+    def column(self, path: PathLike, name: str) -> pa.ChunkedArray:
+        return open_table(path, self.name).read([name])[name]
+
+    def read_all(self, paths: Iterable[PathLike]) -> list[Row]:
+        return [row for path in paths for row in self.read(path)]
+
+
+def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:
+    try:
+        file = pq.ParquetFile(path)
+    except (OSError, pa.ArrowInvalid) as error:
+        raise InputError(f"{path}: cannot read this table: {error}") from error
+    metadata = file.schema_arrow.metadata or {}
+    found = metadata.get(b"sumlab.table", b"").decode()
+    if not found or (name and found != name):
+        raise InputError(f"{path}: not a sumlab {name or 'result'} table")
+    check_format(path, int(metadata[b"sumlab.format"]))
+    return file
+
+
+def check_format(path: PathLike, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: written in format {version}, but this sumlab reads up to "
+            f"{FORMAT_VERSION}; upgrade sumlab"
+        )
+
+
+def concatenate(paths: Sequence[PathLike], target: PathLike) -> None:
+    """Join tables of one kind in the order given, holding only one in memory."""
+    # An empty feature shard does not know its columns.
+    paths = [path for path in paths if open_table(path).metadata.num_rows] or paths[:1]
+    schema = open_table(paths[0]).schema_arrow
+    with replacing(target) as partial, pq.ParquetWriter(partial, schema, compression="zstd") as out:
+        for path in paths:
+            out.write_table(open_table(path).read(), row_group_size=ROW_GROUP_ROWS)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """A temporary name that becomes `path` once the block succeeds."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Finding plug-ins, running them, and storing their models and predictions."""

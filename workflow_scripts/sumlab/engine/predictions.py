@@ -1,0 +1,105 @@
+"""The tables that methods' outputs go to, and back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from sumlab.core.documents import Array, Document, Link, Summary
+from sumlab.core.errors import InputError
+from sumlab.core.tables import FLAG, INTEGER, INTEGERS, NUMBERS, TEXT, TEXTS, PathLike, Table
+
+_KEY = {"system": TEXT, "part": TEXT, "document_id": TEXT, "seed": INTEGER}
+LINKS = Table(
+    "links",
+    {**_KEY, "query_id": TEXT, "annotator": TEXT},
+    {"sentences": INTEGERS, "facets": TEXTS, "scores": NUMBERS, "fallback": FLAG},
+)
+SUMMARIES = Table("summaries", _KEY, {"text": TEXT, "sentences": INTEGERS})
+# Each feature adds a column. Sentence features have the query_id "".
+FEATURES = Table(
+    "features", {"part": TEXT, "document_id": TEXT, "query": INTEGER, "position": INTEGER},
+    {"query_id": TEXT},
+)  # fmt: skip
+
+Output = tuple[Document, int, Any]  # with the seed
+BySeed = dict[int, dict[str, Any]]
+
+
+def write_outputs(
+    path: PathLike, family: str, system: str, part: str, outputs: Sequence[Output]
+) -> None:
+    if family == "features":
+        _write_features(path, part, outputs)
+        return
+    rows = (
+        {"system": system, "part": part, "document_id": document.id, "seed": seed, **asdict(item)}
+        for document, seed, output in outputs
+        for item in ([output] if family == "summarizers" else output)
+    )
+    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows)
+
+
+def read_links(paths: Sequence[PathLike]) -> BySeed:
+    found: BySeed = {}
+    for row in LINKS.read_all(paths):
+        link = Link(
+            row["query_id"], (*row["sentences"],), (*row["facets"],), row["annotator"],
+            (*row["scores"],), row["fallback"],
+        )  # fmt: skip
+        found.setdefault(row["seed"], {}).setdefault(row["document_id"], []).append(link)
+    return found
+
+
+def read_summaries(paths: Sequence[PathLike]) -> BySeed:
+    found: BySeed = {}
+    for row in SUMMARIES.read_all(paths):
+        summary = Summary(row["text"], (*row["sentences"],))
+        found.setdefault(row["seed"], {})[row["document_id"]] = summary
+    return found
+
+
+def read_features(paths: Sequence[PathLike]) -> dict[str, dict[str, Array]]:
+    found = {}
+    for path in paths:
+        table = FEATURES.arrow(path)
+        names = [name for name in table.column_names if name not in FEATURES.schema.names]
+        columns = {name: table[name].to_numpy() for name in names}
+        queries, positions = table["query"].to_numpy(), table["position"].to_numpy()
+        starts = np.flatnonzero((queries <= 0) & (positions == 0)).tolist()
+        for start, end in zip(starts, [*starts[1:], len(table)], strict=False):
+            shape = (-1,) if queries[start] < 0 else (queries[end - 1] + 1, -1)
+            own = {name: column[start:end].reshape(shape) for name, column in columns.items()}
+            found[table["document_id"][start].as_py()] = own
+    return found
+
+
+def for_seed(found: Mapping[int, dict[str, Any]], seed: int) -> dict[str, Any]:
+    """A system that is not random has one run, which serves every seed."""
+    return found.get(seed) or next(iter(found.values()), {})
+
+
+def _write_features(path: PathLike, part: str, outputs: Sequence[Output]) -> None:
+    outputs = [output for output in outputs if output[2]]
+    names = list(outputs[0][2]) if outputs else []
+    if taken := set(names) & set(FEATURES.schema.names):
+        raise InputError(f"a feature cannot be named '{min(taken)}', which is a key of its table")
+    table = Table(
+        FEATURES.name, FEATURES.key, {**FEATURES.values, **dict.fromkeys(names, pa.float32())}
+    )
+    pieces = [table.schema.empty_table()]
+    for document, _, columns in outputs:
+        by_query = columns[names[0]].ndim == 2
+        ids = [query.id for query in document.queries] if by_query else [""]
+        rows, positions = np.indices((len(ids), len(document.sentences))).reshape(2, -1)
+        keys = {
+            "part": [part] * len(rows),
+            "document_id": [document.id] * len(rows),
+            "query": rows if by_query else rows - 1,
+            "position": positions,
+            "query_id": np.array(ids, object)[rows],
+        }
+        pieces.append(pa.table(keys | {n: columns[n].ravel() for n in names}, table.schema))
+    table.write(path, pa.concat_tables(pieces))

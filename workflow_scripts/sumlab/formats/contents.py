@@ -1,0 +1,53 @@
+"""What a reader returns."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sumlab.core.documents import Example
+from sumlab.core.errors import InputError
+
+MAX_SENTENCES = 5_000
+MAX_CHARACTERS = 1_000_000
+
+
+class Repair(NamedTuple):
+    file: str
+    record: str
+    action: str  # repaired or dropped
+    reason: str
+
+
+@dataclass
+class Repairs:
+    """Everything that a reader changed or left out. Paths are kept relative to `root`."""
+
+    root: Path = Path()
+    rows: list[Repair] = field(default_factory=list)
+
+    def repaired(self, file: Path, record: object, reason: str) -> None:
+        self.rows.append(Repair(self._name(file), str(record), "repaired", reason))
+
+    def dropped(self, file: Path, record: object, reason: str) -> None:
+        self.rows.append(Repair(self._name(file), str(record), "dropped", reason))
+
+    def _name(self, file: Path) -> str:
+        inside = file.is_relative_to(self.root) and file != self.root
+        return file.relative_to(self.root).as_posix() if inside else file.name
+
+
+@dataclass
+class Corpus:
+    repairs: Repairs
+    examples: list[Example] = field(default_factory=list)
+    background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
+    stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
+
+
+def check_length(place: str, characters: int, sentences: int = 0) -> None:
+    for size, limit, unit in (
+        (characters, MAX_CHARACTERS, "characters"),
+        (sentences, MAX_SENTENCES, "sentences"),
+    ):
+        if size > limit:
+            raise InputError(f"{place}: {size:,} {unit}, past the limit of {limit:,} a document")

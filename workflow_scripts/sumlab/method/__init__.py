@@ -1,0 +1,135 @@
+"""What every method is: typed parameters, a declaration, an optional `fit` and one `predict`.
+
+The Snakefile imports each method, so a method's file imports nothing heavy at its top.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+from sumlab.core.documents import Array, Document, Example, Link
+from sumlab.core.errors import InputError
+from sumlab.core.streams import stream_seed
+from sumlab.text.language import Language
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from sumlab.corpora.tables.store import CorpusTables
+    from sumlab.statistics.measures import Count
+    from sumlab.vectors import WordVectors
+
+# Named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn estimators,
+# or anything that JSON holds.
+Model: TypeAlias = dict[str, Any]
+
+
+class Need(NamedTuple):
+    """Another system's output, by its family and its name in the config."""
+
+    family: str
+    name: str
+
+
+TOPLINES = Need("toplines", "exact")
+EQUATIONS = Need("equations", "learned")
+GOLD_SPANS = Need("linkers", "gold")
+
+
+@dataclass(frozen=True)
+class Declaration:
+    environment: str = "core"  # one of envs/, or the path of a conda environment file
+    needs: Sequence[Need] = ()
+    training_needs: Sequence[Need] = ()  # given to `fit` alone
+    requires: Sequence[str] = ()  # of the corpus; see `corpora.plan`
+    files: Sequence[str] = ()  # the user's own files that the method reads
+    random: bool = False  # runs once for each seed
+    cross_validated: bool = True  # otherwise `fit` runs once, and gets no example
+    label: str = ""  # for the signature of every figure that depends on the method
+    threads: int = 1
+    mem_mb: int = 1500
+    minutes: int = 10
+    gpu: bool = False
+
+
+@dataclass
+class Context:
+    """What a method may use besides the documents themselves."""
+
+    method: str
+    seed: int
+    words: int
+    language: Language
+    inputs: Mapping[Need, Any] = field(default_factory=dict)
+    model: Model = field(default_factory=dict)
+    corpus: CorpusTables | None = None  # for a `fit` that is not cross-validated
+
+    def stream(self, *keys: object) -> int:
+        return stream_seed(self.seed, self.method, *keys)
+
+    def rng(self, *keys: object) -> Generator:
+        import numpy as np
+
+        return np.random.default_rng(self.stream(*keys))
+
+    def features(self, name: str, document: Document) -> dict[str, Array]:
+        """Each column as a (queries, sentences) array, or (sentences,) for sentence features."""
+        return self._input(Need("features", name)).get(document.id, {})
+
+    def links(self, name: str, document: Document, family: str = "linkers") -> list[Link]:
+        return self._input(Need(family, name)).get(document.id, [])
+
+    def vectors(self, name: str) -> WordVectors:
+        return self._input(Need("vectors", name))
+
+    def topline_credit(self, document: Document) -> list[float] | None:
+        """Each sentence's share of the document's best summaries."""
+        return self._input(TOPLINES).get(document.id)
+
+    def equations(self, document: Document) -> dict[str, str]:
+        """Formulas by name, learned without this document."""
+        return self._input(EQUATIONS)[document.id]
+
+    def _input(self, need: Need) -> Any:
+        if need not in self.inputs:
+            raise InputError(f"{self.method} uses {need}, which its declaration does not name")
+        return self.inputs[need]
+
+
+class Method(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def declare(self) -> Declaration:
+        return Declaration()
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        """Learn from labelled documents. The result comes back as `context.model`."""
+        return {}
+
+    def replicate(
+        self, examples: Sequence[Example], context: Context
+    ) -> Iterable[tuple[str, Count]]:
+        """Counts under the protocols of the method's paper, each with the protocol's name."""
+        return ()
+
+    # A family's base class overrides the next three, to do what all of its methods share.
+
+    def declaration(self) -> Declaration:
+        return self.declare()
+
+    def train(self, examples: Sequence[Example], context: Context) -> Model:
+        return self.fit(examples, context)
+
+    def run(self, document: Document, context: Context) -> Any:
+        raise NotImplementedError
+
+    def defines(self, name: str) -> bool:
+        return getattr(type(self), name) is not getattr(Method, name)
+
+    @property
+    def trained(self) -> bool:
+        return self.defines("fit") or self.defines("train")

@@ -1,1 +1,0 @@
-"""ROUGE, the shared task's measures, and the statistics over them."""

@@ -1,0 +1,1 @@
+"""CL-SciSumm's topics, submission files and scorers."""

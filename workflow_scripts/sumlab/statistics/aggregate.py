@@ -1,0 +1,137 @@
+"""From tables of counts to scores with intervals, and to paired tests."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from sumlab.statistics import resampling
+from sumlab.statistics.measures import Statistic, statistic
+
+# Systems under the same entry saw the same information, or are meant to be set against each other.
+COMPARABLE = {"with-citances": "document", "same-corpus": "document"}
+TESTED = ("_f1", "mrr", "accuracy", "_error")
+
+
+class Figure(NamedTuple):
+    task: str
+    split: str
+    protocol: str
+    reference: str
+    system: str
+    profile: str
+    measure: str
+    aggregation: str
+    signature: str
+
+
+Collected = dict[Figure, dict[int, Statistic]]
+
+
+def collect(tables: Iterable[pa.Table]) -> Collected:
+    """Each figure's sums by document, for each seed."""
+    keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
+    pieces: dict[tuple[Figure, int], list[pa.Table]] = {}
+    for table in tables:
+        groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
+        for row, key in enumerate(groups.select(keys).to_pylist()):
+            seed, piece = key.pop("seed"), {v: groups[f"{v}_list"][row].values for v in values}
+            pieces.setdefault((Figure(**key), seed), []).append(pa.table(piece))
+    collected: Collected = {}
+    for (figure, seed), own in sorted(pieces.items()):
+        ids, items, *counts = pa.concat_tables(own).columns
+        numbers = np.column_stack([column.to_numpy() for column in counts])
+        collected.setdefault(figure, {})[seed] = statistic(
+            figure.measure, figure.aggregation, ids.to_pylist(), items.to_pylist(), numbers
+        )
+    return collected
+
+
+def score_rows(collected: Collected, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
+    for figure, by_seed in collected.items():
+        groups: dict[int | None, list[Statistic]] = {None: list(by_seed.values())}
+        if len(by_seed) > 1:
+            groups |= {seed: [run] for seed, run in by_seed.items()}
+        signature = (
+            f"profile:{figure.profile}|agg:{figure.aggregation}|{figure.signature}"
+            f"|boot:{resamples}#{resampling.SEED}|{context}"
+        )
+        for seed, runs in groups.items():
+            columns = (
+                runs[0].metrics,
+                resampling.value(runs),
+                *resampling.interval(runs, resamples),
+            )
+            for metric, value, low, high in zip(*columns, strict=True):
+                yield figure._asdict() | {
+                    "seed": seed,
+                    "metric": metric,
+                    "value": value,
+                    "ci_low": low,
+                    "ci_high": high,
+                    "n": len(runs[0].documents),
+                    "signature": signature,
+                }
+
+
+def comparison_rows(
+    collected: Collected, tests: Sequence[Sequence[str]], resamples: int
+) -> Iterator[dict[str, Any]]:
+    """Holm's correction runs over the systems compared with one baseline on one metric."""
+    groups: dict[Figure, dict[str, Figure]] = {}
+    for figure in collected:
+        protocol = COMPARABLE.get(figure.protocol, figure.protocol)
+        key = figure._replace(system="", signature="", protocol=protocol)
+        groups.setdefault(key, {})[figure.system] = figure
+    patterns: dict[tuple[str, str], list[str]] = {}
+    for task, baseline, pattern in tests:
+        patterns.setdefault((task, baseline), []).append(pattern)
+    for key, members in groups.items():
+        for (task, baseline), wanted in patterns.items():
+            if task == key.task and baseline in members:
+                others = [
+                    figure
+                    for name, figure in members.items()
+                    if name != baseline and any(fnmatchcase(name, pattern) for pattern in wanted)
+                ]
+                yield from _against(collected, members[baseline], others, resamples)
+
+
+def _against(
+    collected: Collected, baseline: Figure, others: Sequence[Figure], resamples: int
+) -> Iterator[dict[str, Any]]:
+    theirs = list(collected[baseline].values())
+    tested = {
+        metric: list[dict[str, Any]]() for metric in theirs[0].metrics if metric.endswith(TESTED)
+    }
+    for figure in others if tested else ():
+        ours, base = _on_shared_documents(list(collected[figure].values()), theirs)
+        if not ours[0].documents:
+            continue
+        for metric, result in zip(
+            ours[0].metrics, resampling.compare(ours, base, resamples), strict=True
+        ):
+            if metric.endswith("_error"):  # lower is better
+                result = result._replace(wins=result.losses, losses=result.wins)
+            if metric in tested:
+                row = figure._asdict() | result._asdict()
+                tested[metric].append(row | {"metric": metric, "baseline": baseline.system})
+    for rows in tested.values():
+        for row, p_holm in zip(rows, resampling.holm([row["p"] for row in rows]), strict=True):
+            yield row | {"p_holm": p_holm}
+
+
+def _on_shared_documents(*systems: list[Statistic]) -> list[list[Statistic]]:
+    """The official profile skips a paper that a run lacks."""
+    shared = tuple(sorted(set.intersection(*(set(runs[0].documents) for runs in systems))))
+    return [
+        [
+            run
+            if run.documents == shared
+            else run._replace(documents=shared, sums=run.sums[np.isin(run.documents, shared)])
+            for run in runs
+        ]
+        for runs in systems
+    ]

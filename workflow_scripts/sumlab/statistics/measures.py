@@ -1,0 +1,109 @@
+"""From counts to figures.
+
+Every figure is a function of sums over documents, so one bootstrap and one test serve them all.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from sumlab.core.documents import Array
+
+PRF = ("precision", "recall", "f1")
+
+
+class Count(NamedTuple):
+    """What one item of one document adds to one measure.
+
+    The aggregation is one of:
+    pooled    P, R and F1 of the summed counts
+    mean      each item's P, R and F1, averaged
+    harmonic  each item's P and R averaged, and their harmonic mean
+    macro     the pooled F1 of each distinct item (a facet), averaged
+    ratio     summed hits over summed gold
+    """
+
+    measure: str
+    aggregation: str
+    document_id: str
+    item: str
+    hits: float
+    predicted: float
+    gold: float
+    reference: str = ""
+    signature: str = ""
+
+
+class Statistic(NamedTuple):
+    metrics: tuple[str, ...]
+    documents: tuple[str, ...]
+    sums: Array  # one row a document
+    figures: Callable[[Array], Array]  # from rows of summed columns to rows of metrics
+
+
+def ratio(top: Array, bottom: Array) -> Array:
+    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom != 0)
+
+
+def precision_recall_f1(counts: Array) -> Array:
+    """From (..., 3) hits, predicted and gold to (..., 3) figures."""
+    hits, predicted, gold = np.moveaxis(counts, -1, 0)
+    return np.stack(
+        [ratio(hits, predicted), ratio(hits, gold), ratio(2 * hits, predicted + gold)], -1
+    )
+
+
+def statistic(
+    measure: str, aggregation: str, document_ids: list[str], items: list[str], counts: Array
+) -> Statistic:
+    metrics = tuple(f"{measure}_{name}" for name in PRF)
+    if aggregation == "macro":
+        labels = sorted({item for item, row in zip(items, counts, strict=True) if row[2]})
+        counts = np.hstack([counts * (np.array(items) == label)[:, None] for label in labels])
+        metrics = (f"{measure}_macro_f1", *(f"{measure}_{label}_f1" for label in labels))
+    elif aggregation in ("mean", "harmonic"):
+        counts = np.column_stack([precision_recall_f1(counts), np.ones(len(counts))])
+    elif aggregation == "ratio":
+        metrics = (measure,)
+    documents, rows = np.unique(document_ids, return_inverse=True)
+    sums = np.zeros((len(documents), counts.shape[1]))
+    np.add.at(sums, rows, counts)
+    return Statistic(metrics, tuple(documents.tolist()), sums, _FIGURES[aggregation])
+
+
+def _mean(sums: Array) -> Array:
+    return ratio(sums[..., :3], sums[..., 3:])
+
+
+def _harmonic(sums: Array) -> Array:
+    precision, recall, _ = np.moveaxis(_mean(sums), -1, 0)
+    return np.stack([precision, recall, ratio(2 * precision * recall, precision + recall)], -1)
+
+
+def _macro(sums: Array) -> Array:
+    f1 = precision_recall_f1(sums.reshape(*sums.shape[:-1], -1, 3))[..., 2]
+    return np.concatenate([f1.mean(axis=-1, keepdims=True), f1], -1)
+
+
+_FIGURES: dict[str, Callable[[Array], Array]] = {
+    "pooled": precision_recall_f1,
+    "mean": _mean,
+    "harmonic": _harmonic,
+    "macro": _macro,
+    "ratio": lambda sums: ratio(sums[..., :1], sums[..., 2:]),
+}
+
+
+def figures(counts: list[Count]) -> dict[str, float]:
+    """Each metric's value, for counts against one kind of reference."""
+    groups: dict[tuple[str, str], list[Count]] = {}
+    for count in counts:
+        groups.setdefault((count.measure, count.aggregation), []).append(count)
+    values: dict[str, float] = {}
+    for (measure, aggregation), rows in groups.items():
+        numbers = np.array([(row.hits, row.predicted, row.gold) for row in rows], float)
+        ids, items = [row.document_id for row in rows], [row.item for row in rows]
+        found = statistic(measure, aggregation, ids, items, numbers)
+        values |= zip(found.metrics, found.figures(found.sums.sum(axis=0)).tolist(), strict=True)
+    return values

@@ -1,0 +1,48 @@
+"""The tables of counts, scores and comparisons."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from sumlab.core.tables import INTEGER, NUMBER, TEXT, Table
+from sumlab.statistics.measures import Count
+
+_SCOPE = dict.fromkeys(["task", "split", "protocol", "reference"], TEXT)
+COUNTS = Table(
+    "counts",
+    _SCOPE
+    | {"system": TEXT, "seed": INTEGER}
+    | dict.fromkeys(["profile", "measure", "aggregation", "document_id", "item"], TEXT),
+    {"hits": NUMBER, "predicted": NUMBER, "gold": NUMBER, "signature": TEXT},
+)
+# The row without a seed is the system's figure: the mean over its seeds, if it has several.
+SCORES = Table(
+    "scores",
+    {"task": TEXT, "corpus": TEXT}
+    | _SCOPE
+    | {"system": TEXT, "seed": INTEGER, "profile": TEXT, "metric": TEXT},
+    {"value": NUMBER, "ci_low": NUMBER, "ci_high": NUMBER, "n": INTEGER, "signature": TEXT},
+)
+COMPARISONS = Table(
+    "comparisons",
+    _SCOPE | dict.fromkeys(["profile", "metric", "baseline", "system"], TEXT),
+    dict.fromkeys(["difference", "ci_low", "ci_high", "p", "p_holm"], NUMBER)
+    | dict.fromkeys(["wins", "ties", "losses"], INTEGER),
+)
+
+
+class Source(NamedTuple):
+    """Whose counts they are."""
+
+    task: str
+    split: str
+    protocol: str
+    system: str
+    signature: str
+    seed: int = 0
+    profile: str = "corrected"
+
+    def rows(self, counts: Iterable[Count]) -> Iterator[dict[str, Any]]:
+        own = self._asdict()
+        for count in counts:
+            signature = "|".join(filter(None, (count.signature, self.signature)))
+            yield own | count._asdict() | {"signature": signature}
