@@ -24,8 +24,8 @@ from sumlab.text.language import language, words
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.similarities import nine_similarities
 from sumlab.text.tokens import Tokenizer
+from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
-from sumlab.vectors import WordVectors
 
 Work = Callable[[Sequence[Any]], Any]
 Race = tuple[str, str, Sequence[Any], Work, Work, bool]  # the last: must both give the same values?

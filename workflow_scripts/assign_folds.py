@@ -1,7 +1,8 @@
 """Give each dev document a fold."""
 
+from sumlab.core.folds import assign_folds
 from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import FOLDS, CorpusTables, assign_folds
+from sumlab.corpora.tables.store import FOLDS, CorpusTables
 
 
 def main(job: Job) -> None:

@@ -15,8 +15,8 @@ from sumlab.engine.predictions import read_features, write_outputs
 from sumlab.engine.registry import BASE_CLASSES, method_class, method_names
 from sumlab.method import TOPLINES
 from sumlab.text.language import language
+from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
-from sumlab.vectors import WordVectors
 
 pytestmark = pytest.mark.xdist_group("contract")
 

@@ -19,7 +19,7 @@ from sumlab.text.focus import focused_terms
 from sumlab.text.language import language
 from sumlab.text.markers import without_markers
 from sumlab.text.similarities import nine_similarities
-from sumlab.vectors import WordVectors
+from sumlab.text.wordvectors import WordVectors
 
 ENGLISH = language("en")
 CONTEXT = Context("test", 1, 50, ENGLISH)

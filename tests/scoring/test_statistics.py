@@ -6,10 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy import stats
-from sumlab.scoring import links
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Link
-from sumlab.statistics.measures import Count, figures, statistic
+from sumlab.sharedtask import links
+from sumlab.statistics import resampling
+from sumlab.statistics.measures import figures, statistic
 
 
 def means(values):

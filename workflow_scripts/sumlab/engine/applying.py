@@ -11,14 +11,14 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.jobs import progress
 from sumlab.core.tables import check_format
+from sumlab.core.validation import validate
 from sumlab.engine.models import load_model, model_folder
 from sumlab.engine.registry import method_class
 from sumlab.engine.running import Spec, base_context, build_method
 from sumlab.method import EQUATIONS, Context, Need
 from sumlab.position.store import read_formulas
-from sumlab.study.config import validate
 from sumlab.text.language import language
-from sumlab.vectors import WordVectors
+from sumlab.text.wordvectors import WordVectors
 
 Outputs = dict[str, Any]  # by document id
 

@@ -13,8 +13,8 @@ from sumlab.engine.registry import method_class
 from sumlab.method import EQUATIONS, TOPLINES, Context, Method, Need
 from sumlab.position.store import read_formulas
 from sumlab.text.language import language
+from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.store import read_credits
-from sumlab.vectors import WordVectors
 
 # A system as plain data: family, name, method, params, seeds, words and language.
 Spec = Mapping[str, Any]

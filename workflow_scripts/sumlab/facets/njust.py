@@ -1,15 +1,13 @@
 """NJUST 2020, Task 1B: one classifier a facet, on bags of words or on mean word vectors."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Array, Example
 from sumlab.facets import FacetClassifier, Span
 from sumlab.learning.classifiers import RANDOM, ClassifierName, fit_classifier, probabilities
 from sumlab.method import Context, Declaration, Model, Need
-
-if TYPE_CHECKING:
-    from sumlab.statistics.measures import Count
 
 BAGS = ("onehot-citance", "onehot-both", "tf-citance", "tf-both")
 
@@ -52,7 +50,7 @@ class Njust(FacetClassifier):
 
     def replicate(
         self, examples: Sequence[Example], context: Context
-    ) -> Iterator[tuple[str, "Count"]]:
+    ) -> Iterator[tuple[str, Count]]:
         from sumlab.learning.holdout import holdout_counts
 
         return holdout_counts(self, examples, context)

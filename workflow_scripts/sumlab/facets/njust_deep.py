@@ -1,17 +1,15 @@
 """NJUST 2020, Task 1B: an LSTM, an RNN or an MLP on the embedding matrix of both texts."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import PositiveInt
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Array, Example
 from sumlab.facets import FacetClassifier, Span
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words
-
-if TYPE_CHECKING:
-    from sumlab.statistics.measures import Count
 
 
 class NjustDeep(FacetClassifier):
@@ -39,7 +37,7 @@ class NjustDeep(FacetClassifier):
 
     def replicate(
         self, examples: Sequence[Example], context: Context
-    ) -> Iterator[tuple[str, "Count"]]:
+    ) -> Iterator[tuple[str, Count]]:
         from sumlab.learning.holdout import holdout_counts
 
         return holdout_counts(self, examples, context)

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from numpy.random import Generator, default_rng
 
-from sumlab.core.documents import Example, Link
-from sumlab.facets import FacetClassifier
-from sumlab.method import Context
+from sumlab.core.counts import Count
+from sumlab.core.documents import Document, Example, Link
+from sumlab.method import Context, Model
 from sumlab.sharedtask.links import facet_counts
-from sumlab.statistics.measures import Count
+
+
+class Classifier(Protocol):
+    def fit(self, examples: Sequence[Example], context: Context) -> Model: ...
+
+    def label(self, document: Document, links: Sequence[Link], context: Context) -> list[Link]: ...
 
 
 def holdout_counts(
-    method: FacetClassifier, examples: Sequence[Example], context: Context
+    method: Classifier, examples: Sequence[Example], context: Context
 ) -> Iterator[tuple[str, Count]]:
     """Every method gets the same split for a seed. The majority's accuracy is on the same items."""
     training, held_out = split_within_facets(examples, default_rng(context.seed))

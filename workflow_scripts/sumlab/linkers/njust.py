@@ -1,19 +1,18 @@
 """NJUST 2020, Task 1A: a classifier trained on sampled pairs, behind a noun filter."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field, PositiveInt
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Array, Document, Example
+from sumlab.core.folds import assign_folds
 from sumlab.features.njust import VECTORS
 from sumlab.learning.classifiers import RANDOM, ClassifierName, fit_classifier, probabilities
 from sumlab.linkers import Linker
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.text.language import words
-
-if TYPE_CHECKING:
-    from sumlab.statistics.measures import Count
 
 # The paper's Table 4: optimizer, loss and threshold for each kind of vector.
 MLP_SETTINGS = {"fasttext": ("adam", "bce", 0.577), "word2vec": ("rmsprop", "mse", 0.602)}
@@ -69,12 +68,9 @@ class Njust(Linker):
 
     def replicate(
         self, examples: Sequence[Example], context: Context
-    ) -> Iterator[tuple[str, "Count"]]:
+    ) -> Iterator[tuple[str, Count]]:
         """Five folds over the sampled pairs, as in the paper; five over their papers; and none."""
         import numpy as np
-
-        from sumlab.corpora.tables.store import assign_folds
-        from sumlab.statistics.measures import Count
 
         rows, labels, papers = self._sample(examples, context)
         by_paper = assign_folds(set(papers), FOLDS)

@@ -19,9 +19,9 @@ from sumlab.text.language import Language
 if TYPE_CHECKING:
     from numpy.random import Generator
 
+    from sumlab.core.counts import Count
     from sumlab.corpora.tables.store import CorpusTables
-    from sumlab.statistics.measures import Count
-    from sumlab.vectors import WordVectors
+    from sumlab.text.wordvectors import WordVectors
 
 # Named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn estimators,
 # or anything that JSON holds.

@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import Any
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Reference
-from sumlab.statistics.measures import PRF, Count
+from sumlab.statistics.measures import PRF
 from sumlab.text.files import read_words
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from sumlab.core.counts import Count
 from sumlab.position.formula import evaluate
-from sumlab.statistics.measures import Count
 
 
 def error_counts(

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sumlab.corpora.tables.store import CorpusTables, assign_folds
+from sumlab.core.folds import assign_folds
+from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.table import Credits
 
 

@@ -5,8 +5,8 @@ from itertools import permutations
 
 import numpy as np
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Link
-from sumlab.statistics.measures import Count
 
 RECALL_AT = (1, 5, 10)
 _NO_LINK = Link("", ())

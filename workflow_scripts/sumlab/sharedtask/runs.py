@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from sumlab.core.counts import Count
 from sumlab.core.documents import Link, Reference
 from sumlab.core.errors import InputError
 from sumlab.formats.citances import Citance, read_citances
@@ -14,7 +15,6 @@ from sumlab.metrics.summaries import summary_counts
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
-from sumlab.statistics.measures import Count
 from sumlab.text.files import read_text
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer, first_words

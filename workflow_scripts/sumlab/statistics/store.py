@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from sumlab.core.counts import Count
 from sumlab.core.tables import INTEGER, NUMBER, TEXT, Table
-from sumlab.statistics.measures import Count
 
 _SCOPE = dict.fromkeys(["task", "split", "protocol", "reference"], TEXT)
 COUNTS = Table(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import (
@@ -14,10 +14,9 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
 )
 
-from sumlab.core.errors import InputError, unknown
+from sumlab.core.validation import validate
 from sumlab.position.formula import check
 from sumlab.text.codes import language_code
 
@@ -26,7 +25,6 @@ NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.+-]*$"
 
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Entry = str | dict[str, Any]
-Validated = TypeVar("Validated", bound=BaseModel)
 
 
 class Section(BaseModel):
@@ -110,32 +108,6 @@ def load_config(overlay: Mapping[str, Any]) -> Config:
     """config.yaml under an overlay: maps are merged, and lists are replaced."""
     defaults = yaml.safe_load((WORKFLOW / "config.yaml").read_text("utf-8"))
     return validate(Config, _merged(defaults, overlay), "config")
-
-
-def validate(model: type[Validated], values: Mapping[str, Any], where: str) -> Validated:
-    try:
-        return model(**{str(key): value for key, value in values.items()})
-    except ValidationError as error:
-        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-    *parents, key = [str(part) for part in problem["loc"]] or [""]
-    if problem["type"] == "extra_forbidden":
-        message = unknown("key", key, _section(model, parents).model_fields)
-        raise InputError(f"{'.'.join([where, *parents])}: {message}")
-    message = problem["msg"].removeprefix("Value error, ")
-    if problem["type"] == "literal_error":
-        valid = problem["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        message = unknown("value", str(problem["input"]), valid)
-    elif problem["type"] not in ("missing", "value_error"):
-        message += f", not {problem['input']!r}"
-    raise InputError(f"{'.'.join([where, *parents, key])}: {message}")
-
-
-def _section(model: type[BaseModel], keys: list[str]) -> type[BaseModel]:
-    for key in keys:
-        if key in model.model_fields:
-            annotation: Any = model.model_fields[key].annotation
-            model = (get_args(annotation) or [annotation])[0]
-    return model
 
 
 def _merged(defaults: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:

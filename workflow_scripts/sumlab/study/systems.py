@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, get_origin
 
 from sumlab.core.errors import InputError
+from sumlab.core.validation import validate
 from sumlab.engine.registry import method_class
 from sumlab.method import Declaration, Method, Need
-from sumlab.study.config import NAME_PATTERN, Entry, validate
+from sumlab.study.config import NAME_PATTERN, Entry
 
 RESERVED = ("gold", "topline", "topline-greedy", "annotators")
 MOST_CANDIDATES = 200

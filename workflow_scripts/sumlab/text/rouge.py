@@ -9,7 +9,6 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
-from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text import counting
 from sumlab.text.tokens import Tokenizer
 
@@ -56,12 +55,7 @@ class Rouge:
         firsts = np.cumsum(sizes) - sizes
         if self.references == "average":
             return np.add.reduceat(counts, firsts)
-        return np.stack(
-            [
-                own[precision_recall_f1(own)[..., 1].argmax(axis=0), np.arange(len(codes))]
-                for own in np.split(counts, firsts[1:])
-            ]
-        )
+        return np.stack([_best_recall(of_case) for of_case in np.split(counts, firsts[1:])])
 
     def _check(
         self, texts: list[str], lengths: Array, names: list[str], owners: Array, codes: Array
@@ -77,6 +71,13 @@ class Rouge:
             if is_reference and not any(map(str.isalnum, text)):
                 raise InputError(f"{name}: a reference has no word: {text[:40]!r}")
             self.tokenizer.warn_if_blind(name, [text])
+
+
+def _best_recall(counts: Array) -> Array:
+    """From (references, metrics, 3) counts, each metric's own choice of reference."""
+    hits, gold = counts[..., 0], counts[..., 2]
+    best = (hits / np.maximum(gold, 1)).argmax(axis=0)
+    return counts[best, np.arange(counts.shape[1])]
 
 
 def _metric_code(name: str) -> tuple[int, int]:

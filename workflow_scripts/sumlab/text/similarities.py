@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from sumlab.core.documents import Array
 from sumlab.text.vectorspace import Terms
-from sumlab.vectors import WordVectors
+from sumlab.text.wordvectors import WordVectors
 
 NINE = (
     "jaccard", "dice", "word_overlap", "bigram_overlap", "subsequence", "substring",

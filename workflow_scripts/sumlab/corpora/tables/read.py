@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.documents import Example
+from sumlab.core.folds import assign_folds
 from sumlab.corpora.aclsum import read_aclsum
 from sumlab.corpora.clscisumm import (
     read_clscisumm,
@@ -14,7 +15,6 @@ from sumlab.corpora.clscisumm import (
     read_topics,
 )
 from sumlab.corpora.duc import read_duc
-from sumlab.corpora.tables.store import assign_folds
 from sumlab.formats.contents import Corpus
 from sumlab.formats.own import read_own
 

@@ -1,11 +1,10 @@
 """The corpus tables. Test gold lies in a folder of its own, which no method's rule is given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
-from sumlab.core.streams import stream_seed
 from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table
 from sumlab.formats.contents import Corpus, Repairs
 
@@ -91,12 +90,6 @@ def _write_gold(examples: Sequence[Example], folder: Path) -> None:
 
 def _write_repairs(repairs: Repairs, path: PathLike) -> None:
     REPAIRS.write(path, (repair._asdict() for repair in set(repairs.rows)))
-
-
-def assign_folds(ids: Iterable[str], count: int) -> dict[str, int]:
-    """Folds of equal size, by a hash of the ids."""
-    shuffled = sorted(ids, key=lambda name: (stream_seed("fold", name), name))
-    return {name: rank % count for rank, name in enumerate(shuffled)}
 
 
 class CorpusTables:
