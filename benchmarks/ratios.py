@@ -16,8 +16,8 @@ from tabulate import tabulate
 import sumlab
 from benchmarks import plain
 from benchmarks.papers import long_papers
+from sumlab.api import read_corpus
 from sumlab.core.documents import Document, Example
-from sumlab.corpora.aclsum import read_aclsum
 from sumlab.position import genetic
 from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text.language import language, words
@@ -178,7 +178,7 @@ def main() -> None:
         lexrank_race(papers),
         *rouge_races(papers),
         similarity_race(papers),
-        topline_race("ACLSum", read_aclsum(40).examples, 75),
+        topline_race("ACLSum", read_corpus(limit=40), 75),
         topline_race(corpus, papers[:40], 150),
         genetic_race(papers),
     ]

@@ -10,7 +10,7 @@ from sumlab.study.catalog import TASKS
 from sumlab.study.codehash import code_hash
 from sumlab.study.layout import Study
 from sumlab.study.software import package_versions
-from sumlab.study.source import DOWNLOAD, fingerprint
+from sumlab.study.source import fingerprint
 
 WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
 try:

@@ -22,7 +22,7 @@ if STUDY.source.must_fetch:
         input:
             archive=STUDY.source.archive or [],
         output:
-            corpus=directory(DOWNLOAD),
+            corpus=directory(STUDY.source.downloads[0]),
         log:
             log_file("fetch_corpus"),
         benchmark:
@@ -36,6 +36,7 @@ if STUDY.source.must_fetch:
             runtime=doubling(60),
         params:
             archive=STUDY.source.archive_state,
+            format=STUDY.source.format,
         script:
             "../workflow_scripts/fetch_corpus.py"
 
@@ -46,7 +47,7 @@ rule read_corpus:
     output:
         **CORPUS,
         **gold("dev"),
-        **({} if STUDY.source.has_official_gold else TEST_GOLD),
+        **({} if STUDY.source.declaration.official_gold else TEST_GOLD),
         background=f"{OUT}/corpus/background.parquet",
         repairs=f"{OUT}/corpus/repairs.parquet",
         stopwords=f"{OUT}/corpus/stopwords.txt",
@@ -56,7 +57,7 @@ rule read_corpus:
         benchmark_file("read_corpus")
     conda:
         "../envs/corpus.yaml"
-    threads: 8 if STUDY.source.format == "own" else 1
+    threads: STUDY.source.declaration.threads
     resources:
         mem_mb=growing(2000, 4),
         runtime=growing(20, 0.5),
@@ -69,7 +70,7 @@ rule read_corpus:
         "../workflow_scripts/read_corpus.py"
 
 
-if STUDY.source.has_official_gold:
+if STUDY.source.declaration.official_gold:
 
     rule read_test_gold:
         input:

@@ -60,6 +60,5 @@ rule write_report:
         runtime=growing(10, 0.05),
     params:
         code=code("write_report"),
-        corpus=STUDY.source.format,
     script:
         "../workflow_scripts/write_report.py"

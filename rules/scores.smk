@@ -118,6 +118,7 @@ rule score_run:
         code=code("score_run"),
         run=run_settings,
         corpus=STUDY.source.settings,
+        gold=STUDY.source.declaration.official_gold,
     script:
         "../workflow_scripts/score_run.py"
 

@@ -4,6 +4,8 @@ import csv
 import json
 import random
 
+from sumlab.corpora.tables.read import read_corpus, read_test_gold
+from sumlab.engine.registry import plugin_class
 from sumlab.sharedtask.submissions import COLUMNS
 from sumlab.sharedtask.taskfiles import STOP_LIST
 
@@ -172,3 +174,16 @@ def _xml(own):
         f'<SECTION title="Introduction">{"".join(marked[4:12])}</SECTION>'
         f'<SECTION title="Results">{"".join(marked[12:])}</SECTION></PAPER>'
     )
+
+
+def read(format, path=None, test_gold=False, **settings):
+    """A corpus's contents, as a study reads them."""
+    settings = {
+        "format": format,
+        "path": path,
+        "limit": None,
+        "columns": {},
+        "abstract": True,
+    } | settings
+    reader = read_test_gold if test_gold else read_corpus
+    return reader(plugin_class("corpora", format)(), settings)

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import samples
-from sumlab.engine.registry import BASE_CLASSES, method_class, method_names
+from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
 from sumlab.study.layout import Study
 from workflows import ROOT
 
@@ -37,12 +37,12 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("family", BASE_CLASSES)
+@pytest.mark.parametrize("family", METHOD_FAMILIES)
 def test_every_method_and_parameter_is_documented(family):
     page = (ROOT / "docs/methods.md").read_text()
-    for name in method_names(family):
+    for name in plugin_names(family):
         assert all(
-            f"`{word}`" in page for word in (name, *method_class(family, name).model_fields)
+            f"`{word}`" in page for word in (name, *plugin_class(family, name).model_fields)
         ), name
 
 

@@ -1,13 +1,15 @@
-"""Unpack or clone scisumm-corpus."""
+"""Unpack or clone a corpus."""
 
 from pathlib import Path
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, fetch
+from sumlab.engine.registry import plugin_class
 
 
 def main(job: Job) -> None:
-    fetch(Path(job.output.corpus), Path(job.input.archive) if job.input.archive else None)
+    download = plugin_class("corpora", job.params.format)().declare().download
+    fetch(download, Path(job.output.corpus), Path(job.input.archive) if job.input.archive else None)
     Path(job.output.corpus, ARCHIVE_STAMP).write_text(job.params.archive)
 
 

@@ -5,11 +5,13 @@ from pathlib import Path
 from sumlab.core.jobs import Job, run, tell
 from sumlab.corpora.tables.read import read_corpus
 from sumlab.corpora.tables.store import write_corpus, write_test_gold
+from sumlab.engine.registry import plugin_class
 from sumlab.formats.contents import Repairs
 
 
 def main(job: Job) -> None:
-    corpus = read_corpus(job.params.settings, job.params.language, job.threads)
+    reader = plugin_class("corpora", job.params.settings["format"])()
+    corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads)
     write_corpus(corpus, Path(job.output.documents).parent)
     if references := job.output.get("test_references"):
         write_test_gold(corpus.examples, Repairs(), Path(references).parent)

@@ -1,14 +1,16 @@
-"""Write CL-SciSumm's test gold."""
+"""Write test gold that lies apart from the rest of its corpus."""
 
 from pathlib import Path
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.read import read_test_gold
 from sumlab.corpora.tables.store import write_test_gold
+from sumlab.engine.registry import plugin_class
 
 
 def main(job: Job) -> None:
-    corpus = read_test_gold(job.params.settings)
+    reader = plugin_class("corpora", job.params.settings["format"])()
+    corpus = read_test_gold(reader, job.params.settings)
     write_test_gold(corpus.examples, corpus.repairs, Path(job.output.test_references).parent)
 
 

@@ -6,14 +6,13 @@ from pathlib import Path
 from sumlab.core.jobs import Job, run, tell
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.sharedtask.runs import score_run
-from sumlab.sharedtask.taskfiles import TEST_GOLD
 from sumlab.statistics.store import COUNTS, Source
 from sumlab.text.files import read_words
 
 
 def main(job: Job) -> None:
     warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
-    folders = Path(job.input.run), Path(job.params.corpus["path"], TEST_GOLD)
+    folders = Path(job.input.run), Path(job.params.corpus["path"], job.params.gold)
     papers = CorpusTables(job.input.documents).ids("test")
     stopwords = read_words(job.input.stop_list) or None
     rows: list[dict[str, object]] = []

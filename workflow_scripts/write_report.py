@@ -10,9 +10,7 @@ from sumlab.report.results import Results
 def main(job: Job) -> None:
     folder = Path(job.input.record).parent
     given = [*job.input.predictions, *job.input.toplines, *job.input.equations, *job.input.choices]
-    write_report(
-        Results(folder, job.params.corpus, [Path(path) for path in given]), folder / "report"
-    )
+    write_report(Results(folder, [Path(path) for path in given]), folder / "report")
 
 
 if __name__ == "__main__":

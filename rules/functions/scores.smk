@@ -52,7 +52,7 @@ def count_files(wildcards):
         ]
         papers = [s for s in own if s.method.defines("replicate") and not s.candidates]
         return files + [f"{SHARDS}/counts/replicated/{s.family}/{s.name}.parquet" for s in papers]
-    if not (STUDY.source.has_official_gold and CONFIG.score_test):
+    if not (STUDY.source.declaration.official_gold and CONFIG.score_test):
         return files
     runs = [*(s.name for s in CONFIG.submissions), *CONFIG.runs]
     return files + [f"{SHARDS}/counts/runs/{name}.parquet" for name in runs]

@@ -1,7 +1,6 @@
 """On files written here in NIST's format; the real archives need a licence."""
 
-from samples import write
-from sumlab.corpora.duc import read_duc
+from samples import read, write
 
 
 def article(name, body):
@@ -36,7 +35,7 @@ def test_duc_2001(tmp_path):
             data / f"test/{folder}.summaries/d02b{summarizer}/perdocs",
             summary("SMN91-06154062", summarizer, "Gist.") * 2,
         )
-    corpus = read_duc(tmp_path)
+    corpus = read("duc", tmp_path)
     assert {
         e.document.id: (e.split, e.document.sentences, e.summaries()) for e in corpus.examples
     } == {
@@ -55,5 +54,5 @@ def test_duc_2002_prefers_nists_sentences_and_merges_copies(tmp_path):
         write(
             tmp_path / f"summaries/{group}{summarizer}/perdocs", summary("AP1", summarizer, "Gist.")
         )
-    (example,) = read_duc(tmp_path).examples
+    (example,) = read("duc", tmp_path).examples
     assert (example.document.sentences, len(example.references)) == (["Mr. A. B.", "C."], 2)

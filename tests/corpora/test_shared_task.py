@@ -1,15 +1,15 @@
 import shutil
 import subprocess
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import sumlab
-from samples import write
-from sumlab.corpora.clscisumm import read_clscisumm, read_clscisumm_test
+from samples import read, write
+from sumlab.corpora.scisummnet import REPOSITORY
 from sumlab.corpora.tables.fetch import fetch, find_in_mirror
-from sumlab.corpora.tables.read import read_corpus, read_test_gold
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
@@ -22,7 +22,7 @@ RECORD = (
 
 
 def test_the_real_corpus_has_the_known_counts(scisumm):
-    corpus = read_clscisumm(scisumm)
+    corpus = read("clscisumm", scisumm)
     assert Counter(e.split for e in corpus.examples) == {"train": 40, "test": 20, "extra": 978}
     queries = Counter(e.split for e in corpus.examples for _ in e.document.queries)
     assert queries == {"train": 753, "test": 339, "extra": 16_589 - 1_602}
@@ -31,7 +31,7 @@ def test_the_real_corpus_has_the_known_counts(scisumm):
     assert facets == {"method": 564, "result": 105, "aim": 62, "implication": 60, "hypothesis": 18}
     assert sum(repair.reason == "empty citance" for repair in corpus.repairs.rows) == 1_602
     assert not any(e.links or e.references for e in corpus.examples if e.split == "test")
-    gold = read_clscisumm_test(scisumm).examples
+    gold = read("clscisumm", scisumm, test_gold=True).examples
     assert Counter(r.kind for e in gold for r in e.references) == {
         "abstract": 20,
         "community": 62,
@@ -46,8 +46,8 @@ def test_aclsum_has_250_papers():
 
 
 def test_tables_give_back_what_was_read_and_hold_no_test_gold(mirror, tmp_path):
-    corpus = read_clscisumm(mirror / "scisumm-corpus")
-    corpus.examples += read_clscisumm_test(mirror / "scisumm-corpus").examples[:1]
+    corpus = read("clscisumm", mirror / "scisumm-corpus")
+    corpus.examples += read("clscisumm", mirror / "scisumm-corpus", test_gold=True).examples[:1]
     corpus.examples[-1].document.id = "with-gold"
     write_corpus(corpus, tmp_path)
     tables = CorpusTables(tmp_path / "documents.parquet")
@@ -110,7 +110,7 @@ def test_the_clone_is_sparse_and_at_the_pinned_commit(mirror, tmp_path):
     pinned = git(upstream, "rev-parse", "HEAD")
     git(upstream, "rm", "-qr", "data/Test-Set-2018")
     git(upstream, "commit", "-qm", "later")
-    fetch(tmp_path / "got", None, upstream.as_uri(), pinned)
+    fetch(replace(REPOSITORY, url=upstream.as_uri(), commit=pinned), tmp_path / "got", None)
 
     def files(root):
         return {path.relative_to(root) for path in root.rglob("*") if path.is_file()}
@@ -120,36 +120,33 @@ def test_the_clone_is_sparse_and_at_the_pinned_commit(mirror, tmp_path):
 
 def test_with_no_mirror_and_no_clone_one_message_says_what_to_do(tmp_path):
     with pytest.raises(
-        sumlab.InputError, match=r"Get https.* at commit 1dd68e4.*set SUMLAB_MIRROR"
+        sumlab.InputError, match=r"Get file:.* at commit 1dd68e4.*set SUMLAB_MIRROR"
     ):
-        fetch(tmp_path / "got", None, (tmp_path / "nowhere").as_uri())
+        fetch(replace(REPOSITORY, url=(tmp_path / "nowhere").as_uri()), tmp_path / "got", None)
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("kind", ["zip", "xztar"])
 def test_an_archive_is_found_and_half_of_one_leaves_nothing(mirror, tmp_path, kind):
     archive = Path(shutil.make_archive(tmp_path / "scisumm-corpus", kind, mirror))
-    assert find_in_mirror(str(tmp_path)) == archive
-    fetch(tmp_path / "whole", archive)
-    assert len(read_clscisumm(tmp_path / "whole").examples) == 14
+    assert find_in_mirror(REPOSITORY, str(tmp_path)) == archive
+    fetch(REPOSITORY, tmp_path / "whole", archive)
+    assert len(read("clscisumm", tmp_path / "whole").examples) == 14
     archive.write_bytes(archive.read_bytes()[: archive.stat().st_size // 2])
     with pytest.raises(sumlab.InputError, match="incomplete archive"):
-        fetch(tmp_path / "half", archive)
+        fetch(REPOSITORY, tmp_path / "half", archive)
     assert not list(tmp_path.glob("*half*"))
 
 
 def test_without_abstracts_gold_spans_still_point_at_their_sentences(mirror):
     def cited(abstract):
-        settings = {
-            "format": "clscisumm",
-            "path": mirror / "scisumm-corpus",
-            "limit": None,
-            "abstract": abstract,
+        root = mirror / "scisumm-corpus"
+        papers = {
+            e.document.id: e.document for e in read("clscisumm", root, abstract=abstract).examples
         }
-        papers = {e.document.id: e.document for e in read_corpus(settings, "en").examples}
         gold = [
             (papers[e.document.id], link)
-            for e in read_test_gold(settings).examples
+            for e in read("clscisumm", root, test_gold=True, abstract=abstract).examples
             for link in e.links
         ]
         return [

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import samples
 from sumlab import Context, Document, Link, Query
-from sumlab.corpora.clscisumm import read_clscisumm
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
-from sumlab.engine.registry import BASE_CLASSES, method_class, method_names
+from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
 from sumlab.method import TOPLINES
 from sumlab.text.language import language
 from sumlab.text.wordvectors import WordVectors
@@ -42,7 +42,7 @@ class Bench:
     """Trains and runs any method, with whatever it needs, on the small corpus."""
 
     def __init__(self, mirror, folder, encoder):
-        write_corpus(read_clscisumm(mirror / "scisumm-corpus"), folder)
+        write_corpus(samples.read("clscisumm", mirror / "scisumm-corpus"), folder)
         self.tables, self.folder, self.outputs = (
             CorpusTables(folder / "documents.parquet"),
             folder,
@@ -58,7 +58,7 @@ class Bench:
     def prepare(self, family, name, **params):
         if (family, name) == ("linkers", "njust"):
             params["threshold"] = 0  # the sample is too small to make the MLP sure of anything
-        method = method_class(family, name)(**self.params.get(name, {}) | params)
+        method = plugin_class(family, name)(**self.params.get(name, {}) | params)
         declared = method.declaration()
         inputs = {need: self.output(need) for need in (*declared.needs, *declared.training_needs)}
         context = Context(name, 1, BUDGET, language("en"), inputs, corpus=self.tables)
@@ -113,7 +113,7 @@ def bench(mirror, tmp_path_factory, encoder):
 
 
 def cases(family, *variants):
-    return [(name, {}) for name in method_names(family)] + list(variants)
+    return [(name, {}) for name in plugin_names(family)] + list(variants)
 
 
 CLASSIFIERS = ["svm", "naive-bayes", "knn", "tree", "forest", "xgboost", "lightgbm"]
@@ -190,7 +190,7 @@ def test_a_span_without_a_known_word_gets_the_counted_fallback(bench, name):
     ] * 2
 
 
-@pytest.mark.parametrize("name", method_names("features"))
+@pytest.mark.parametrize("name", plugin_names("features"))
 def test_featurizer(bench, name, tmp_path):
     outputs = bench.run("features", name)
     write_outputs(tmp_path / "t", "features", name, "dev", [(d, 1, own) for d, own in outputs])
@@ -206,7 +206,7 @@ def test_featurizer(bench, name, tmp_path):
             )
 
 
-@pytest.mark.parametrize("name", method_names("vectors"))
+@pytest.mark.parametrize("name", plugin_names("vectors"))
 def test_embedder(bench, name):
     _, first, stored = bench.prepare("vectors", name)
     np.testing.assert_equal(bench.prepare("vectors", name)[1].model, stored.model)
@@ -217,12 +217,12 @@ def test_embedder(bench, name):
 def test_declaring_every_method_loads_no_scientific_library():
     code = f"""
 import sys
-from sumlab.engine.registry import method_class, method_names
+from sumlab.engine.registry import plugin_class, plugin_names
 from sumlab.study.layout import Study
 Study({{}})
-for family in {list(BASE_CLASSES)}:
-    for name in method_names(family):
-        method_class(family, name).model_construct(path="x").declaration()
+for family in {list(METHOD_FAMILIES)}:
+    for name in plugin_names(family):
+        plugin_class(family, name).model_construct(path="x").declaration()
 print(*{{name.split(".")[0] for name in sys.modules}})
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sumlab
 from sumlab import Context, Document, Example, Link, Need, Query
-from sumlab.engine.registry import method_class
+from sumlab.engine.registry import plugin_class
 from sumlab.learning.holdout import split_within_facets
 from sumlab.learning.sampling import sample_negatives
 from sumlab.method.selection import select
@@ -30,7 +30,7 @@ SECOND = WordVectors({"words": ["cat", "dog"], "vectors": np.array([[1.0, 0], [-
 
 
 def predict(family, name, document, context=CONTEXT, **params):
-    return method_class(family, name)(**params).predict(document, context)
+    return plugin_class(family, name)(**params).predict(document, context)
 
 
 @pytest.mark.parametrize("name", ["lexrank", "textrank", "lsa", "mmr"])
@@ -139,7 +139,7 @@ def test_the_noun_filter_falls_back_to_every_sentence():
     )
     table = {Need("features", "njust"): {"d": predict("features", "njust", document, context)}}
     context = replace(context, inputs=table, model={"classifier": 1.0})
-    links = method_class("linkers", "njust")(classifier="tree").run(document, context)
+    links = plugin_class("linkers", "njust")(classifier="tree").run(document, context)
     assert [link.sentences for link in links] == [(0,), (0, 1)]
 
 
@@ -161,7 +161,7 @@ def test_jadavpurs_measures_and_its_answer_of_not_cited():
         CONTEXT, inputs={Need("features", "jadavpur"): {"d": found}}, model={"filter": 1.0}
     )
     assert [
-        link.sentences for link in method_class("linkers", "jadavpur")().run(document, context)
+        link.sentences for link in plugin_class("linkers", "jadavpur")().run(document, context)
     ] == [(0,), ()]
 
 
@@ -171,7 +171,7 @@ def test_jadavpurs_summary_is_by_facet_without_repeats_or_fragments():
     )
     links = [Link("a", (0, 3), ("result",)), Link("b", (1, 2), ("method",))]
     context = replace(CONTEXT, inputs={Need("facets", "jadavpur@jadavpur"): {"d": links}})
-    summary = method_class("summarizers", "jadavpur")().run(document, context)
+    summary = plugin_class("summarizers", "jadavpur")().run(document, context)
     assert summary.text == "Method: We use a parser.\nResult: We got good results."
 
 
@@ -182,7 +182,7 @@ def test_njusts_summary_takes_the_cited_sentence_most_like_the_abstract():
     }
     context, method = (
         replace(CONTEXT, words=1, inputs=inputs),
-        method_class("summarizers", "njust")(),
+        plugin_class("summarizers", "njust")(),
     )
     assert method.run(
         Document("d", ["cat", "dog", "cats"], kinds=["abstract", "body", "body"]), context

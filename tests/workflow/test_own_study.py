@@ -97,10 +97,10 @@ def test_vectors_do_not_depend_on_the_hash_seed_or_on_threads():
     code = """
 import hashlib, random, samples
 from sumlab import Context
-from sumlab.engine.registry import method_class
+from sumlab.engine.registry import plugin_class
 lines = [sentence.split() for sentence in samples.sentences(random.Random(0), 300)]
 for name, more in (("word2vec", {}), ("fasttext", {"buckets": 100})):
-    words, vectors = method_class("vectors", name)(**more).embed(lines, ["unseen"], Context(name, 1, 0, None))
+    words, vectors = plugin_class("vectors", name)(**more).embed(lines, ["unseen"], Context(name, 1, 0, None))
     print(words, hashlib.sha256(vectors.tobytes()).hexdigest())
 """
     first, second = (

@@ -86,8 +86,8 @@ def test_editing_one_rule(project):
     edit(
         project,
         "rules/report.smk",
-        "corpus=STUDY.source.format,",
-        "corpus=STUDY.source.format,\n        more=1,",
+        'code=code("write_report"),',
+        'code=code("write_report"),\n        more=1,',
     )
     assert project.jobs_of_a_run() == {"write_report"}
 

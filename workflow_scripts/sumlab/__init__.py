@@ -19,6 +19,7 @@ _PUBLIC = {
     "linkers": ["Linker"],
     "facets": ["FacetClassifier"],
     "features": ["Featurizer"],
+    "corpora": ["Corpus", "CorpusDeclaration", "Download"],
 }
 __all__ = [name for names in _PUBLIC.values() for name in names]
 

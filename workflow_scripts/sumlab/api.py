@@ -37,7 +37,8 @@ def read_corpus(
         "limit": limit,
     }
     config = load_config({"corpus": section, "language": language})
-    return read.read_corpus(Source(config).settings, config.language).examples
+    source = Source(config.corpus, config.mirror, "corpus")
+    return read.read_corpus(source.corpus, source.settings, config.language).examples
 
 
 def summarize(

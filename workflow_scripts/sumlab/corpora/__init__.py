@@ -1,1 +1,76 @@
-"""Readers that turn each corpus into the same few tables."""
+"""Corpora. Each file here is one corpus, or one way of laying out a user's own.
+
+The Snakefile imports each of them, so a corpus's file imports nothing heavy at its top.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sumlab.core.documents import Example
+from sumlab.formats.contents import Repairs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Download:
+    """A git repository at one commit. A mirror may hold it as a folder or as an archive."""
+
+    name: str
+    url: str
+    commit: str
+    landmark: str  # a glob that matches something in the repository, to tell it from other folders
+    paths: Sequence[str] = ("/*",)  # what is checked out, as git's sparse-checkout patterns
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusDeclaration:
+    citation: str = ""
+    licence: str = ""
+    note: str = ""  # for the report: what a reader of its figures should know
+    download: Download | None = None
+    needs_path: bool = False
+    usual: Mapping[str, Any] = field(default_factory=dict)  # config that applies unless it is set
+    queries_from_references: bool = False  # whoever reads a query has then seen the answer
+    published: Path | None = None  # a CSV file of figures from papers
+    environment: str = "corpus"
+    threads: int = 1
+    named_after_path: bool = False  # a layout for users' corpora, rather than one corpus
+    has_topics: bool = False  # predictions can be written in the shared task's format
+    official_gold: str = ""  # the subfolder that holds the test gold in that format
+
+
+@dataclass
+class Reading:
+    """What a corpus is asked to read, and where it puts what is not an example."""
+
+    path: Path
+    repairs: Repairs
+    language: str = "en"
+    limit: int | None = None  # no more documents of a split are kept, so reading may stop there
+    columns: Mapping[str, str] = field(default_factory=dict)
+    workers: int = 1
+    background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
+    stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
+
+    def sentences(self, text: str) -> list[str]:
+        from sumlab.text.sentences import split_sentences
+
+        return split_sentences(text, self.language)
+
+
+class Corpus:
+    def declare(self) -> CorpusDeclaration:
+        return CorpusDeclaration()
+
+    def read(self, reading: Reading) -> Iterable[Example]:
+        """Examples whose `split` is "" are split by a hash of their ids."""
+        raise NotImplementedError
+
+    def read_test_gold(self, reading: Reading) -> Iterable[Example]:
+        """With `official_gold`: the test documents again, now with the gold that `read` omits."""
+        raise NotImplementedError
+
+    def claim(self, path: Path | None) -> int:
+        """Where the config names no format, the built-in corpus with the highest claim is read."""
+        return 0

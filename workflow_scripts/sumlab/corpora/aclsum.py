@@ -5,35 +5,55 @@ summaries together are the reference. That adaptation is ours.
 """
 
 import json
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
 from sumlab.core.errors import InputError
-from sumlab.formats.contents import Corpus, Repairs
+from sumlab.corpora import Corpus, CorpusDeclaration, Reading
+from sumlab.formats.contents import Repairs
 
 SPLITS = {"train": "train", "val": "validation", "test": "test"}
 SECTIONS = ("abstract", "introduction", "conclusion")
 ASPECTS = ("challenge", "approach", "outcome")
 
 
-def read_aclsum(limit: int | None = None) -> Corpus:
-    package = find_spec("aclsum")
-    if package is None or package.origin is None:
-        raise InputError("the ACLSum corpus is missing: pip install aclsum==0.1.2")
-    folder = Path(package.origin).parent / "dataset"
-    corpus = Corpus(Repairs(folder))
-    for name, split in SPLITS.items():
-        path = folder / f"{name}.jsonl"
-        for line in path.read_text("utf-8").splitlines()[:limit]:
-            example = _example(json.loads(line), split, path, corpus.repairs)
-            corpus.examples.append(example)
-            if split != "test":
-                paper = folder / "paper_jsons" / f"{example.document.id}.json"
-                body = json.loads(paper.read_text("utf-8"))["pdf_parse"]["body_text"]
-                corpus.background[example.document.id] = "\n".join(p["text"] for p in body)
-    return corpus
+class AclSum(Corpus):
+    def declare(self) -> CorpusDeclaration:
+        return CorpusDeclaration(
+            citation="Takeshita et al. (2024)",
+            licence="MIT",
+            note=(
+                "Here each aspect's summary serves as a query, its highlighted sentences as the "
+                "span and the aspect as the facet. That is sumlab's adaptation, not the "
+                "CL-SciSumm task."
+            ),
+            queries_from_references=True,
+        )
+
+    def claim(self, path: Path | None) -> int:
+        return 1 if path is None else 0
+
+    def read(self, reading: Reading) -> Iterator[Example]:
+        package = find_spec("aclsum")
+        if package is None or package.origin is None:
+            raise InputError("the ACLSum corpus is missing: pip install aclsum==0.1.2")
+        folder = reading.repairs.root = Path(package.origin).parent / "dataset"
+        for name, split in SPLITS.items():
+            path = folder / f"{name}.jsonl"
+            for line in path.read_text("utf-8").splitlines()[: reading.limit]:
+                example = _example(json.loads(line), split, path, reading.repairs)
+                if split != "test":
+                    reading.background[example.document.id] = _full_text(folder, example)
+                yield example
+
+
+def _full_text(folder: Path, example: Example) -> str:
+    path = folder / "paper_jsons" / f"{example.document.id}.json"
+    paragraphs = json.loads(path.read_text("utf-8"))["pdf_parse"]["body_text"]
+    return "\n".join(paragraph["text"] for paragraph in paragraphs)
 
 
 def _example(record: dict[str, Any], split: str, path: Path, repairs: Repairs) -> Example:

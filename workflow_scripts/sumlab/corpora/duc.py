@@ -7,9 +7,8 @@ from pathlib import Path
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 from sumlab.core.jobs import tell
-from sumlab.formats.contents import Corpus, Repairs
-from sumlab.text.files import read_text
-from sumlab.text.sentences import split_sentences
+from sumlab.corpora import Corpus, CorpusDeclaration, Reading
+from sumlab.formats.contents import Repairs
 
 MISSPELT_IDS = {
     "SMN91-06154062": "SJMN91-06154062",
@@ -31,11 +30,18 @@ _SUMMARY = re.compile(r"<SUM\s([^>]*)>(.*?)</SUM", _FLAGS)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
-def read_duc(root: Path, limit: int | None = None) -> Corpus:
+class Duc(Corpus):
+    def declare(self) -> CorpusDeclaration:
+        return CorpusDeclaration(citation="NIST", licence="NIST's own", needs_path=True)
+
+    def read(self, reading: Reading) -> list[Example]:
+        return _read_examples(reading.path, reading.repairs)[: reading.limit]
+
+
+def _read_examples(root: Path, repairs: Repairs) -> list[Example]:
     """An article that recurs in several sets becomes one document with all of its summaries."""
     if not root.is_dir():
         raise InputError(f"{root}: no such folder; unpack NIST's DUC archives into it")
-    repairs = Repairs(root)
     files = [p for p in sorted(root.rglob("*")) if p.is_file() and not p.name.endswith("~")]
     articles = [
         p for p in files if {"docs", "docs.with.sentence.breaks"} & {*p.relative_to(root).parts}
@@ -61,10 +67,13 @@ def read_duc(root: Path, limit: int | None = None) -> Corpus:
     if any(example.split for example in examples.values()):
         for example in examples.values():
             example.split = example.split or "test"
-    return Corpus(repairs, list(examples.values())[:limit])
+    return list(examples.values())
 
 
 def _read_article(path: Path) -> Document | None:
+    from sumlab.text.files import read_text
+    from sumlab.text.sentences import split_sentences
+
     text = read_text(path)
     number = _DOCNO.search(text)
     if number is None:
@@ -83,6 +92,9 @@ def _read_article(path: Path) -> Document | None:
 
 
 def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -> None:
+    from sumlab.text.files import read_text
+    from sumlab.text.sentences import split_sentences
+
     for tag, body in _SUMMARY.findall(read_text(path)):
         attributes = {k.upper(): v.strip() for k, v in re.findall(r'(\w+)\s*=\s*"([^"]*)"', tag)}
         name, summarizer = attributes.get("DOCREF", ""), attributes.get("SUMMARIZER", "")

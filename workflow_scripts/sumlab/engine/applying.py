@@ -13,7 +13,7 @@ from sumlab.core.jobs import progress
 from sumlab.core.tables import check_format
 from sumlab.core.validation import validate
 from sumlab.engine.models import load_model, model_folder
-from sumlab.engine.registry import method_class
+from sumlab.engine.registry import plugin_class
 from sumlab.engine.running import Spec, base_context, build_method
 from sumlab.method import EQUATIONS, Context, Need
 from sumlab.position.store import read_formulas
@@ -34,7 +34,7 @@ def run_untrained(
 ) -> Outputs:
     if grid := re.fullmatch(r"ga-(\w+)-(\dgram)", name):
         name, params = "genetic", {"position": grid[1], "unit": grid[2], **params}
-    method = validate(method_class(family, name), params, name)
+    method = validate(plugin_class(family, name), params, name)
     if method.trained or set(method.declaration().needs) - set(inputs or {}):
         raise InputError(
             f"'{name}' needs what a study has learned; name that study's results as the model"

@@ -9,7 +9,7 @@ from sumlab.core.jobs import progress
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.models import load_model, model_folder, save_model
 from sumlab.engine.predictions import Output, for_seed, read_features, read_links
-from sumlab.engine.registry import method_class
+from sumlab.engine.registry import plugin_class
 from sumlab.method import EQUATIONS, TOPLINES, Context, Method, Need
 from sumlab.position.store import read_formulas
 from sumlab.text.language import language
@@ -22,7 +22,7 @@ Paths = Mapping[Need, Sequence[str]]
 
 
 def build_method(spec: Spec) -> Method:
-    return method_class(spec["family"], spec["method"])(**spec["params"])
+    return plugin_class(spec["family"], spec["method"])(**spec["params"])
 
 
 def base_context(spec: Spec, seed: int) -> Context:

@@ -37,7 +37,7 @@ class Repairs:
 
 
 @dataclass
-class Corpus:
+class Contents:
     repairs: Repairs
     examples: list[Example] = field(default_factory=list)
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError, unknown
-from sumlab.formats.contents import Corpus, Repairs, check_length
+from sumlab.formats.contents import Contents, Repairs, check_length
 from sumlab.formats.records import SUFFIXES, Record, read_records, texts
 from sumlab.text.files import plain_name, read_text
 from sumlab.text.sentences import split_sentences
@@ -39,7 +39,7 @@ def read_own(
     language: str = "en",
     limit: int | None = None,
     workers: int = 1,
-) -> Corpus:
+) -> Contents:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     names = _names(columns or {})
@@ -64,8 +64,8 @@ def build_corpus(
     columns: Mapping[str, str],
     language: str,
     apply: Callable[..., Iterator[Parsed]] = map,
-) -> Corpus:
-    corpus, root = Corpus(repairs), repairs.root
+) -> Contents:
+    corpus, root = Contents(repairs), repairs.root
     parse = partial(_parse, names=_names(columns), language=language)
     first_seen: dict[str, str] = {}
     fields_seen: set[str] = set()

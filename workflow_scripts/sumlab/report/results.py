@@ -1,6 +1,5 @@
 """A finished study's tables, as the report reads them."""
 
-import csv
 import json
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,8 +21,8 @@ PUBLISHED = Table(
 class Results:
     """Optional tables are read only if among `files`; others may be an earlier config's."""
 
-    def __init__(self, folder: Path, corpus_format: str, files: Sequence[Path]) -> None:
-        self.folder, self.corpus_format, self.files = folder, corpus_format, files
+    def __init__(self, folder: Path, files: Sequence[Path]) -> None:
+        self.folder, self.files = folder, files
         self.record: dict[str, Any] = json.loads((folder / "study.json").read_text("utf-8"))
         self.config: dict[str, Any] = self.record["config"]
         self.corpus = CorpusTables(folder / "corpus/documents.parquet")
@@ -45,10 +44,7 @@ class Results:
     @cached_property
     def published(self) -> list[Row]:
         """The papers' own figures, each keyed like the score that it should be set beside."""
-        if self.corpus_format != "clscisumm":
-            return []
-        with Path(__file__).with_name("published.csv").open(encoding="utf-8") as file:
-            return [{**row, "value": float(row["value"])} for row in csv.DictReader(file)]
+        return self.record["corpus"]["published"]
 
     @cached_property
     def repairs(self) -> list[Row]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 STOP_LIST = "2018-evaluation-script/program/rouge/data/smart_common_words.txt"
-TEST_GOLD = "data/Test-Set-2018-Gold"
 SUMMARY_KINDS = ("abstract", "community", "human")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError, unknown
-from sumlab.engine.registry import BASE_CLASSES, method_file
+from sumlab.engine.registry import METHOD_FAMILIES, plugin_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.codehash import code_hash, digest
@@ -22,7 +22,7 @@ class Catalog:
         self.config = config
         self.systems: dict[Need, System] = {}
         self.left_out: dict[Need, str] = {}
-        for family in BASE_CLASSES:
+        for family in METHOD_FAMILIES:
             for entry in getattr(config, family):
                 for system in expand(family, entry):
                     if system.key in self.systems:
@@ -73,7 +73,7 @@ class Catalog:
             "seeds": config.seeds if is_random else config.seeds[:1],
             "words": config.words if system.family == "summarizers" else 0,
             "language": config.language,
-            "code": code_hash(method_file(system.family, system.reference)),
+            "code": code_hash(plugin_file(system.family, system.reference)),
         }
 
     def signature(self, key: Need) -> str:

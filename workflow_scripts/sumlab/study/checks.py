@@ -26,10 +26,10 @@ def check_config(config: Config, source: Source, catalog: Catalog) -> None:
 
 
 def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:
-    if (config.submissions or config.runs) and source.format not in ("clscisumm", "topics"):
+    if (config.submissions or config.runs) and not source.declaration.has_topics:
         raise InputError("config: submissions and runs need a corpus of CL-SciSumm topics")
-    if config.runs and not source.has_official_gold:
-        raise InputError("config.runs: other systems' runs are scored on the clscisumm test set")
+    if config.runs and not source.declaration.official_gold:
+        raise InputError("config.runs: other systems' runs need CL-SciSumm's own test set")
     names = [submission.name for submission in config.submissions]
     if len(set(names)) < len(names):
         raise InputError("config.submissions: two have the same name")

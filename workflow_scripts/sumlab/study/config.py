@@ -33,7 +33,7 @@ class Section(BaseModel):
 
 class CorpusConfig(Section):
     path: str | None
-    format: Literal["aclsum", "clscisumm", "scisummnet", "topics", "duc", "own"] | None
+    format: str | None
     columns: dict[Literal["id", "text", "summaries", "split", "title"], str]
     limit: PositiveInt | None
     abstract: bool

@@ -22,7 +22,7 @@ Plan = Mapping[str, Any]
 class Study:
     def __init__(self, overlay: Mapping[str, Any]) -> None:
         self.config = config = load_config(overlay)
-        self.source = Source(config)
+        self.source = Source(config.corpus, config.mirror, "config.corpus")
         self.catalog = Catalog(config, overlay)
         self.name = config.study or self.source.name
         self.folder = f"results/{self.name}"
@@ -145,5 +145,10 @@ class Study:
             for key, system in self.catalog.systems.items()
             if not self.catalog.lacking(key, plan["capabilities"])
         ]
-        record = {"study": self.name, "config": self.config.model_dump(), "systems": systems}
-        return json.loads(json.dumps(record | {"left_out": self.notes(plan)}))
+        record: dict[str, Any] = {
+            "study": self.name,
+            "config": self.config.model_dump(),
+            "systems": systems,
+        }
+        record |= {"corpus": self.source.record(), "left_out": self.notes(plan)}
+        return json.loads(json.dumps(record))

@@ -21,8 +21,7 @@ def protocol_of(study: Study, key: Need) -> str:
     requires = {r for system in study.catalog.ancestors(key) for r in system.declaration.requires}
     if not requires & {"queries", "spans"}:
         return "document"
-    # ACLSum's queries are parts of its reference summary.
-    return "query-guided" if study.source.format == "aclsum" else "with-citances"
+    return "query-guided" if study.source.declaration.queries_from_references else "with-citances"
 
 
 def paired_tests(study: Study) -> list[list[str]]:

@@ -1,54 +1,54 @@
 """Where a study's corpus comes from."""
 
+import csv
 import os
 import re
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError
-from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, NAME, find_in_mirror
-from sumlab.study.codehash import digest
-from sumlab.study.config import Config
-
-DOWNLOAD = f"resources/{NAME}"
+from sumlab.corpora import Corpus
+from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, find_in_mirror
+from sumlab.engine.registry import plugin_class, plugin_file, plugin_names
+from sumlab.study.codehash import code_hash, digest
+from sumlab.study.config import CorpusConfig
 
 
 class Source:
-    def __init__(self, config: Config) -> None:
-        path = Path(config.corpus.path).expanduser() if config.corpus.path else None
+    def __init__(self, section: CorpusConfig, mirror: str | None, where: str) -> None:
+        path = Path(section.path).expanduser() if section.path else None
         if path and not path.exists():
-            raise InputError(f"config.corpus.path: {path}: no such file or folder")
-        self.format = config.corpus.format or _format_of(path)
+            raise InputError(f"{where}.path: {path}: no such file or folder")
+        self.format = section.format or _format_of(path)
+        try:
+            self.corpus: Corpus = plugin_class("corpora", self.format)()
+        except InputError as error:
+            raise InputError(f"{where}.format: {error}") from None
+        self.declaration = self.corpus.declare()
         self.archive: Path | None = None
-        if self.format in ("clscisumm", "scisummnet"):
-            found = find_in_mirror(str(path) if path else config.mirror)
-            self.archive = found if found and found.is_file() else None
-            path = found if found and found.is_dir() else Path(DOWNLOAD)
-        elif self.format != "aclsum" and path is None:
-            raise InputError(f"config.corpus.path: the format '{self.format}' needs a path")
+        self.downloads: list[str] = []
+        if download := self.declaration.download:
+            found = find_in_mirror(download, str(path) if path else mirror)
+            if found and found.is_dir():
+                path = found
+            else:
+                self.archive, path = found, Path("resources", download.name)
+                self.downloads = [str(path)]
+        elif self.declaration.needs_path and path is None:
+            raise InputError(f"{where}.path: the format '{self.format}' needs a path")
         self.path = path
-        self._settings = config.corpus.model_dump()
+        self.settings: dict[str, Any] = section.model_dump() | {
+            "format": self.format,
+            "path": path and str(path),
+            "code": code_hash(plugin_file("corpora", self.format)),
+        }
 
     @property
     def name(self) -> str:
-        if self.format in ("own", "topics") and self.path:
-            return (
-                re.sub(r"[^A-Za-z0-9_.+-]+", "-", self.path.resolve().stem).strip("-._+") or "own"
-            )
-        return self.format
-
-    @property
-    def has_official_gold(self) -> bool:
-        """Test gold in files of its own, as the shared task's scorer reads them."""
-        return self.format == "clscisumm"
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return self._settings | {"format": self.format, "path": self.path and str(self.path)}
-
-    @property
-    def downloads(self) -> list[str]:
-        return [DOWNLOAD] if self.path == Path(DOWNLOAD) else []
+        stem = Path(self.format).stem
+        if self.path and self.declaration.named_after_path:
+            stem = self.path.resolve().stem
+        return re.sub(r"[^A-Za-z0-9_.+-]+", "-", stem).strip("-._+") or "own"
 
     @property
     def megabytes(self) -> float:
@@ -67,9 +67,24 @@ class Source:
         environment, nor a mirror that has gone away."""
         if not self.downloads:
             return False
-        stamp = Path(DOWNLOAD, ARCHIVE_STAMP)
+        folder = Path(self.downloads[0])
+        stamp = folder / ARCHIVE_STAMP
         unpacked = stamp.read_text() if stamp.is_file() else ""
-        return not Path(DOWNLOAD).is_dir() or self.archive_state not in ("", unpacked)
+        return not folder.is_dir() or self.archive_state not in ("", unpacked)
+
+    def record(self) -> dict[str, Any]:
+        """What the report says of the corpus."""
+        declared, published = self.declaration, []
+        if declared.published:
+            with declared.published.open(encoding="utf-8") as file:
+                published = [row | {"value": float(row["value"])} for row in csv.DictReader(file)]
+        return {
+            "name": self.name,
+            "citation": declared.citation,
+            "licence": declared.licence,
+            "note": declared.note,
+            "published": published,
+        }
 
     def fingerprint(self) -> str:
         """Changes with any file of a user's corpus; Snakemake would not look inside a folder."""
@@ -92,6 +107,6 @@ def _files_under(path: Path) -> list[Path]:
 
 
 def _format_of(path: Path | None) -> str:
-    if path is None:
-        return "aclsum"
-    return "topics" if any(path.glob("*/[Rr]eference_[Xx][Mm][Ll]")) else "own"
+    return max(
+        plugin_names("corpora"), key=lambda name: plugin_class("corpora", name)().claim(path)
+    )

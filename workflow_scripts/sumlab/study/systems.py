@@ -10,7 +10,7 @@ from typing import Any, get_origin
 
 from sumlab.core.errors import InputError
 from sumlab.core.validation import validate
-from sumlab.engine.registry import method_class
+from sumlab.engine.registry import plugin_class
 from sumlab.method import Declaration, Method, Need
 from sumlab.study.config import NAME_PATTERN, Entry
 
@@ -56,7 +56,7 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
     reference = str(params.pop("method"))
     pattern = str(params.pop("name", Path(reference).stem))
     try:
-        kind = method_class(family, reference)
+        kind = plugin_class(family, reference)
     except InputError as error:
         raise InputError(f"config.{family}: {error}") from None
     where = f"config.{family}.{pattern}"

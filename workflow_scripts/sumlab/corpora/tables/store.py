@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
 from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table
-from sumlab.formats.contents import Corpus, Repairs
+from sumlab.formats.contents import Contents, Repairs
 
 DOCUMENTS = Table("documents", {"document_id": TEXT}, {"split": TEXT, "title": TEXT})
 SENTENCES = Table(
@@ -35,7 +35,7 @@ FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 PARTS = {"dev": ("train", "validation"), "test": ("test", "unlabelled"), "extra": ("extra",)}
 
 
-def write_corpus(corpus: Corpus, folder: Path) -> None:
+def write_corpus(corpus: Contents, folder: Path) -> None:
     """Everything but the test gold."""
     documents = [example.document for example in corpus.examples]
     DOCUMENTS.write(

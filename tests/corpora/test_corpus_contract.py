@@ -1,0 +1,89 @@
+"""What every corpus must do. A new file in corpora/ is tested here, on a sample named below."""
+
+import subprocess
+import sys
+
+import pytest
+
+import samples
+import sumlab
+from sumlab.corpora.tables.store import CorpusTables, write_corpus
+from sumlab.engine.registry import plugin_class, plugin_names
+from sumlab.study.config import load_config
+
+CORPORA = plugin_names("corpora")
+
+
+@pytest.fixture
+def paths(mirror, tmp_path):
+    root = mirror / "scisumm-corpus"
+    for number in range(3):
+        article = f"<DOCNO>AP{number}</DOCNO><TEXT>It rained. We left.</TEXT>"
+        samples.write(tmp_path / f"duc/docs/d1/AP{number}", article)
+    samples.write(tmp_path / "duc/summaries/perdocs", '<SUM DOCREF="AP0">Rain.</SUM>')
+    return {
+        "aclsum": None,
+        "clscisumm": root,
+        "scisummnet": root,
+        "topics": root / "data/Training-Set-2018",
+        "duc": tmp_path / "duc",
+        "own": samples.write_jsonl(tmp_path / "own.jsonl", samples.records(3)),
+    }
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_a_corpus_reads_the_same_twice_and_survives_its_tables(name, paths, tmp_path):
+    contents = samples.read(name, paths[name], limit=2)
+    assert contents == samples.read(name, paths[name], limit=2)
+    assert any(example.summaries() for example in contents.examples)
+    assert len(contents.examples) < len(samples.read(name, paths[name], limit=3).examples)
+    write_corpus(contents, tmp_path / "tables")
+    documents = [example.document for example in contents.examples]
+    tables = CorpusTables(tmp_path / "tables/documents.parquet")
+    assert tables.documents([document.id for document in documents]) == documents
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_a_corpus_declares_its_credit_and_whether_its_queries_give_the_answer(name, paths):
+    declared = plugin_class("corpora", name)().declare()
+    assert declared.named_after_path or (declared.citation and declared.licence)
+    assert load_config(declared.usual)
+    in_reference = [
+        query.text in "\n".join(example.summaries())
+        for example in samples.read(name, paths[name], limit=2).examples
+        for query in example.document.queries
+    ]
+    assert any(in_reference) == declared.queries_from_references
+
+
+def test_declaring_every_corpus_loads_no_scientific_library():
+    code = f"""
+import sys
+from sumlab.engine.registry import plugin_class
+for name in {CORPORA}:
+    plugin_class("corpora", name)().declare()
+print(*{{name.split(".")[0] for name in sys.modules}})
+"""
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not {"numpy", "pyarrow", "regex", "bs4", "lxml", "pysbd"} & loaded
+
+
+@pytest.mark.parametrize(
+    ("examples", "message"),
+    [
+        ("[]", "found no document"),
+        ("[{}]", "gave a dict, not an Example"),
+        ("[Example(Document('a', ['x']))] * 2", "two documents have the id 'a'"),
+        ("[Example(Document(1, ['x']))]", "an id must be text"),
+        ("[Example(Document('a', 'One text.'))]", "document 'a': needs a list"),
+        ("[Example(Document('a', ['x']), split='tset')]", "did you mean 'test'"),
+        ("[Example(Document('a', ['x']), references=['x'])]", "each reference as a Reference"),
+        ("[Example(Document('a', ['x']), [Link('q', (1,))])]", "points outside"),
+    ],
+)
+def test_what_a_users_corpus_gives_is_checked(examples, message, tmp_path):
+    code = (
+        f"from sumlab import *\nclass Mine(Corpus):\n    def read(self, reading): return {examples}"
+    )
+    with pytest.raises(sumlab.InputError, match=message):
+        sumlab.read_corpus(format=str(samples.write(tmp_path / "mine.py", code)))

@@ -1,0 +1,48 @@
+"""ScisummNet, from the CL-SciSumm repository: papers with their citances and a summary."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sumlab.core.documents import Example
+from sumlab.core.jobs import progress
+from sumlab.corpora import Corpus, CorpusDeclaration, Download, Reading
+from sumlab.sharedtask.taskfiles import STOP_LIST
+
+PAPERS = "data/Training-Set-2019/Task1/From-ScisummNet-2019"
+SUMMARIES = "data/Training-Set-2019/Task2/From-ScisummNet-2019"
+# CL-SciSumm's own sets come with it, so that the two corpora share one download.
+REPOSITORY = Download(
+    name="scisumm-corpus",
+    url="https://github.com/WING-NUS/scisumm-corpus",
+    commit="1dd68e44df5c94cc767cc301cd04e61c52e4bf68",
+    landmark="data/Training-Set-201[89]",
+    paths=(
+        "/data/Training-Set-2018/",
+        "/data/Test-Set-2018/",
+        "/data/Test-Set-2018-Gold/",
+        f"/{PAPERS}/",
+        f"/{SUMMARIES}/",
+        f"/{STOP_LIST}",
+        "!*.pdf",
+        "!**/Documents_TXT/**",
+    ),
+)
+
+
+class ScisummNet(Corpus):
+    def declare(self) -> CorpusDeclaration:
+        return CorpusDeclaration(
+            citation="Yasunaga et al. (2019)", licence="CC BY 4.0", download=REPOSITORY
+        )
+
+    def read(self, reading: Reading) -> Iterator[Example]:
+        from sumlab.sharedtask.topics import add_summaries, read_topic, topic_folders
+        from sumlab.text.files import read_words
+
+        root = reading.path
+        if (root / STOP_LIST).is_file():
+            reading.stopwords = read_words(root / STOP_LIST)
+        for topic in progress(topic_folders(root / PAPERS)[: reading.limit], "ScisummNet papers"):
+            if example := read_topic(topic, reading.repairs):
+                add_summaries(example, root / SUMMARIES / topic.name, reading.repairs)
+                yield replace(example, split="")
