@@ -118,6 +118,11 @@ scoring:
   average: documents
   # Also score English summaries with the rouge-score package.
   rouge_score: true
+  # Metrics beside ROUGE. An entry is a metric's name, the path of a Python file, or a map with
+  # `metric` and parameters.
+  metrics: []
+  # The measure that a summarizer's sweep is chosen by, and that ranks the report's tables.
+  objective: rouge2_f1
   # Bootstrap samples for an interval. A paired test draws ten times as many.
   resamples: 1000
   # Every system of a task is tested against each of these.

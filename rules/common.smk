@@ -6,7 +6,7 @@ from functools import cache
 
 from sumlab.core.errors import InputError
 from sumlab.method import GOLD_SPANS, TOPLINES, Need
-from sumlab.study.catalog import TASKS
+from sumlab.engine.registry import TASKS
 from sumlab.study.codehash import code_hash
 from sumlab.study.layout import Study
 from sumlab.study.software import package_versions

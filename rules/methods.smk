@@ -127,7 +127,9 @@ rule choose_candidate:
         code=code("choose_candidate"),
         source=source_of,
         size=CONFIG.shard_size,
-        rouge=lambda wildcards: rouge_settings(key_of(wildcards).family),
+        scoring=lambda wildcards: scoring_settings(key_of(wildcards).family),
+        metrics=objective_metrics,
+        objective=objective_of,
         candidates=lambda wildcards: [
             c.method.model_dump(mode="json") for c in system_of(wildcards).candidates
         ],

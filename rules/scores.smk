@@ -40,7 +40,8 @@ rule score_shard:
         code=code("score_shard"),
         sources=scored_sources,
         size=CONFIG.shard_size,
-        rouge=lambda wildcards: rouge_settings(wildcards.family),
+        scoring=lambda wildcards: scoring_settings(wildcards.family),
+        metrics=standard_metrics,
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -144,6 +145,8 @@ rule aggregate_scores:
         code=code("aggregate_scores"),
         resamples=CONFIG.scoring.resamples,
         corpus=STUDY.source.name,
+        measures=json.loads(json.dumps(STUDY.metrics.measures())),
+        formulas=[m.spec for m in STUDY.metrics.by_name.values() if m.metric.has_formula],
         baselines=paired_tests(STUDY),
         signature=STUDY.study_signature,
     script:

@@ -1,7 +1,9 @@
 """Turn one part's counts into scores and paired tests."""
 
+from sumlab.core.counts import measures_from
 from sumlab.core.jobs import Job, run
 from sumlab.core.tables import concatenate
+from sumlab.engine.scoring import formulas_of
 from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
 from sumlab.statistics.store import COMPARISONS, COUNTS, SCORES
 
@@ -11,11 +13,13 @@ def main(job: Job) -> None:
         concatenate(job.input.counts, job.output.counts)
     else:
         COUNTS.write(job.output.counts, [])
-    collected, resamples = collect(map(COUNTS.arrow, job.input.counts)), job.params.resamples
+    collected = collect(map(COUNTS.arrow, job.input.counts), formulas_of(job.params.formulas))
+    resamples, measures = job.params.resamples, measures_from(job.params.measures)
     rows = score_rows(collected, resamples, job.params.signature)
     SCORES.write(job.output.scores, (row | {"corpus": job.params.corpus} for row in rows))
     COMPARISONS.write(
-        job.output.comparisons, comparison_rows(collected, job.params.baselines, resamples)
+        job.output.comparisons,
+        comparison_rows(collected, job.params.baselines, measures, resamples),
     )
 
 

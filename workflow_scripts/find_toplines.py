@@ -6,7 +6,8 @@ from sumlab.core.documents import Summary
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
-from sumlab.metrics.summaries import tokenizer_from
+from sumlab.text.files import read_words
+from sumlab.text.tokens import Tokenizer
 from sumlab.topline.exact import ToplineFinder
 from sumlab.topline.store import TOPLINES
 
@@ -14,7 +15,8 @@ from sumlab.topline.store import TOPLINES
 def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.wildcards.part
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
-    tokenizer = tokenizer_from(job.params.tokens, job.input.stop_list)
+    stopwords = frozenset[str]().union(*map(read_words, job.input.stop_list))
+    tokenizer = Tokenizer(stopwords=stopwords, **job.params.tokens)
     finder = ToplineFinder(job.params.words, tokenizer=tokenizer, **job.params.topline)
     found = [
         (example.document, finder.find(example.document.sentences, example.summaries()))

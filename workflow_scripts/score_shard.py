@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.scoring import count_shard
+from sumlab.engine.scoring import Scorer, scoring_from
 from sumlab.statistics.store import COUNTS, Source
 
 
@@ -12,10 +12,11 @@ def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.wildcards.part
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     examples = corpus.examples(ids, part)
+    scorer = Scorer(job.params.metrics, scoring_from(job.params.scoring, job.input.stop_list))
     systems = list(zip(job.params.sources, job.input.shards, strict=True))
     tables = [
-        count_shard(Source(*source), examples, shard, job.params.rouge, job.input.stop_list)
-        for source, shard in progress(systems, f"scoring {job.wildcards.family}")
+        scorer.count(Source(*source), examples, shard)
+        for source, shard in progress(systems, "scoring: systems")
     ]
     COUNTS.write(job.output.counts, pa.concat_tables(tables))
 

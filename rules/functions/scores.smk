@@ -29,13 +29,24 @@ def scored_shards(wildcards):
     ]
 
 
-def rouge_settings(family):
+def scoring_settings(family):
     if family != "summarizers":
         return {}
-    settings = CONFIG.scoring.model_dump(include={"references", "average", "rouge_score"})
-    # rouge-score keeps only a-z and 0-9, so it would misreport other languages.
-    settings["rouge_score"] &= CONFIG.language == "en"
-    return settings | {"tokens": STUDY.tokens}
+    settings = CONFIG.scoring.model_dump(include={"references", "average"})
+    return settings | {"language": CONFIG.language, "tokens": STUDY.tokens}
+
+
+def standard_metrics(wildcards):
+    return [m.spec for m in STUDY.metrics.standard() if wildcards.family == "summarizers"]
+
+
+def objective_of(wildcards):
+    return list(STUDY.metrics.measures()[TASKS[key_of(wildcards).family]][0])
+
+
+def objective_metrics(wildcards):
+    is_summarizer = key_of(wildcards).family == "summarizers"
+    return [STUDY.metrics.objective_metric.spec] if is_summarizer else []
 
 
 def count_files(wildcards):

@@ -10,7 +10,8 @@ from rouge_score.rouge_scorer import RougeScorer
 
 import sumlab
 from sumlab.core.documents import Reference
-from sumlab.metrics.summaries import rouge_score_counts, summary_counts
+from sumlab.engine.registry import plugin_class
+from sumlab.metrics import Scoring, count_summaries
 from sumlab.statistics.measures import figures
 from sumlab.text.porter import stem
 from sumlab.text.rouge import Case, Rouge
@@ -140,12 +141,17 @@ def test_other_scripts_need_the_unicode_tokenizer():
         assert sumlab.rouge(text, text)["rouge1"]["f1"] == 0
 
 
+def scored(name, summaries, references):
+    gold = [Reference(text) for text in references]
+    examples = [sumlab.Example(sumlab.Document(key, []), [], gold) for key in summaries]
+    metric = plugin_class("metrics", name)()
+    return figures(list(count_summaries(name, metric, summaries, examples, Scoring())))
+
+
 def test_an_empty_reference_is_an_error_and_an_empty_candidate_scores_zero():
     with pytest.raises(sumlab.InputError, match="first"):
         Rouge().counts([Case("first", "fox", ["..."]), Case("second", "", ["fox"])])
-    references = {name: [Reference("fox")] for name in ("full", "empty")}
-    counts = summary_counts({"full": "fox", "empty": ""}, references, Rouge(), "mean")
-    assert figures(list(counts))["rouge1_f1"] == 0.5
+    assert scored("rouge", {"full": "fox", "empty": ""}, ["fox"])["rouge1_f1"] == 0.5
 
 
 def test_the_rouge_score_profile_is_the_packages_own_figure():
@@ -153,7 +159,7 @@ def test_the_rouge_score_profile_is_the_packages_own_figure():
         "She pays the dying cats.\nThey run.",
         ["They pay cats", "A cat dies.\nShe ran."],
     )
-    ours = figures(list(rouge_score_counts({"d": candidate}, {"d": [*map(Reference, references)]})))
+    ours = scored("rouge-score", {"d": candidate}, references)
     theirs = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True).score_multi(
         references, candidate
     )

@@ -19,6 +19,8 @@ _PUBLIC = {
     "linkers": ["Linker"],
     "facets": ["FacetClassifier"],
     "features": ["Featurizer"],
+    "metrics": ["Metric", "MetricDeclaration"],
+    "core.counts": ["Measure"],
     "corpora": ["Corpus", "CorpusDeclaration", "Download"],
 }
 __all__ = [name for names in _PUBLIC.values() for name in names]

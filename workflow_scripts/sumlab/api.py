@@ -79,7 +79,8 @@ def rouge(
     language: str = "en",
 ) -> dict[str, dict[str, float]]:
     """Precision, recall and F1 for each metric. A newline separates sentences."""
-    from sumlab.statistics.measures import PRF, precision_recall_f1
+    from sumlab.core.counts import PRF
+    from sumlab.statistics.measures import precision_recall_f1
     from sumlab.text.rouge import Case, Rouge
 
     tokenizer = tokenizer_for(language, stem, stopwords, max_words)

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
+from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
 from sumlab.formats.records import read_records, texts
 from sumlab.statistics import resampling
-from sumlab.statistics.measures import PRF, precision_recall_f1, statistic
+from sumlab.statistics.measures import precision_recall_f1, statistic
 from sumlab.text.files import read_words
 from sumlab.text.rouge import METRICS, Case, Rouge
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from sumlab import __version__
 from sumlab.cli.console import print_json, print_table
-from sumlab.core.counts import Count
+from sumlab.core.counts import PRF, Count
 from sumlab.core.errors import InputError
 from sumlab.sharedtask.runs import score_run
 from sumlab.sharedtask.taskfiles import STOP_LIST, find_stop_list
-from sumlab.statistics.measures import PRF, figures
+from sumlab.statistics.measures import figures
 from sumlab.text.files import read_words
 
 LABELS = {"linking": "task1a", "facets": "task1b", "summarization": "task2"}

@@ -1,6 +1,9 @@
-"""What scorers count. `statistics` turns the counts into figures."""
+"""What scorers count, and what the figures are called. `statistics` turns one into the other."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+PRF = ("precision", "recall", "f1")
 
 
 class Count(NamedTuple):
@@ -12,6 +15,7 @@ class Count(NamedTuple):
     harmonic  each item's P and R averaged, and their harmonic mean
     macro     the pooled F1 of each distinct item (a facet), averaged
     ratio     summed hits over summed gold
+    sums      each distinct item's summed hits, put through the metric's own formula
     """
 
     measure: str
@@ -23,3 +27,24 @@ class Count(NamedTuple):
     gold: float
     reference: str = ""
     signature: str = ""
+
+
+class Measure(NamedTuple):
+    """A figure that gets a column in the report."""
+
+    name: str  # as in the `metric` column of the scores
+    label: str
+    lower_is_better: bool = False
+    tested: bool = True  # against the baselines
+    digits: int = 3
+
+
+def measure_named(name: str, declared: Iterable[Measure]) -> Measure:
+    """A figure without a column of its own is still tested if it is an F1, such as one facet's."""
+    undeclared = Measure(name, name, tested=name.endswith("_f1"))
+    return next((measure for measure in declared if measure.name == name), undeclared)
+
+
+def measures_from(plain: Mapping[str, Iterable[Iterable[Any]]]) -> dict[str, list[Measure]]:
+    """Each task's measures, back from the lists that a job's parameters and study.json hold."""
+    return {task: [Measure(*fields) for fields in rows] for task, rows in plain.items()}

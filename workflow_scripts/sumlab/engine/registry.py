@@ -11,6 +11,8 @@ from typing import Any
 from sumlab.core.errors import InputError, unknown
 
 METHOD_FAMILIES = ("vectors", "features", "linkers", "facets", "summarizers")
+# The families that are scored, with the name of their task.
+TASKS = {"linkers": "linking", "facets": "facets", "summarizers": "summarization"}
 BASE_CLASSES = {
     "vectors": "Embedder",
     "features": "Featurizer",

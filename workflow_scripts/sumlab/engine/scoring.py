@@ -7,26 +7,58 @@ import pyarrow as pa
 
 from sumlab.core.documents import Example
 from sumlab.engine.predictions import read_links, read_summaries
-from sumlab.metrics.summaries import rouge_score_counts, summary_counts, tokenizer_from
+from sumlab.engine.registry import plugin_class
+from sumlab.metrics import Metric, Scoring, count_summaries
 from sumlab.sharedtask import links
+from sumlab.statistics.measures import Formula
 from sumlab.statistics.store import COUNTS, Source
-from sumlab.text.rouge import Rouge
 
 Rows = Iterator[dict[str, Any]]
+# A metric as plain data: name, metric, params and signature.
+MetricSpec = Mapping[str, Any]
 
 
-def count_shard(
-    source: Source,
-    examples: Sequence[Example],
-    shard: str,
-    rouge_settings: Mapping[str, Any],
-    stop_lists: Sequence[str],
-) -> pa.Table:
-    if source.task == "summarization":
-        rows = _summary_rows(source, examples, shard, rouge_settings, stop_lists)
-    else:
-        rows = _link_rows(source, examples, shard)
-    return pa.Table.from_pylist(list(rows), COUNTS.schema)
+def build_metric(spec: MetricSpec) -> Metric:
+    return plugin_class("metrics", spec["metric"])(**spec["params"])
+
+
+def formulas_of(specs: Sequence[MetricSpec]) -> dict[str, Formula]:
+    return {spec["name"]: build_metric(spec).figures for spec in specs}
+
+
+def scoring_from(settings: Mapping[str, Any], stop_lists: Sequence[str]) -> Scoring:
+    """`settings` has the arguments of `Scoring`, without the stop words."""
+    tokens = dict(settings.get("tokens", {}))
+    if stop_lists:
+        from sumlab.text.files import read_words
+
+        tokens["stopwords"] = frozenset().union(*map(read_words, stop_lists))
+    return Scoring(**{**settings, "tokens": tokens})
+
+
+class Scorer:
+    """Counts one shard's hits. A job has one, so a metric may keep what it loads or computes."""
+
+    def __init__(self, specs: Sequence[MetricSpec], scoring: Scoring) -> None:
+        self.scoring = scoring
+        self.metrics = [(spec, build_metric(spec)) for spec in specs]
+
+    def count(self, source: Source, examples: Sequence[Example], shard: str) -> pa.Table:
+        if source.task == "summarization":
+            rows = self._summary_rows(source, examples, shard)
+        else:
+            rows = _link_rows(source, examples, shard)
+        return pa.Table.from_pylist(list(rows), COUNTS.schema)
+
+    def _summary_rows(self, source: Source, examples: Sequence[Example], shard: str) -> Rows:
+        for seed, found in read_summaries([shard]).items():
+            texts = {name: summary.text for name, summary in found.items()}
+            for spec, metric in self.metrics:
+                signature = "|".join(filter(None, (spec["signature"], source.signature)))
+                profile = metric.declare().profile
+                yield from source._replace(seed=seed, profile=profile, signature=signature).rows(
+                    count_summaries(spec["name"], metric, texts, examples, self.scoring)
+                )
 
 
 def _link_rows(source: Source, examples: Sequence[Example], shard: str) -> Rows:
@@ -45,24 +77,4 @@ def _link_rows(source: Source, examples: Sequence[Example], shard: str) -> Rows:
             name = example.document.id
             yield from source._replace(seed=seed).rows(
                 measure(name, example.links, found.get(name, []))
-            )
-
-
-def _summary_rows(
-    source: Source,
-    examples: Sequence[Example],
-    shard: str,
-    settings: Mapping[str, Any],
-    stop_lists: Sequence[str],
-) -> Rows:
-    rouge = Rouge(tokenizer_from(settings["tokens"], stop_lists), settings["references"])
-    aggregation = "pooled" if settings["average"] == "pooled" else "mean"
-    references = {example.document.id: example.references for example in examples}
-    for seed, found in read_summaries([shard]).items():
-        texts = {name: summary.text for name, summary in found.items()}
-        own = source._replace(seed=seed)
-        yield from own.rows(summary_counts(texts, references, rouge, aggregation))
-        if settings["rouge_score"]:
-            yield from own._replace(profile="rouge-score").rows(
-                rouge_score_counts(texts, references)
             )

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from sumlab.core.counts import Measure
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
 
@@ -20,6 +21,12 @@ PUBLISHED = {
 }
 POWER_LAW = "power"
 LEARNED = ("learned1", "learned2", "learned3", "learned4")
+
+# How well an equation predicts the toplines. The first ranks them.
+ERRORS = (
+    Measure("squared_error", "Squared error", lower_is_better=True, digits=4),
+    Measure("absolute_error", "Absolute error", lower_is_better=True, digits=4),
+)
 
 MAX_CHARACTERS = 500
 FUNCTIONS = {"sqrt": 1, "log": 1, "exp": 1, "abs": 1, "min": 2, "max": 2}

@@ -9,7 +9,7 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.engine.predictions import LINKS
-from sumlab.report.leaderboards import METRICS
+from sumlab.engine.registry import TASKS
 from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Sheet
 
@@ -18,13 +18,14 @@ def sweep_sheet(results: Results) -> Sheet:
     rows: list[list[Cell]] = []
     for system, choice in results.choices.items():
         candidates = choice["candidates"]
+        label = results.measure(TASKS[system.split("/")[0]], choice["metric"]).label
         varied = [
             key for key in candidates[0] if any(c[key] != candidates[0][key] for c in candidates)
         ]
         for number, (candidate, value) in enumerate(zip(candidates, choice["values"], strict=True)):
             setting = ", ".join(f"{key} = {candidate[key]}" for key in varied)
-            chosen = f"chosen by {choice['on']}" * (number == choice["chosen"])
-            rows.append([system, setting, METRICS[choice["metric"]], value, chosen])
+            outcome = f"chosen by {choice['on']}" if number == choice["chosen"] else ""
+            rows.append([system, setting, label, value, outcome])
     return Sheet("sweeps", "Sweeps", ["System", "Setting", "Metric", "Value", "Outcome"], rows)
 
 
@@ -72,7 +73,7 @@ def repair_sheet(results: Results) -> Sheet:
 def facet_confusion(results: Results) -> tuple[str, list[str], Array] | None:
     """Of the best classifier, with its first seed."""
     scores = results.find(
-        task="facets", split="dev", protocol="gold-spans", metric="facet_macro_f1"
+        task="facets", split="dev", protocol="gold-spans", metric=results.objective("facets").name
     )
     if not scores:
         return None

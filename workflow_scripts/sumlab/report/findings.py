@@ -3,31 +3,33 @@
 from collections.abc import Iterator
 
 from sumlab.core.tables import Row
-from sumlab.report.leaderboards import ALPHA, METRICS, SPLITS, interval
+from sumlab.report.leaderboards import ALPHA, SPLITS, best_first, interval
 from sumlab.report.results import Results
 from sumlab.topline.store import TOPLINES
 
-# What is reported, with its task, protocol, reference and metric.
+# What is reported, with its task, protocol and reference.
 HEADLINES = (
-    ("Summaries from the document alone", "summarization", "document", "human", "rouge2_f1"),
-    ("Community summaries", "summarization", "with-citances", "community", "rouge2_f1"),
-    ("Cited sentences", "linking", "whole-paper", "", "sentence_f1"),
-    ("Facets of gold spans", "facets", "gold-spans", "", "facet_macro_f1"),
+    ("Summaries from the document alone", "summarization", "document", "human"),
+    ("Community summaries", "summarization", "with-citances", "community"),
+    ("Cited sentences", "linking", "whole-paper", ""),
+    ("Facets of gold spans", "facets", "gold-spans", ""),
 )
 
 
 def findings(results: Results) -> Iterator[tuple[str, str]]:
     """Each headline names the system that cross-validation ranks first, not the test set's best."""
-    for label, task, protocol, reference, metric in HEADLINES:
-        scope = {"task": task, "protocol": protocol, "reference": reference, "metric": metric}
+    for label, task, protocol, reference in HEADLINES:
+        measure = results.objective(task)
+        scope = {"task": task, "protocol": protocol, "reference": reference, "metric": measure.name}
         dev, shown = results.find(split="dev", **scope), results.find(split=results.split, **scope)
-        ranked = sorted(dev or shown, key=lambda row: -row["value"])
+        ranked = best_first(dev or shown, measure)
         best = next(
             (row for top in ranked for row in shown if row["system"] == top["system"]), None
         )
         if best is not None:
             chosen = "ranks first in cross-validation and scores" if dev else "ranks first with"
-            score = f"{METRICS[metric]} {best['value']:.3f} {interval(best)}"
+            digits = measure.digits
+            score = f"{measure.label} {best['value']:.{digits}f} {interval(best, digits)}"
             where = f"({SPLITS[results.split]}, {best['n']} documents)"
             text = f"{best['system']} {chosen} {score} {where}.{_against_baseline(results, best)}"
             if best["split"] == "dev" and len(ranked) > 1:
@@ -57,9 +59,12 @@ def _toplines(results: Results, toplines: list[Row]) -> str:
     metric = f"ROUGE-{settings['metric'][-1]} {settings['measure'].replace('f1', 'F1')}"
     missed = sum(row["greedy_score"] < row["score"] for row in toplines)
     capped = sum(row["capped"] for row in toplines)
-    return (
+    text = (
         f"Over all {count} labelled documents, the best extracts average {metric} "
         f"{sum(row['score'] for row in toplines) / count:.3f}, and "
         f"{sum(row['proven'] for row in toplines)} are proven. "
         f"Greedy search misses the optimum on {missed / count:.0%} of documents."
-    ) + f" {capped} have more tied optima than are listed." * bool(capped)
+    )
+    if capped:
+        text += f" {capped} have more tied optima than are listed."
+    return text

@@ -4,9 +4,10 @@ from itertools import groupby
 from statistics import stdev
 from typing import NamedTuple
 
+from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.report.results import SCOPE, Results
-from sumlab.report.sheets import Cell, Sheet, slug
+from sumlab.report.sheets import Cell, Number, Sheet, slug
 
 ALPHA = 0.05
 TASKS = {
@@ -29,16 +30,6 @@ PROTOCOLS = {
     "sampled-training": "on the very pairs that were trained on, as a diagnostic",
     "split-80-20": "on an 80/20 split of the citances",
 }
-# A table ranks by the first of these that it has, and shows the others after it.
-METRICS = {
-    "rouge2_f1": "ROUGE-2", "sentence_f1": "F1", "pair_f1": "F1", "facet_macro_f1": "Macro-F1",
-    "facet_f1": "Micro-F1", "rouge1_f1": "ROUGE-1", "rougeL_f1": "ROUGE-L",
-    "rougeLsum_f1": "ROUGE-Lsum", "rougeSU4_f1": "ROUGE-SU4", "rougeSU*_f1": "ROUGE-SU*",
-    "sentence_precision": "P", "sentence_recall": "R", "pair_precision": "P", "pair_recall": "R",
-    "rouge_f1": "ROUGE-S*", "mrr": "MRR", "recall_at_5": "R@5", "accuracy": "Accuracy",
-    "majority_accuracy": "Majority's accuracy", "fallback_rate": "Fallback",
-    "span_length": "Sentences", "words": "Words",
-}  # fmt: skip
 
 
 class Board(NamedTuple):
@@ -59,6 +50,17 @@ def leaderboards(results: Results) -> list[Board]:
     rows = sorted((row for row in results.scores if row["task"] in TASKS), key=scope)
     boards = [_board(results, list(group), spreads) for _, group in groupby(rows, key=scope)]
     return sorted(boards, key=_order)
+
+
+def best_first(rows: list[Row], measure: Measure) -> list[Row]:
+    sign = 1 if measure.lower_is_better else -1
+    return sorted(rows, key=lambda row: sign * row["value"])
+
+
+def figure(value: float | None, measure: Measure) -> Cell:
+    if value is None:
+        return None
+    return round(value) if measure.digits == 0 else Number(value, measure.digits)
 
 
 def mark(test: Row | None) -> str:
@@ -89,27 +91,28 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
     values = {(row["system"], row["metric"]): row["value"] for row in rows}
     present = dict.fromkeys(row["metric"] for row in rows)
-    shown = [metric for metric in METRICS if metric in present] or list(present)
+    # A table ranks by the first measure that it has, and shows the others after it.
+    shown = [measure for measure in results.measures[task] if measure.name in present]
     if protocol == "topline":
-        shown.sort(key=lambda metric: not metric.startswith(results.config["topline"]["metric"]))
-    first, *others = shown
-    ranked = sorted((row for row in rows if row["metric"] == first), key=lambda row: -row["value"])
+        optimized = results.config["topline"]["metric"]
+        shown.sort(key=lambda measure: not measure.name.startswith(optimized))
+    first, *others = shown or [results.measure(task, name) for name in present]
+    ranked = best_first([row for row in rows if row["metric"] == first.name], first)
     baseline = results.baseline(task, profile)
     # Facets on a linker's spans are set against the baseline on those same spans.
     tests = [results.test(r, baseline + "".join(r["system"].partition("@")[1:])) for r in ranked]
-    seeds = [spreads.get((*scope, row["system"], first)) for row in ranked]
+    seeds = [spreads.get((*scope, row["system"], first.name)) for row in ranked]
     columns: dict[str, list[Cell]] = {
         "System": [row["system"] for row in ranked],
-        METRICS.get(first, first): [row["value"] for row in ranked],
+        first.label: [figure(row["value"], first) for row in ranked],
         "Test": [mark(test) for test in tests],
-        "95% interval": [interval(row) for row in ranked],
-        "Seed SD": [stdev(own) if own else None for own in seeds],
+        "95% interval": [interval(row, first.digits) for row in ranked],
+        "Seed SD": [stdev(by_seed) if by_seed else None for by_seed in seeds],
         "Won–lost": [f"{test['wins']}–{test['losses']}" if test else None for test in tests],
     }
-    for metric in others:
-        own = [values.get((row["system"], metric)) for row in ranked]
-        columns[METRICS.get(metric, metric)] = [
-            round(v) if metric == "words" and v else v for v in own
+    for measure in others:
+        columns[measure.label] = [
+            figure(values.get((row["system"], measure.name)), measure) for row in ranked
         ]
     columns["Gap closed"] = [_gap_closed(results, row, values) for row in ranked]
     columns["n"] = [row["n"] for row in ranked]
@@ -118,10 +121,15 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     }
 
     title = f"{SPLITS[split].capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
-    title += f"; {reference} references" * bool(reference) + f"; {profile} profile"
+    if reference:
+        title += f"; {reference} references"
+    title += f"; {profile} profile"
     note = "n counts documents."
     if any(tests):
         note += f" ▲ and ▼ differ from {baseline} (paired, Holm's p < {ALPHA})."
+    for measure in (first, *others):
+        if measure.lower_is_better:
+            note += f" A lower {measure.label} is better."
     if "Gap closed" in columns:
         note += " The gap runs from random to the topline, in the topline's own metric."
     if any("@" in row["system"] for row in ranked):
@@ -132,7 +140,11 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     sheet = Sheet(
         slug(*scope), title, list(columns), table, note, 3, [r["signature"] for r in ranked]
     )
-    prominent = split == results.split and profile != "rouge-score" and reference in ("", "human")
+    prominent = (
+        split == results.split
+        and profile in ("corrected", "official")
+        and reference in ("", "human")
+    )
     return Board(task, prominent, sheet, ranked)
 
 

@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 from sumlab.core.tables import Row
-from sumlab.report.leaderboards import METRICS, PROTOCOLS, TASKS, interval
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, interval
 from sumlab.report.results import SCOPE, Results
 from sumlab.report.sheets import Cell, Sheet
 
@@ -23,12 +23,13 @@ def published_sheet(results: Results) -> Sheet:
         found, real = results.find(**keys), REAL_TASK.get(paper["protocol"])
         absent += not found
         for own in found:
-            task = TASKS[paper["task"]] + f", {paper['reference']}" * bool(paper["reference"])
+            task = ", ".join(filter(None, (TASKS[paper["task"]], paper["reference"])))
+            label = results.measure(paper["task"], paper["metric"]).label
             setting = PROTOCOLS[paper["protocol"]] if real else "test set, official scorer"
             rows.append(
                 [
                     f"{paper['source']}: {paper['note']}",
-                    f"{task}, {METRICS[paper['metric']]}, {setting}",
+                    f"{task}, {label}, {setting}",
                     paper["value"],
                     own["system"],
                     own["value"],

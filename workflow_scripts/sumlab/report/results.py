@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sumlab.core.counts import Measure, measure_named, measures_from
 from sumlab.core.tables import NUMBER, TEXT, Row, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
 from sumlab.statistics.store import COMPARISONS, SCORES
@@ -25,6 +26,7 @@ class Results:
         self.folder, self.files = folder, files
         self.record: dict[str, Any] = json.loads((folder / "study.json").read_text("utf-8"))
         self.config: dict[str, Any] = self.record["config"]
+        self.measures = measures_from(self.record["measures"])
         self.corpus = CorpusTables(folder / "corpus/documents.parquet")
         self.all_scores = SCORES.read(folder / "scores.parquet")
         self.scores = [row for row in self.all_scores if row["seed"] is None]
@@ -55,6 +57,12 @@ class Results:
     def choices(self) -> dict[str, Any]:
         paths = (path for path in self.files if path.name == "choice.json")
         return {"/".join(path.parts[-3:-1]): json.loads(path.read_text()) for path in paths}
+
+    def objective(self, task: str) -> Measure:
+        return self.measures[task][0]
+
+    def measure(self, task: str, name: str) -> Measure:
+        return measure_named(name, self.measures[task])
 
     def find(self, **wanted: str) -> list[Row]:
         return matching(self.scores, **{"profile": "corrected", **wanted})

@@ -20,6 +20,17 @@ class Math(NamedTuple):
     text: str
 
 
+class Number(float):
+    """A figure that is shown with its own number of digits, rather than its sheet's."""
+
+    digits: int
+
+    def __new__(cls, value: float, digits: int) -> "Number":
+        number = super().__new__(cls, value)
+        number.digits = digits
+        return number
+
+
 Cell = str | int | float | Math | None
 
 
@@ -35,8 +46,11 @@ class Sheet:
 
     def text(self, cell: Cell) -> str:
         if isinstance(cell, float):
-            return f"{cell:.{self.digits}f}"
-        return cell.text if isinstance(cell, Math) else "" if cell is None else str(cell)
+            digits = cell.digits if isinstance(cell, Number) else self.digits
+            return f"{cell:.{digits}f}"
+        if isinstance(cell, Math):
+            return cell.text
+        return "" if cell is None else str(cell)
 
     def is_numeric(self, column: int) -> bool:
         return any(isinstance(row[column], int | float) for row in self.rows)
@@ -44,7 +58,7 @@ class Sheet:
     def write(self, folder: Path) -> None:
         with (folder / f"{self.name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file)
-            writer.writerow(self.columns + ["Signature"] * bool(self.signatures))
+            writer.writerow([*self.columns, "Signature"] if self.signatures else self.columns)
             for number, row in enumerate(self.rows):
                 cells = [as_text(self.text(c)) if isinstance(c, str | Math) else c for c in row]
                 writer.writerow(cells + (self.signatures or [])[number : number + 1])

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sumlab.core.counts import Count
+from sumlab.core.counts import PRF, Count
 from sumlab.formats.papers import parse_xml
 from sumlab.sharedtask.taskfiles import GoldFile
-from sumlab.statistics.measures import PRF, precision_recall_f1
+from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text.files import read_rows, read_text
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer

@@ -2,16 +2,17 @@
 
 import warnings
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
 from sumlab.core.counts import Count
-from sumlab.core.documents import Link, Reference
+from sumlab.core.documents import Document, Example, Link, Reference
 from sumlab.core.errors import InputError
 from sumlab.formats.citances import Citance, read_citances
 from sumlab.formats.contents import Repairs
 from sumlab.formats.papers import without_markup
-from sumlab.metrics.summaries import summary_counts
+from sumlab.metrics import Scoring, count_summaries, rouge, words
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
@@ -115,14 +116,14 @@ def _span_rouge(
     paper: str, truths: list[tuple[str, Citance]], texts: dict[str, str], tokenizer: Tokenizer
 ) -> Iterator[Count]:
     """The true ROUGE-SU4 of each cited text."""
-    rouge = Rouge(tokenizer, metrics=("rougeSU4",))
+    counter = Rouge(tokenizer, metrics=("rougeSU4",))
     cases = [
         Case(f"{truth.query.id}/{annotator}", texts[truth.query.id], [truth.cited_text])
         for annotator, truth in truths
         if truth.sids and any(character.isalnum() for character in truth.cited_text)
     ]
-    for case, ((hits, ours, theirs),) in zip(cases, rouge.counts(cases).tolist(), strict=True):
-        yield Count("rougeSU4", "mean", paper, case.id, hits, ours, theirs, "", rouge.signature)
+    for case, ((hits, ours, theirs),) in zip(cases, counter.counts(cases).tolist(), strict=True):
+        yield Count("rougeSU4", "mean", paper, case.id, hits, ours, theirs, "", counter.signature)
 
 
 def _link(citance: Citance, query_id: str, numbers: dict[str, int], annotator: str = "") -> Link:
@@ -141,4 +142,7 @@ def _corrected_task2(
         paper: first_words(without_markup(read_text(path)), SUMMARY_WORDS)
         for paper, path in files.items()
     }
-    return summary_counts(summaries, references, Rouge(tokenizer), "pooled")
+    examples = [Example(Document(paper, []), [], texts) for paper, texts in references.items()]
+    scoring = Scoring(average="pooled", tokens=asdict(tokenizer))
+    yield from count_summaries("rouge", rouge.Rouge(), summaries, examples, scoring)
+    yield from count_summaries("words", words.Words(), summaries, examples, scoring)

@@ -1,18 +1,18 @@
 """From tables of counts to scores with intervals, and to paired tests."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from sumlab.core.counts import Measure, measure_named
 from sumlab.statistics import resampling
-from sumlab.statistics.measures import Statistic, statistic
+from sumlab.statistics.measures import Formula, Statistic, statistic, statistic_of_sums
 
 # Systems under the same entry saw the same information, or are meant to be set against each other.
 COMPARABLE = {"with-citances": "document", "same-corpus": "document"}
-TESTED = ("_f1", "mrr", "accuracy", "_error")
 
 
 class Figure(NamedTuple):
@@ -30,8 +30,8 @@ class Figure(NamedTuple):
 Collected = dict[Figure, dict[int, Statistic]]
 
 
-def collect(tables: Iterable[pa.Table]) -> Collected:
-    """Each figure's sums by document, for each seed."""
+def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Collected:
+    """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
     keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
     pieces: dict[tuple[Figure, int], list[pa.Table]] = {}
     for table in tables:
@@ -40,12 +40,15 @@ def collect(tables: Iterable[pa.Table]) -> Collected:
             seed, piece = key.pop("seed"), {v: groups[f"{v}_list"][row].values for v in values}
             pieces.setdefault((Figure(**key), seed), []).append(pa.table(piece))
     collected: Collected = {}
-    for (figure, seed), own in sorted(pieces.items()):
-        ids, items, *counts = pa.concat_tables(own).columns
+    for (figure, seed), parts in sorted(pieces.items()):
+        ids, items, *counts = pa.concat_tables(parts).columns
         numbers = np.column_stack([column.to_numpy() for column in counts])
-        collected.setdefault(figure, {})[seed] = statistic(
-            figure.measure, figure.aggregation, ids.to_pylist(), items.to_pylist(), numbers
-        )
+        rows = ids.to_pylist(), items.to_pylist(), numbers
+        if figure.aggregation == "sums":
+            found = statistic_of_sums(formulas[figure.measure], *rows)
+        else:
+            found = statistic(figure.measure, figure.aggregation, *rows)
+        collected.setdefault(figure, {})[seed] = found
     return collected
 
 
@@ -77,7 +80,10 @@ def score_rows(collected: Collected, resamples: int, context: str = "") -> Itera
 
 
 def comparison_rows(
-    collected: Collected, tests: Sequence[Sequence[str]], resamples: int
+    collected: Collected,
+    tests: Sequence[Sequence[str]],
+    measures: Mapping[str, Sequence[Measure]],
+    resamples: int,
 ) -> Iterator[dict[str, Any]]:
     """Holm's correction runs over the systems compared with one baseline on one metric."""
     groups: dict[Figure, dict[str, Figure]] = {}
@@ -96,15 +102,19 @@ def comparison_rows(
                     for name, figure in members.items()
                     if name != baseline and any(fnmatchcase(name, pattern) for pattern in wanted)
                 ]
-                yield from _against(collected, members[baseline], others, resamples)
+                yield from _against(collected, members[baseline], others, measures[task], resamples)
 
 
 def _against(
-    collected: Collected, baseline: Figure, others: Sequence[Figure], resamples: int
+    collected: Collected,
+    baseline: Figure,
+    others: Sequence[Figure],
+    measures: Sequence[Measure],
+    resamples: int,
 ) -> Iterator[dict[str, Any]]:
     theirs = list(collected[baseline].values())
-    tested = {
-        metric: list[dict[str, Any]]() for metric in theirs[0].metrics if metric.endswith(TESTED)
+    tested: dict[str, list[dict[str, Any]]] = {
+        metric: [] for metric in theirs[0].metrics if measure_named(metric, measures).tested
     }
     for figure in others if tested else ():
         ours, base = _on_shared_documents(list(collected[figure].values()), theirs)
@@ -113,7 +123,7 @@ def _against(
         for metric, result in zip(
             ours[0].metrics, resampling.compare(ours, base, resamples), strict=True
         ):
-            if metric.endswith("_error"):  # lower is better
+            if measure_named(metric, measures).lower_is_better:
                 result = result._replace(wins=result.losses, losses=result.wins)
             if metric in tested:
                 row = figure._asdict() | result._asdict()

@@ -3,15 +3,16 @@
 Every figure is a function of sums over documents, so one bootstrap and one test serve them all.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from sumlab.core.counts import Count
+from sumlab.core.counts import PRF, Count
 from sumlab.core.documents import Array
 
-PRF = ("precision", "recall", "f1")
+# From each count's sum, by name, to figures by name.
+Formula = Callable[[Mapping[str, Array]], Mapping[str, Array]]
 
 
 class Statistic(NamedTuple):
@@ -45,10 +46,32 @@ def statistic(
         counts = np.column_stack([precision_recall_f1(counts), np.ones(len(counts))])
     elif aggregation == "ratio":
         metrics = (measure,)
+    return Statistic(metrics, *_by_document(document_ids, counts), _FIGURES[aggregation])
+
+
+def statistic_of_sums(
+    formula: Formula, document_ids: list[str], items: list[str], counts: Array
+) -> Statistic:
+    names = sorted(set(items))
+    columns = np.column_stack([counts[:, 0] * (np.array(items) == name) for name in names])
+    documents, sums = _by_document(document_ids, columns)
+
+    def by_name(summed: Array) -> Mapping[str, Array]:
+        with np.errstate(all="ignore"):
+            return formula(dict(zip(names, np.moveaxis(summed, -1, 0), strict=True)))
+
+    def figures(summed: Array) -> Array:
+        """As elsewhere, 0 / 0 is 0."""
+        return np.nan_to_num(np.stack(list(by_name(summed).values()), -1))
+
+    return Statistic(tuple(by_name(sums)), documents, sums, figures)
+
+
+def _by_document(document_ids: list[str], counts: Array) -> tuple[tuple[str, ...], Array]:
     documents, rows = np.unique(document_ids, return_inverse=True)
     sums = np.zeros((len(documents), counts.shape[1]))
     np.add.at(sums, rows, counts)
-    return Statistic(metrics, tuple(documents.tolist()), sums, _FIGURES[aggregation])
+    return tuple(documents.tolist()), sums
 
 
 def _mean(sums: Array) -> Array:

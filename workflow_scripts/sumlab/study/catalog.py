@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError, unknown
-from sumlab.engine.registry import METHOD_FAMILIES, plugin_file
+from sumlab.engine.registry import METHOD_FAMILIES, TASKS, plugin_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.codehash import code_hash, digest
 from sumlab.study.config import Config
 from sumlab.study.systems import System, expand
 
-TASKS = {"linkers": "linking", "facets": "facets", "summarizers": "summarization"}
 SWEPT_ON = {"linkers": "spans", "facets": "facets", "summarizers": "references"}
 
 

@@ -78,6 +78,12 @@ class ScoringConfig(Section):
     rouge_score: bool
     resamples: int = Field(ge=100, le=100_000)
     baselines: Baselines
+    metrics: list[Entry]
+    objective: str
+
+    @property
+    def standard_metrics(self) -> list[str]:
+        return ["rouge", "words", "rouge-score"] if self.rouge_score else ["rouge", "words"]
 
 
 class Config(Section):

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from sumlab import __version__
+from sumlab.engine.registry import TASKS
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
-from sumlab.study.catalog import TASKS, Catalog
+from sumlab.study.catalog import Catalog
 from sumlab.study.checks import check_config
 from sumlab.study.codehash import digest
 from sumlab.study.config import load_config
+from sumlab.study.metrics import Metrics
 from sumlab.study.source import Source
 
 TOPLINE_SYSTEMS = (Need("summarizers", "topline"), Need("summarizers", "topline-greedy"))
@@ -23,6 +25,7 @@ class Study:
     def __init__(self, overlay: Mapping[str, Any]) -> None:
         self.config = config = load_config(overlay)
         self.source = Source(config.corpus, config.mirror, "config.corpus")
+        self.metrics = Metrics(config)
         self.catalog = Catalog(config, overlay)
         self.name = config.study or self.source.name
         self.folder = f"results/{self.name}"
@@ -52,6 +55,9 @@ class Study:
                     notes.setdefault(reason, []).append(f"{family}/{system.name}")
         if self.config.position and self.config.topline and not self.learns_equations(plan):
             notes.setdefault("the corpus has no references", []).append("position equations")
+        if self.metrics.left_out:
+            reason = f"the language '{self.config.language}' is not supported"
+            notes[reason] = [f"metrics/{name}" for name in self.metrics.left_out]
         return notes
 
     def learns_equations(self, plan: Plan) -> bool:
@@ -150,5 +156,9 @@ class Study:
             "config": self.config.model_dump(),
             "systems": systems,
         }
-        record |= {"corpus": self.source.record(), "left_out": self.notes(plan)}
+        record |= {
+            "corpus": self.source.record(),
+            "measures": self.metrics.measures(),
+            "left_out": self.notes(plan),
+        }
         return json.loads(json.dumps(record))

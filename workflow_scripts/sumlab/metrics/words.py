@@ -1,0 +1,14 @@
+"""A summary's length. It stands beside every score, since a longer summary recalls more."""
+
+from collections.abc import Sequence
+
+from sumlab.core.counts import Measure
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+
+
+class Words(Metric):
+    def declare(self) -> MetricDeclaration:
+        return MetricDeclaration(measures=[Measure("words", "Words", tested=False, digits=0)])
+
+    def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
+        return [{"words": len(case.summary.split())} for case in cases]
