@@ -8,7 +8,7 @@ from sumlab.core.errors import InputError
 from sumlab.method import GOLD_SPANS, TOPLINES, Need
 from sumlab.engine.registry import TASKS
 from sumlab.study.codehash import code_hash
-from sumlab.study.layout import Study
+from sumlab.study.study import Study
 from sumlab.study.software import package_versions
 from sumlab.study.source import fingerprint
 

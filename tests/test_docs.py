@@ -12,7 +12,7 @@ import yaml
 
 import samples
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
-from sumlab.study.layout import Study
+from sumlab.study.study import Study
 from workflows import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.running import fit_system, need_paths
+from sumlab.engine.runner import fit_system, need_paths
 
 
 def main(job: Job) -> None:

@@ -3,7 +3,7 @@
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
-from sumlab.engine.running import need_paths, predict_shard
+from sumlab.engine.runner import need_paths, predict_shard
 
 
 def main(job: Job) -> None:

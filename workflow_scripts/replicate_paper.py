@@ -2,7 +2,7 @@
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.running import build_method, contexts, need_paths
+from sumlab.engine.runner import build_method, contexts, need_paths
 from sumlab.statistics.store import COUNTS, Source
 
 

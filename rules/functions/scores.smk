@@ -1,6 +1,6 @@
 # What the rules of scores.smk count, and under which settings.
 
-from sumlab.study.protocols import paired_tests, protocol_of
+from sumlab.study.comparisons import paired_tests, protocol_of
 
 
 @cache

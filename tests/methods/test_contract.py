@@ -218,7 +218,7 @@ def test_declaring_every_method_loads_no_scientific_library():
     code = f"""
 import sys
 from sumlab.engine.registry import plugin_class, plugin_names
-from sumlab.study.layout import Study
+from sumlab.study.study import Study
 Study({{}})
 for family in {list(METHOD_FAMILIES)}:
     for name in plugin_names(family):

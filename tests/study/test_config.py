@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from samples import write
 from sumlab import InputError, Need
 from sumlab.study.codehash import code_hash
-from sumlab.study.layout import Study
+from sumlab.study.study import Study
 from workflows import ROOT
 
 

@@ -14,7 +14,7 @@ from sumlab.core.tables import check_format
 from sumlab.core.validation import validate
 from sumlab.engine.models import load_model, model_folder
 from sumlab.engine.registry import plugin_class
-from sumlab.engine.running import Spec, base_context, build_method
+from sumlab.engine.runner import Spec, base_context, build_method
 from sumlab.method import EQUATIONS, Context, Need
 from sumlab.position.store import read_formulas
 from sumlab.text.language import language

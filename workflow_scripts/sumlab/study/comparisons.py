@@ -2,7 +2,7 @@
 
 from sumlab.method import EQUATIONS, GOLD_SPANS, Need
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.study.layout import TOPLINE_SYSTEMS, Study
+from sumlab.study.study import TOPLINE_SYSTEMS, Study
 
 
 def protocol_of(study: Study, key: Need) -> str:
