@@ -23,7 +23,10 @@ include: "rules/functions/targets.smk"
 rule all:
     default_target: True
     input:
-        everything,
+        in_every_study(targets.everything),
+        of_the_whole_study(
+            "report/index.html", "scores.parquet", "comparisons.parquet", "study.json"
+        ),
 
 
 include: "rules/corpus.smk"
@@ -32,6 +35,11 @@ include: "rules/toplines.smk"
 include: "rules/equations.smk"
 include: "rules/scores.smk"
 include: "rules/report.smk"
+
+
+if SUITE.is_combined:
+
+    include: "rules/combined.smk"
 
 
 onstart:

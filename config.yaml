@@ -7,7 +7,7 @@ study: null
 corpus:
   # Your own corpus: a JSON Lines, CSV, TSV or Parquet file, or a folder. null means ACLSum.
   path: null
-  # aclsum, clscisumm, scisummnet, duc, topics or own. null goes by the path.
+  # aclsum, clscisumm, scisummnet, duc, topics, own, or a Python file. null goes by the path.
   format: null
   # Your names for the fields id, text, summaries, split and title, such as {text: body}.
   columns: {}
@@ -15,6 +15,11 @@ corpus:
   limit: null
   # false removes the abstract from each document.
   abstract: true
+
+# Several corpora in one study, by name, such as {news: {path: news.jsonl, words: 50}}. Each takes
+# the keys of `corpus`, and may set its own language, words, validation, folds, topline, position,
+# submissions, runs and scoring.
+corpora: {}
 
 # A folder that is searched for CL-SciSumm before any download. null reads SUMLAB_MIRROR.
 mirror: null
@@ -24,7 +29,10 @@ language: en
 words: 75
 # Anything random runs once for each seed.
 seeds: [1, 2, 3]
-# Cross-validation folds, by document, over the train and validation splits.
+# cross trains on the train and validation splits together, and cross-validates over both.
+# holdout trains on the train split alone and chooses on the validation split, as most papers do.
+validation: cross
+# Cross-validation folds, by document.
 folds: 5
 # false leaves the test set alone: the report shows cross-validation, and no final model is fitted.
 score_test: true
@@ -35,6 +43,7 @@ gpu: false
 
 # Each list below holds methods; docs/methods.md has their parameters. An entry is a method's
 # name, the path of a Python file, or a map with `method`, parameters and perhaps a `name`.
+# With `corpora`, `train_on` names the one that a system learns from.
 # A list of values makes a sweep, chosen on the validation split, or one system for each value
 # where the name holds {parameter}.
 

@@ -1,53 +1,98 @@
-# The validated study, and what the rules of every stage share.
+# The validated config, and what the rules of every stage share.
+#
+# `{study}` is a folder under results/: a study's name, or `<name>/corpora/<corpus>` for each corpus
+# of a study that has several.
 
 import json
 import re
 from functools import cache
 
 from sumlab.core.errors import InputError
-from sumlab.method import GOLD_SPANS, TOPLINES, Need
 from sumlab.engine.registry import TASKS
+from sumlab.method.identity import SystemId
+from sumlab.study import targets
+from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINES
+from sumlab.study.checks import check_packages
 from sumlab.study.codehash import code_hash
-from sumlab.study.study import Study
+from sumlab.study.paths import Paths
+from sumlab.study.plan import SCORED_PARTS, Plan
+from sumlab.study.record import study_record
 from sumlab.study.software import package_versions
 from sumlab.study.source import fingerprint
+from sumlab.study.suite import Suite
 
 WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
 try:
-    STUDY = Study(config)
-    if not WITH_CONDA:
-        STUDY.catalog.check_packages()
+    SUITE = Suite(config)
+    for each in [] if WITH_CONDA else SUITE.studies:
+        check_packages(each.catalog)
 except InputError as error:
     print(f"sumlab: {error}", file=sys.stderr)
     sys.exit(2)
 
-CONFIG, CATALOG, OUT, SHARDS = STUDY.config, STUDY.catalog, STUDY.folder, STUDY.shards
-CORPUS_MEGABYTES = STUDY.source.megabytes
-PARTS = ("dev", "test")
-DOCUMENTS, FOLDS = f"{OUT}/corpus/documents.parquet", f"{OUT}/corpus/folds.parquet"
-CORPUS = {
-    "documents": DOCUMENTS,
-    "sentences": f"{OUT}/corpus/sentences.parquet",
-    "queries": f"{OUT}/corpus/queries.parquet",
-}
+STUDIES = {each.location: each for each in SUITE.studies}
+SHARD_SIZE = SUITE.config.shard_size
+PATHS = Paths("results/{study}", SHARD_SIZE)
+OUT, SHARDS, CORPUS, FOLDS = PATHS.folder, PATHS.shards, PATHS.corpus, PATHS.folds
+DOCUMENTS = CORPUS["documents"]
 
 
-def gold(part):
-    return {
-        name: f"{OUT}/corpus/gold/{part}/{name}.parquet" for name in ("annotations", "references")
-    }
+def study(wildcards):
+    return STUDIES[wildcards.study]
+
+
+def plan(wildcards):
+    return plan_of(study(wildcards))
+
+
+def plan_of(study):
+    path = checkpoints.plan_study.get(study=study.location).output.plan
+    return read_plan(study, str(path), os.stat(path).st_mtime_ns)
+
+
+@cache
+def read_plan(study, path, modified):
+    return Plan(study, json.loads(Path(path).read_text()), plan_of)
+
+
+def setting(key):
+    """A parameter that is one key of the study's config."""
+    return lambda wildcards: study(wildcards).config.model_dump(include={key})[key]
+
+
+def planned(files_of):
+    """An input or parameter that is a function of the study's plan."""
+    return lambda wildcards: files_of(plan(wildcards))
+
+
+def in_every_study(files_of):
+    """A target's input. With one function for each corpus, none waits for another to be read."""
+    return [lambda wildcards, each=each: files_of(plan_of(each)) for each in SUITE.studies]
+
+
+def gold(wildcards):
+    return study(wildcards).paths.gold(wildcards.part)
+
+
+def stop_list(wildcards):
+    return study(wildcards).stop_list
 
 
 def code(rule_name):
     return code_hash(ROOT / "workflow_scripts" / f"{rule_name}.py")
 
 
-def log_file(name):
-    return f"{OUT}/logs/{name}.log"
+def environment(name):
+    is_file = name.endswith((".yaml", ".yml"))
+    return str(Path(name).resolve() if is_file else ROOT / "envs" / f"{name}.yaml")
 
 
-def benchmark_file(name):
-    return f"{OUT}/benchmarks/{name}.tsv"
+def log_file(name, folder=OUT):
+    return f"{folder}/logs/{name}.log"
+
+
+def benchmark_file(name, folder=OUT):
+    return f"{folder}/benchmarks/{name}.tsv"
 
 
 def doubling(first):
@@ -57,44 +102,33 @@ def doubling(first):
 
 def growing(first, per_megabyte):
     """For a job that takes in the whole corpus; docs/performance.md has the measurements."""
-    return doubling(first + round(per_megabyte * CORPUS_MEGABYTES))
+
+    def resource(wildcards, attempt):
+        more = round(per_megabyte * study(wildcards).source.megabytes)
+        return doubling(first + more)(wildcards, attempt)
+
+    return resource
 
 
 def drop_default_rate_limit():
     """Under a rate limit, each finished job makes Snakemake 9.27's scheduler wake once more every
-    second, until it takes a whole core. No option lifts the default of 100 jobs a second."""
-    limit = workflow.scheduler.job_rate_limiter
-    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
-        workflow.scheduler.job_rate_limiter = None
+    second, until it takes a whole core. No option lifts the default of 100 jobs a second.
+
+    This reaches into the scheduler, so it does nothing where another version is built otherwise.
+    """
+    scheduler = getattr(workflow, "scheduler", None)
+    limit = getattr(scheduler, "job_rate_limiter", None)
+    if (getattr(limit, "max_jobs", None), getattr(limit, "timespan", None)) == (100, 1):
+        scheduler.job_rate_limiter = None
 
 
-def any_of(keys):
-    return "|".join(re.escape(f"{key.family}/{key.name}") for key in keys) or "(?!)"
-
-
-def plan():
-    path = checkpoints.plan_study.get().output.plan
-    return read_plan(str(path), os.stat(path).st_mtime_ns)
-
-
-@cache
-def read_plan(path, modified):
-    return json.loads(Path(path).read_text())
-
-
-def shards_of(keys):
-    return [
-        f for key in sorted(keys) for part in PARTS for f in STUDY.shard_files(key, part, plan())
-    ]
-
-
-def scored(family):
-    keys = STUDY.scored(plan(), "dev") + STUDY.scored(plan(), "test")
-    return {key for key in keys if key.family == family and key != GOLD_SPANS}
+def any_of(names):
+    return "|".join(map(re.escape, sorted(set(names)))) or "(?!)"
 
 
 wildcard_constraints:
-    part="dev|test|all",
+    study=any_of(STUDIES),
+    part="train|dev|test|all",
     shard=r"\d+",
     seed=r"\d+",
     name="[^/]+",

@@ -1,7 +1,15 @@
 # Raw corpus to tables.
 
 
-FINGERPRINT = STUDY.source.fingerprint()
+TO_FETCH = {each.source.path.name: each.source for each in SUITE.studies if each.source.must_fetch}
+GOLD_APART = [each.location for each in SUITE.studies if each.source.declaration.official_gold]
+ALL_BUT_TEST_GOLD = {
+    **CORPUS,
+    **PATHS.gold("dev"),
+    "background": f"{OUT}/corpus/background.parquet",
+    "repairs": f"{OUT}/corpus/repairs.parquet",
+    "stopwords": f"{OUT}/corpus/stopwords.txt",
+}
 TEST_GOLD = {
     f"test_{name}": f"{OUT}/corpus/gold/test/{name}.parquet"
     for name in ("annotations", "references", "repairs")
@@ -10,89 +18,92 @@ TEST_GOLD = {
 
 rule corpus:
     input:
-        *CORPUS.values(),
-        *gold("dev").values(),
-        *gold("test").values(),
-        FOLDS,
+        expand([*ALL_BUT_TEST_GOLD.values(), *TEST_GOLD.values(), FOLDS], study=STUDIES),
 
 
-if STUDY.source.must_fetch:
-
-    rule fetch_corpus:
-        input:
-            archive=STUDY.source.archive or [],
-        output:
-            corpus=directory(STUDY.source.downloads[0]),
-        log:
-            log_file("fetch_corpus"),
-        benchmark:
-            benchmark_file("fetch_corpus")
-        localrule: True
-        conda:
-            "../envs/corpus.yaml"
-        threads: 1
-        resources:
-            mem_mb=doubling(1000),
-            runtime=doubling(60),
-        params:
-            archive=STUDY.source.archive_state,
-            format=STUDY.source.format,
-        script:
-            "../workflow_scripts/fetch_corpus.py"
+rule fetch_corpus:
+    input:
+        archive=lambda wildcards: TO_FETCH[wildcards.download].archive or [],
+    output:
+        corpus=directory("resources/{download}"),
+    log:
+        log_file("fetch_corpus/{download}", SUITE.folder),
+    benchmark:
+        benchmark_file("fetch_corpus/{download}", SUITE.folder)
+    wildcard_constraints:
+        download=any_of(TO_FETCH),
+    localrule: True
+    conda:
+        "../envs/corpus.yaml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(60),
+    params:
+        archive=lambda wildcards: TO_FETCH[wildcards.download].archive_state,
+        format=lambda wildcards: TO_FETCH[wildcards.download].format,
+    script:
+        "../workflow_scripts/fetch_corpus.py"
 
 
 rule read_corpus:
     input:
-        STUDY.source.downloads,
+        lambda wildcards: study(wildcards).source.downloads,
     output:
-        **CORPUS,
-        **gold("dev"),
-        **({} if STUDY.source.declaration.official_gold else TEST_GOLD),
-        background=f"{OUT}/corpus/background.parquet",
-        repairs=f"{OUT}/corpus/repairs.parquet",
-        stopwords=f"{OUT}/corpus/stopwords.txt",
+        **ALL_BUT_TEST_GOLD,
+        **TEST_GOLD,
     log:
         log_file("read_corpus"),
     benchmark:
         benchmark_file("read_corpus")
+    wildcard_constraints:
+        study=any_of(STUDIES.keys() - GOLD_APART),
     conda:
-        "../envs/corpus.yaml"
-    threads: STUDY.source.declaration.threads
+        lambda wildcards: environment(study(wildcards).source.declaration.environment)
+    threads: lambda wildcards: study(wildcards).source.declaration.threads
     resources:
         mem_mb=growing(2000, 4),
         runtime=growing(20, 0.5),
     params:
         code=code("read_corpus"),
-        settings=STUDY.source.settings,
-        language=CONFIG.language,
-        state=FINGERPRINT,
+        settings=lambda wildcards: study(wildcards).source.settings,
+        state=lambda wildcards: study(wildcards).source.fingerprint(),
+        language=setting("language"),
+        validation=setting("validation"),
     script:
         "../workflow_scripts/read_corpus.py"
 
 
-if STUDY.source.declaration.official_gold:
+use rule read_corpus as read_all_but_test_gold with:
+    output:
+        **ALL_BUT_TEST_GOLD,
+    wildcard_constraints:
+        study=any_of(GOLD_APART),
 
-    rule read_test_gold:
-        input:
-            STUDY.source.downloads,
-        output:
-            **TEST_GOLD,
-        log:
-            log_file("read_test_gold"),
-        benchmark:
-            benchmark_file("read_test_gold")
-        conda:
-            "../envs/corpus.yaml"
-        threads: 1
-        resources:
-            mem_mb=doubling(2000),
-            runtime=doubling(20),
-        params:
-            code=code("read_test_gold"),
-            settings=STUDY.source.settings,
-            state=FINGERPRINT,
-        script:
-            "../workflow_scripts/read_test_gold.py"
+
+rule read_test_gold:
+    input:
+        lambda wildcards: study(wildcards).source.downloads,
+    output:
+        **TEST_GOLD,
+    log:
+        log_file("read_test_gold"),
+    benchmark:
+        benchmark_file("read_test_gold")
+    wildcard_constraints:
+        study=any_of(GOLD_APART),
+    conda:
+        lambda wildcards: environment(study(wildcards).source.declaration.environment)
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(20),
+    params:
+        code=code("read_test_gold"),
+        settings=lambda wildcards: study(wildcards).source.settings,
+        state=lambda wildcards: study(wildcards).source.fingerprint(),
+    script:
+        "../workflow_scripts/read_test_gold.py"
 
 
 rule assign_folds:
@@ -112,7 +123,7 @@ rule assign_folds:
         runtime=doubling(10),
     params:
         code=code("assign_folds"),
-        folds=CONFIG.folds,
+        folds=setting("folds"),
     script:
         "../workflow_scripts/assign_folds.py"
 
@@ -121,7 +132,7 @@ checkpoint plan_study:
     """What the corpus supports, and its number of shards, decide the rest of the graph."""
     input:
         **CORPUS,
-        **gold("dev"),
+        **PATHS.gold("dev"),
     output:
         plan=f"{OUT}/corpus/plan.json",
     log:
@@ -136,7 +147,7 @@ checkpoint plan_study:
         runtime=growing(10, 0.05),
     params:
         code=code("plan_study"),
-        shard_size=CONFIG.shard_size,
-        score_test=CONFIG.score_test,
+        shard_size=SHARD_SIZE,
+        score_test=setting("score_test"),
     script:
         "../workflow_scripts/plan_study.py"

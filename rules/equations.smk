@@ -1,17 +1,14 @@
 # The position table, and equations evolved to fit it.
 
 
-POSITION = CONFIG.position.model_dump() if CONFIG.position else {}
-
-
 rule equations:
     input:
-        equation_tables,
+        in_every_study(targets.equation_tables),
 
 
 rule tabulate_positions:
     input:
-        toplines=lambda wildcards: STUDY.topline_files(plan()),
+        toplines=planned(Plan.toplines_for_equations),
     output:
         table=f"{OUT}/equations/positions.parquet",
     log:
@@ -32,7 +29,7 @@ rule tabulate_positions:
 
 rule evolve_equations:
     input:
-        toplines=lambda wildcards: STUDY.topline_files(plan()),
+        toplines=planned(Plan.toplines_for_equations),
         documents=DOCUMENTS,
         folds=FOLDS,
     output:
@@ -49,7 +46,7 @@ rule evolve_equations:
         runtime=growing(30, 0.05),
     params:
         code=code("evolve_equations"),
-        position={key: value for key, value in POSITION.items() if key != "formulas"},
+        position=lambda wildcards: study(wildcards).config.position.model_dump(exclude={"formulas"}),
     script:
         "../workflow_scripts/evolve_equations.py"
 
@@ -57,9 +54,11 @@ rule evolve_equations:
 rule choose_equations:
     input:
         candidates=expand(
-            f"{OUT}/equations/candidates/{{{{part}}}}-{{seed}}.parquet", seed=CONFIG.seeds
+            f"{OUT}/equations/candidates/{{part}}-{{seed}}.parquet",
+            seed=SUITE.config.seeds,
+            allow_missing=True,
         ),
-        toplines=lambda wildcards: STUDY.topline_files(plan()),
+        toplines=planned(Plan.toplines_for_equations),
         documents=DOCUMENTS,
         folds=FOLDS,
     output:
@@ -76,15 +75,15 @@ rule choose_equations:
         runtime=growing(20, 0.05),
     params:
         code=code("choose_equations"),
-        position=POSITION,
+        position=setting("position"),
     script:
         "../workflow_scripts/choose_equations.py"
 
 
 rule score_equations:
     input:
-        equations=f"{OUT}/equations/{{part}}.parquet",
-        toplines=lambda wildcards: STUDY.shard_files(TOPLINES, wildcards.part, plan()),
+        equations=lambda wildcards: plan(wildcards).output_files(EQUATIONS, wildcards.part, []),
+        toplines=lambda wildcards: plan(wildcards).shard_files(TOPLINES, wildcards.part),
         documents=DOCUMENTS,
         folds=FOLDS,
     output:
@@ -101,6 +100,6 @@ rule score_equations:
         runtime=growing(10, 0.05),
     params:
         code=code("score_equations"),
-        protocol=POSITION.get("protocol"),
+        protocol=lambda wildcards: study(wildcards).config.position.protocol,
     script:
         "../workflow_scripts/score_equations.py"

@@ -1,23 +1,25 @@
 # One generic pair of rules fits and runs every method. `{system}` is `family/name`.
 
 
-PLAIN = any_of(key for key, system in CATALOG.systems.items() if not system.candidates)
-SWEEPS = any_of(key for key, system in CATALOG.systems.items() if system.candidates)
+PLAIN = systems_where(lambda system: not system.candidates)
+SWEEPS = systems_where(lambda system: system.candidates)
+FITTED_TOGETHER = systems_where(lambda s: not s.candidates and not s.declaration.fit_apart)
+FITTED_APART = systems_where(lambda s: not s.candidates and s.declaration.fit_apart)
 
 
 rule features:
     input:
-        feature_tables,
+        in_every_study(targets.feature_tables),
 
 
 rule models:
     input:
-        final_models,
+        in_every_study(targets.final_models),
 
 
 rule predictions:
     input:
-        prediction_tables,
+        in_every_study(targets.prediction_tables),
 
 
 rule fit_system:
@@ -30,23 +32,35 @@ rule fit_system:
     benchmark:
         benchmark_file("fit_system/{system}.{part}")
     wildcard_constraints:
-        system=PLAIN,
+        system=FITTED_TOGETHER,
     conda:
         environment_of
-    threads: threads_of
+    threads: lambda wildcards: for_fitting(wildcards, "threads")
     resources:
-        mem_mb=training_memory_of,
-        runtime=training_minutes_of,
-        gpu=gpus_of,
+        mem_mb=fitting_memory_of,
+        runtime=fitting_minutes_of,
+        gpu=lambda wildcards: gpus_if(for_fitting(wildcards, "gpu")),
     params:
         code=code("fit_system"),
         spec=spec_of,
         files=file_states,
-        digest=lambda wildcards: (
-            STUDY.model_digest(key_of(wildcards)) if wildcards.part == "all" else ""
-        ),
+        root=models_root,
+        seeds_and_folds=seeds_and_folds,
+        digest=digest_for_borrowers,
     script:
         "../workflow_scripts/fit_system.py"
+
+
+use rule fit_system as fit_one_model with:
+    output:
+        model=directory(f"{OUT}/models/{{system}}/{{part}}/{{model}}"),
+    log:
+        log_file("fit_one_model/{system}.{part}/{model}"),
+    benchmark:
+        benchmark_file("fit_one_model/{system}.{part}/{model}")
+    wildcard_constraints:
+        system=FITTED_APART,
+        model=r"seed-\d+(?:/fold-\d+)?",
 
 
 rule predict_shard:
@@ -64,16 +78,17 @@ rule predict_shard:
         group_of
     conda:
         environment_of
-    threads: threads_of
+    threads: lambda wildcards: declared(wildcards).threads
     resources:
         mem_mb=memory_of,
         runtime=minutes_of,
-        gpu=gpus_of,
+        gpu=lambda wildcards: gpus_if(declared(wildcards).gpu),
     params:
         code=code("predict_shard"),
         spec=spec_of,
         files=file_states,
-        size=CONFIG.shard_size,
+        models=models_of,
+        size=SHARD_SIZE,
     script:
         "../workflow_scripts/predict_shard.py"
 
@@ -81,7 +96,7 @@ rule predict_shard:
 rule take_gold_spans:
     """The spans without their facets, for what is scored from gold spans."""
     input:
-        unpack(lambda wildcards: gold(wildcards.part)),
+        unpack(gold),
         **CORPUS,
     output:
         shard=f"{SHARDS}/linkers/gold/{{part}}-{{shard}}.parquet",
@@ -97,7 +112,7 @@ rule take_gold_spans:
         runtime=doubling(10),
     params:
         code=code("take_gold_spans"),
-        size=CONFIG.shard_size,
+        size=SHARD_SIZE,
     script:
         "../workflow_scripts/take_gold_spans.py"
 
@@ -106,9 +121,9 @@ rule choose_candidate:
     """A sweep's best parameters, on the validation split or else by cross-validation."""
     input:
         **CORPUS,
-        **gold("dev"),
-        shards=all_candidate_shards,
-        stop_list=STUDY.stop_list,
+        **PATHS.gold("dev"),
+        shards=shards_to_choose_on,
+        stop_list=stop_list,
     output:
         choice=f"{OUT}/models/{{system}}/choice.json",
     log:
@@ -118,17 +133,21 @@ rule choose_candidate:
     wildcard_constraints:
         system=SWEEPS,
     conda:
-        "../envs/core.yaml"
-    threads: 1
+        metric_environment
+    threads: lambda wildcards: metric_needs(wildcards).threads
     resources:
-        mem_mb=growing(1000, 1),
-        runtime=growing(10, 0.05),
+        mem_mb=sweep_memory,
+        runtime=sweep_minutes,
+        gpu=lambda wildcards: gpus_if(metric_needs(wildcards).gpu),
     params:
         code=code("choose_candidate"),
-        source=source_of,
-        size=CONFIG.shard_size,
-        scoring=lambda wildcards: scoring_settings(key_of(wildcards).family),
-        metrics=objective_metrics,
+        source=lambda wildcards: source(
+            study(wildcards), id_of(wildcards), plan(wildcards).choosing_part
+        ),
+        size=SHARD_SIZE,
+        scoring=scoring_of,
+        metrics=metric_specs,
+        queries_from_references=queries_from_references,
         objective=objective_of,
         candidates=lambda wildcards: [
             c.method.model_dump(mode="json") for c in system_of(wildcards).candidates
@@ -140,7 +159,7 @@ rule choose_candidate:
 rule adopt_candidate:
     input:
         shards=candidate_shards,
-        choice=lambda wildcards: STUDY.choice_file(key_of(wildcards)),
+        choice=choice_of,
     output:
         shard=f"{SHARDS}/{{system}}/{{part}}-{{shard}}.parquet",
     log:
@@ -163,7 +182,7 @@ rule adopt_candidate:
 
 rule gather_features:
     input:
-        shards=lambda wildcards: shards_of([Need("features", wildcards.name)]),
+        shards=feature_shards,
     output:
         table=f"{OUT}/features/{{name}}.parquet",
     log:
@@ -184,7 +203,7 @@ rule gather_features:
 
 rule gather_predictions:
     input:
-        shards=lambda wildcards: shards_of(scored(wildcards.family)),
+        shards=prediction_shards,
     output:
         table=f"{OUT}/predictions/{{family}}.parquet",
     log:

@@ -3,13 +3,14 @@
 
 rule report:
     input:
-        f"{OUT}/report/index.html",
+        of_the_whole_study("report/index.html"),
 
 
 rule record_study:
     input:
-        tables=[*CORPUS.values(), *gold("dev").values(), *gold("test").values()],
-        plan=rules.plan_study.output.plan,
+        tables=[*CORPUS.values(), *PATHS.gold("dev").values(), *PATHS.gold("test").values()],
+        # Through the checkpoint, or Snakemake would judge the parameters before it knows them.
+        plan=lambda wildcards: checkpoints.plan_study.get(study=wildcards.study).output.plan,
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
     log:
@@ -24,7 +25,7 @@ rule record_study:
         runtime=doubling(10),
     params:
         code=code("record_study"),
-        record=lambda wildcards: STUDY.record(plan()),
+        record=planned(study_record),
         versions=package_versions(WITH_CONDA),
     script:
         "../workflow_scripts/record_study.py"
@@ -33,15 +34,15 @@ rule record_study:
 rule write_report:
     input:
         **CORPUS,
-        gold=[*gold("dev").values(), *gold("test").values()],
+        gold=[*PATHS.gold("dev").values(), *PATHS.gold("test").values()],
         repairs=[f"{OUT}/corpus/repairs.parquet", f"{OUT}/corpus/gold/test/repairs.parquet"],
         record=f"{OUT}/study.json",
         scores=f"{OUT}/scores.parquet",
         comparisons=f"{OUT}/comparisons.parquet",
-        predictions=prediction_tables,
-        toplines=topline_tables,
-        equations=equation_tables,
-        choices=choice_files,
+        predictions=planned(targets.prediction_tables),
+        toplines=planned(targets.topline_tables),
+        equations=planned(targets.equation_tables),
+        choices=planned(targets.choice_files),
     output:
         page=report(f"{OUT}/report/index.html", category="Report"),
         headlines=f"{OUT}/report/headlines.txt",

@@ -3,27 +3,27 @@
 
 rule scores:
     input:
-        f"{OUT}/scores.parquet",
+        of_the_whole_study("scores.parquet"),
 
 
 rule dev:
-    """Cross-validated scores alone. No job of this target reads test gold."""
+    """Scores on dev documents alone. No job of this target reads test gold."""
     input:
-        f"{OUT}/dev/scores.parquet",
+        of_the_whole_study("dev/scores.parquet"),
 
 
 rule submissions:
     input:
-        submission_folders,
+        in_every_study(targets.submission_folders),
 
 
 rule score_shard:
     """All of a family's systems share a job, as loading the scorers takes longer than using them."""
     input:
-        unpack(lambda wildcards: gold(wildcards.part)),
+        unpack(gold),
         **CORPUS,
         shards=scored_shards,
-        stop_list=STUDY.stop_list,
+        stop_list=stop_list,
     output:
         counts=f"{SHARDS}/counts/{{family}}/{{part}}-{{shard}}.parquet",
     log:
@@ -39,9 +39,41 @@ rule score_shard:
     params:
         code=code("score_shard"),
         sources=scored_sources,
-        size=CONFIG.shard_size,
-        scoring=lambda wildcards: scoring_settings(wildcards.family),
+        size=SHARD_SIZE,
+        scoring=scoring_of,
         metrics=standard_metrics,
+        queries_from_references=queries_from_references,
+    script:
+        "../workflow_scripts/score_shard.py"
+
+
+rule score_metric:
+    """A metric that the config adds, for all summarizers, in its own environment."""
+    input:
+        unpack(gold),
+        **CORPUS,
+        shards=scored_shards,
+        stop_list=stop_list,
+    output:
+        counts=f"{SHARDS}/counts/metrics/{{metric}}/{{part}}-{{shard}}.parquet",
+    log:
+        log_file("score_metric/{metric}.{part}-{shard}"),
+    benchmark:
+        benchmark_file("score_metric/{metric}.{part}-{shard}")
+    conda:
+        metric_environment
+    threads: lambda wildcards: metric_needs(wildcards).threads
+    resources:
+        mem_mb=metric_memory,
+        runtime=metric_minutes,
+        gpu=lambda wildcards: gpus_if(metric_needs(wildcards).gpu),
+    params:
+        code=code("score_shard"),
+        sources=scored_sources,
+        size=SHARD_SIZE,
+        scoring=scoring_of,
+        metrics=metric_specs,
+        queries_from_references=queries_from_references,
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -60,23 +92,23 @@ rule replicate_paper:
         system=PLAIN,
     conda:
         environment_of
-    threads: threads_of
+    threads: lambda wildcards: for_fitting(wildcards, "threads")
     resources:
-        mem_mb=training_memory_of,
-        runtime=training_minutes_of,
-        gpu=gpus_of,
+        mem_mb=fitting_memory_of,
+        runtime=fitting_minutes_of,
+        gpu=lambda wildcards: gpus_if(for_fitting(wildcards, "gpu")),
     params:
         code=code("replicate_paper"),
         spec=spec_of,
         files=file_states,
-        source=source_of,
+        source=lambda wildcards: source(study(wildcards), id_of(wildcards), "dev"),
     script:
         "../workflow_scripts/replicate_paper.py"
 
 
 rule write_submission:
     input:
-        unpack(submission_inputs),
+        unpack(submitted_shards),
         **CORPUS,
     output:
         folder=directory(f"{OUT}/submissions/{{name}}"),
@@ -92,14 +124,15 @@ rule write_submission:
         runtime=doubling(10),
     params:
         code=code("write_submission"),
-        seed=CONFIG.seeds[0],
+        seed=SUITE.config.seeds[0],
     script:
         "../workflow_scripts/write_submission.py"
 
 
 rule score_run:
     input:
-        STUDY.source.downloads,
+        lambda wildcards: study(wildcards).source.downloads,
+        unpack(submitted_shards),
         run=run_folder,
         documents=DOCUMENTS,
         stop_list=f"{OUT}/corpus/stopwords.txt",
@@ -118,8 +151,9 @@ rule score_run:
     params:
         code=code("score_run"),
         run=run_settings,
-        corpus=STUDY.source.settings,
-        gold=STUDY.source.declaration.official_gold,
+        corpus=lambda wildcards: study(wildcards).source.settings,
+        state=lambda wildcards: study(wildcards).source.fingerprint(),
+        gold=lambda wildcards: study(wildcards).source.declaration.official_gold,
     script:
         "../workflow_scripts/score_run.py"
 
@@ -143,20 +177,22 @@ rule aggregate_scores:
         runtime=growing(30, 0.1),
     params:
         code=code("aggregate_scores"),
-        resamples=CONFIG.scoring.resamples,
-        corpus=STUDY.source.name,
-        measures=json.loads(json.dumps(STUDY.metrics.measures())),
-        formulas=[m.spec for m in STUDY.metrics.by_name.values() if m.metric.has_formula],
-        baselines=paired_tests(STUDY),
-        signature=STUDY.study_signature,
+        resamples=lambda wildcards: study(wildcards).config.scoring.resamples,
+        corpus=lambda wildcards: study(wildcards).corpus_name,
+        measures=measures_of,
+        formulas=formulas_of,
+        baselines=lambda wildcards: paired_tests(study(wildcards).catalog),
+        signature=lambda wildcards: study_signature(study(wildcards)),
     script:
         "../workflow_scripts/aggregate_scores.py"
 
 
 rule gather_scores:
     input:
-        scores=expand(f"{OUT}/{{part}}/scores.parquet", part=PARTS),
-        comparisons=expand(f"{OUT}/{{part}}/comparisons.parquet", part=PARTS),
+        scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
+        comparisons=expand(
+            f"{OUT}/{{part}}/comparisons.parquet", part=SCORED_PARTS, allow_missing=True
+        ),
     output:
         scores=report(f"{OUT}/scores.parquet", category="Tables"),
         comparisons=report(f"{OUT}/comparisons.parquet", category="Tables"),

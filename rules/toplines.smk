@@ -3,14 +3,14 @@
 
 rule toplines:
     input:
-        topline_tables,
+        in_every_study(targets.topline_tables),
 
 
 rule find_toplines:
     input:
-        unpack(lambda wildcards: gold(wildcards.part)),
+        unpack(gold),
         **CORPUS,
-        stop_list=STUDY.stop_list,
+        stop_list=stop_list,
     output:
         toplines=f"{SHARDS}/toplines/exact/{{part}}-{{shard}}.parquet",
         exact=f"{SHARDS}/summarizers/topline/{{part}}-{{shard}}.parquet",
@@ -27,17 +27,17 @@ rule find_toplines:
         runtime=doubling(60),
     params:
         code=code("find_toplines"),
-        topline=CONFIG.topline and CONFIG.topline.model_dump(),
-        words=CONFIG.words,
-        size=CONFIG.shard_size,
-        tokens=STUDY.tokens,
+        topline=setting("topline"),
+        words=setting("words"),
+        size=SHARD_SIZE,
+        tokens=lambda wildcards: study(wildcards).tokens,
     script:
         "../workflow_scripts/find_toplines.py"
 
 
 rule gather_toplines:
     input:
-        shards=lambda wildcards: shards_of([TOPLINES]),
+        shards=planned(lambda plan: plan.shard_files(TOPLINES, *plan.parts)),
     output:
         toplines=f"{OUT}/toplines/toplines.parquet",
         labels=f"{OUT}/toplines/labels.parquet",

@@ -12,8 +12,8 @@ import yaml
 
 import samples
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
-from sumlab.study.study import Study
-from workflows import ROOT
+from sumlab.study.suite import Suite
+from workflows import ROOT, files_in
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -26,10 +26,12 @@ def blocks(page, kind):
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     samples.write_jsonl(tmp_path / "news.jsonl", samples.records(5))
+    for name, code in files_in(page.name).items():
+        samples.write(tmp_path / name, code)
     for code in blocks(page, "python"):
-        subprocess.run([sys.executable, samples.write(tmp_path / "my_idea.py", code)], check=True)
+        subprocess.run([sys.executable, samples.write(tmp_path / "example.py", code)], check=True)
     for overlay in blocks(page, "yaml"):
-        assert Study(yaml.safe_load(overlay)).catalog.listed("summarizers")
+        assert Suite(yaml.safe_load(overlay)).studies[0].catalog.listed("summarizers")
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     for commands in blocks(page, "sh"):
         assert subprocess.check_output(["bash", "-ec", commands], env=os.environ | {"PATH": path})

@@ -1,6 +1,7 @@
 """Running the real workflow in a scratch folder."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,8 +27,8 @@ TINY = {
 
 
 class Project:
-    def __init__(self, folder, config, snakefile=ROOT / "Snakefile"):
-        self.folder, self.config = folder, dict(config)
+    def __init__(self, folder, config, snakefile=ROOT / "Snakefile", name=None):
+        self.folder, self.config, self.name = folder, dict(config), name
         self.command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile)]
         self.environment = os.environ | {
             "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"
@@ -43,7 +44,7 @@ class Project:
 
     @property
     def results(self):
-        return self.folder / "results" / self.config["study"]
+        return self.folder / "results" / (self.name or self.config["study"])
 
     def arguments(self, *more, overlays=()):
         (self.folder / "study.yaml").write_text(yaml.safe_dump(self.config))
@@ -62,10 +63,12 @@ class Project:
         """Every job writes a benchmark file that is named after it."""
 
         def stamps():
-            folder = self.results / "benchmarks"
             return {
-                (str(p.relative_to(folder))[:-4], p.stat().st_mtime_ns)
-                for p in folder.rglob("*.tsv")
+                (
+                    str(p.relative_to(self.results))[:-4].replace("benchmarks/", ""),
+                    p.stat().st_mtime_ns,
+                )
+                for p in self.results.glob("**/benchmarks/**/*.tsv")
             }
 
         before = stamps()
@@ -101,3 +104,10 @@ def copy_tree(target, more=()):
         else:
             shutil.copy2(ROOT / name, target / name)
     return target
+
+
+def files_in(page):
+    """The files that a page of the manual tells its reader to save, by name."""
+    path = ROOT / "docs" / page
+    text = path.read_text() if path.is_file() else ""
+    return dict(re.findall(r" as `([\w.]+)`:\s+```\w+\n(.*?)```", text, re.S))

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from sumlab.core.jobs import Job, run
+from sumlab.core.tables import read_remarks
 from sumlab.engine.predictions import LINKS, SUMMARIES
 
 
@@ -11,8 +12,9 @@ def main(job: Job) -> None:
     family, name = job.wildcards.system.split("/")
     table = SUMMARIES if family == "summarizers" else LINKS
     chosen = json.loads(Path(job.input.choice).read_text())["chosen"]
-    rows = table.read(job.input.shards[chosen])
-    table.write(job.output.shard, (row | {"system": name} for row in rows))
+    shard = job.input.shards[chosen]
+    rows = table.read(shard)
+    table.write(job.output.shard, (row | {"system": name} for row in rows), **read_remarks(shard))
 
 
 if __name__ == "__main__":

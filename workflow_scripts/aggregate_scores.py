@@ -15,12 +15,11 @@ def main(job: Job) -> None:
         COUNTS.write(job.output.counts, [])
     collected = collect(map(COUNTS.arrow, job.input.counts), formulas_of(job.params.formulas))
     resamples, measures = job.params.resamples, measures_from(job.params.measures)
-    rows = score_rows(collected, resamples, job.params.signature)
-    SCORES.write(job.output.scores, (row | {"corpus": job.params.corpus} for row in rows))
-    COMPARISONS.write(
-        job.output.comparisons,
-        comparison_rows(collected, job.params.baselines, measures, resamples),
-    )
+    corpus = {"corpus": job.params.corpus}
+    scores = score_rows(collected, resamples, job.params.signature)
+    SCORES.write(job.output.scores, (row | corpus for row in scores))
+    comparisons = comparison_rows(collected, job.params.baselines, measures, resamples)
+    COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparisons))
 
 
 if __name__ == "__main__":

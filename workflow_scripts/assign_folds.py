@@ -1,4 +1,4 @@
-"""Give each dev document a fold."""
+"""Give each training document a fold."""
 
 from sumlab.core.folds import assign_folds
 from sumlab.core.jobs import Job, run
@@ -6,7 +6,8 @@ from sumlab.corpora.tables.store import FOLDS, CorpusTables
 
 
 def main(job: Job) -> None:
-    folds = assign_folds(CorpusTables(job.input.documents).ids("dev"), job.params.folds)
+    corpus = CorpusTables(job.input.documents)
+    folds = assign_folds(corpus.ids(corpus.training_part), job.params.folds)
     FOLDS.write(job.output.folds, ({"document_id": name, "fold": k} for name, k in folds.items()))
 
 

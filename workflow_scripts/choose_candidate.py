@@ -14,13 +14,14 @@ from sumlab.statistics.store import Source
 
 def main(job: Job) -> None:
     corpus, source = CorpusTables(job.input.documents), Source(*job.params.source)
-    scorer = Scorer(job.params.metrics, scoring_from(job.params.scoring, job.input.stop_list))
+    scoring = scoring_from(job.params.scoring, job.input.stop_list)
+    scorer = Scorer(job.params.metrics, scoring, job.params.queries_from_references)
     validation = {name for name in corpus.ids("dev") if corpus.split(name) == "validation"}
     candidates = job.params.candidates
     shard_count = len(job.input.shards) // len(candidates)
     counts: list[list[Any]] = [[] for _ in candidates]
     for number in range(shard_count):
-        ids = corpus.shard("dev", number, job.params.size)
+        ids = corpus.shard(source.split, number, job.params.size)
         examples = corpus.examples([name for name in ids if name in validation or not validation])
         for tables, shard in zip(counts, job.input.shards[number::shard_count], strict=True):
             tables.append(scorer.count(source, examples, shard))

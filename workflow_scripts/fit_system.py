@@ -4,15 +4,15 @@ from pathlib import Path
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.runner import fit_system, need_paths
+from sumlab.engine.training import fit_models
 
 
 def main(job: Job) -> None:
-    corpus, folder = CorpusTables(job.input.documents), job.output.models
-    fit_system(job.params.spec, need_paths(job.input), corpus, job.wildcards.part, folder)
+    corpus, root = CorpusTables(job.input.documents), job.params.root
+    fit_models(job.params.spec, job.input, corpus, job.params.seeds_and_folds, root)
     if job.params.digest:
         # Another study may borrow the model if it would make the very same one.
-        Path(folder, "digest.txt").write_text(job.params.digest)
+        Path(root, "digest.txt").write_text(job.params.digest)
 
 
 if __name__ == "__main__":

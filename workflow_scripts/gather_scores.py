@@ -1,4 +1,4 @@
-"""Join the dev and test scores."""
+"""Join the scores of a study's parts, or of its corpora."""
 
 from sumlab.core.jobs import Job, run
 from sumlab.statistics.store import COMPARISONS, SCORES

@@ -2,16 +2,16 @@
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predicting import predict_shard
 from sumlab.engine.predictions import write_outputs
-from sumlab.engine.runner import need_paths, predict_shard
 
 
 def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.wildcards.part
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     spec = job.params.spec
-    outputs = predict_shard(spec, need_paths(job.input), corpus, ids, job.input.get("models"))
-    write_outputs(job.output.shard, spec["family"], spec["name"], part, outputs)
+    predictions, given = predict_shard(spec, job.input, corpus, ids, job.params.models)
+    write_outputs(job.output.shard, spec["family"], spec["name"], part, predictions, given)
 
 
 if __name__ == "__main__":

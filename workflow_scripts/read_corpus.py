@@ -12,7 +12,7 @@ from sumlab.formats.contents import Repairs
 def main(job: Job) -> None:
     reader = plugin_class("corpora", job.params.settings["format"])()
     corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads)
-    write_corpus(corpus, Path(job.output.documents).parent)
+    write_corpus(corpus, Path(job.output.documents).parent, job.params.validation)
     if references := job.output.get("test_references"):
         write_test_gold(corpus.examples, Repairs(), Path(references).parent)
     actions = [repair.action for repair in set(corpus.repairs.rows)]

@@ -2,17 +2,20 @@
 
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.runner import build_method, contexts, need_paths
+from sumlab.engine.inputs import StoredInputs
+from sumlab.engine.runner import Runner
 from sumlab.statistics.store import COUNTS, Source
 
 
 def main(job: Job) -> None:
-    corpus, spec = CorpusTables(job.input.documents), job.params.spec
-    method, examples = build_method(spec), corpus.examples(corpus.ids("dev"))
+    corpus, runner = CorpusTables(job.input.documents), Runner(job.params.spec)
+    ids = corpus.ids(corpus.training_part)
+    examples, inputs = corpus.examples(ids), StoredInputs(job.input, corpus, ids)
     rows: list[dict[str, object]] = []
-    for context in contexts(spec, need_paths(job.input), corpus, corpus.ids("dev")):
-        source = Source(*job.params.source)._replace(seed=context.seed)
-        for protocol, count in method.replicate(examples, context):
+    for seed in job.params.spec["seeds"]:
+        source = Source(*job.params.source)._replace(seed=seed)
+        context = runner.context(inputs.for_seed(seed), seed)
+        for protocol, count in runner.method.replicate(examples, context):
             rows += source._replace(protocol=protocol).rows([count])
     COUNTS.write(job.output.counts, rows)
 

@@ -1,5 +1,6 @@
 """Each named equation's error on the documents that it was not learned from."""
 
+from sumlab.core.folds import FINAL
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.errors import error_counts
@@ -11,13 +12,13 @@ from sumlab.topline.store import read_credits
 def main(job: Job) -> None:
     folds, credits = CorpusTables(job.input.documents).folds(), read_credits(job.input.toplines)
     rows: list[dict[str, object]] = []
-    for equation in EQUATIONS.read(job.input.equations):
+    for equation in EQUATIONS.read_all(job.input.equations):
         name = equation["name"]
         source = Source(
             "position", job.wildcards.part, job.params.protocol, name, f"equation:{name}"
         )
         for document, credit in credits.items():
-            if folds.get(document, -1) == equation["fold"] and not name.startswith("candidate-"):
+            if folds.get(document, FINAL) == equation["fold"] and not name.startswith("candidate-"):
                 rows += source.rows(error_counts(equation, document, credit))
     COUNTS.write(job.output.counts, rows)
 

@@ -13,8 +13,8 @@ def main(job: Job) -> None:
     links = for_seed(read_links(job.input.links), job.params.seed)
     summaries = for_seed(read_summaries(job.input.summaries), job.params.seed)
     for document in corpus.documents(corpus.ids("test")):
-        own = links.get(document.id, [])
-        write_submission(Path(job.output.folder), document, own, summaries[document.id])
+        spans = links.get(document.id, [])
+        write_submission(Path(job.output.folder), document, spans, summaries[document.id])
 
 
 if __name__ == "__main__":

@@ -1,23 +1,32 @@
 # A system's inputs, parameters and resources, from its declaration.
 
+from sumlab.core.folds import model_folder
 
-def key_of(wildcards):
-    return Need(*wildcards.system.split("/"))
+
+def systems_where(condition):
+    """A constraint for the `{system}` wildcard."""
+    systems = (system for each in SUITE.studies for system in each.catalog.systems.values())
+    return any_of(system.id.path for system in systems if condition(system))
+
+
+def id_of(wildcards):
+    return SystemId.parse(*wildcards.system.split("/"))
 
 
 def system_of(wildcards):
-    return CATALOG.systems[key_of(wildcards)]
+    return study(wildcards).catalog.systems[id_of(wildcards)]
+
+
+def declared(wildcards):
+    return system_of(wildcards).declaration
 
 
 def spec_of(wildcards):
-    return CATALOG.spec(key_of(wildcards))
+    return study(wildcards).spec(id_of(wildcards))
 
 
 def environment_of(wildcards):
-    name = system_of(wildcards).declaration.environment
-    return str(
-        Path(name).resolve() if name.endswith((".yaml", ".yml")) else ROOT / "envs" / f"{name}.yaml"
-    )
+    return environment(declared(wildcards).environment)
 
 
 def group_of(wildcards):
@@ -25,75 +34,120 @@ def group_of(wildcards):
 
     Gathering jobs stay apart: Snakemake rescans all of a group's inputs as each one arrives.
     """
-    system = system_of(wildcards)
-    declared = system.declaration
-    is_light = declared.environment == "core" and not (declared.needs or system.method.trained)
-    return "light" if is_light else None
-
-
-def threads_of(wildcards):
-    return system_of(wildcards).declaration.threads
+    waits = declared(wildcards).needs or system_of(wildcards).method.trained
+    return "light" if declared(wildcards).environment == "core" and not waits else None
 
 
 def memory_of(wildcards, attempt):
-    return system_of(wildcards).declaration.mem_mb * 2 ** (attempt - 1)
+    return doubling(declared(wildcards).mem_mb)(wildcards, attempt)
 
 
 def minutes_of(wildcards, attempt):
-    return system_of(wildcards).declaration.minutes * 2 ** (attempt - 1)
+    return doubling(declared(wildcards).minutes)(wildcards, attempt)
 
 
-def training_memory_of(wildcards, attempt):
-    return growing(system_of(wildcards).declaration.mem_mb, 10)(wildcards, attempt)
+def gpus_if(wanted):
+    return 1 if SUITE.config.gpu and wanted else None
 
 
-def training_minutes_of(wildcards, attempt):
-    return growing(system_of(wildcards).declaration.minutes, 0.5)(wildcards, attempt)
+def for_fitting(wildcards, resource):
+    apart = getattr(declared(wildcards), f"fit_{resource}")
+    return getattr(declared(wildcards), resource) if apart is None else apart
 
 
-def gpus_of(wildcards):
-    return 1 if CONFIG.gpu and system_of(wildcards).declaration.gpu else None
+def fitting_memory_of(wildcards, attempt):
+    return growing(for_fitting(wildcards, "mem_mb"), 10)(wildcards, attempt)
+
+
+def fitting_minutes_of(wildcards, attempt):
+    return growing(for_fitting(wildcards, "minutes"), 0.5)(wildcards, attempt)
 
 
 def file_states(wildcards):
-    return [fingerprint(Path(file)) for file in system_of(wildcards).declaration.files]
+    return [fingerprint(Path(file)) for file in declared(wildcards).files]
 
 
-def needed(needs, part, shards):
-    return {":".join(need): STUDY.need_files(need, part, shards) for need in needs}
+def outputs_for(wildcards, needs, part, shards):
+    """Named `family:name`, as the system's declaration has them."""
+    system, catalog = system_of(wildcards), study(wildcards).catalog
+    return {
+        ":".join(need): plan(wildcards).output_files(catalog.provider(system, need), part, shards)
+        for need in needs
+    }
 
 
 def fit_inputs(wildcards):
-    system = system_of(wildcards)
-    declared = system.declaration
-    needs = [need for need in (*declared.needs, *declared.training_needs) if need != GOLD_SPANS]
-    inputs = CORPUS | gold("dev")
-    if not declared.cross_validated:
-        vectors = [need for need in needs if need.family == "vectors"]
-        return inputs | needed(vectors, "dev", []) | {"text": f"{OUT}/corpus/background.parquet"}
-    folds = {} if wildcards.get("part") == "test" else {"folds": FOLDS}
-    return inputs | folds | needed(needs, "dev", range(plan()["shards"]["dev"]))
+    paths, part = study(wildcards).paths, study(wildcards).training_part
+    needs = [*declared(wildcards).needs, *declared(wildcards).training_needs]
+    needs = [need for need in needs if SystemId.parse(*need) != GOLD_SPANS]
+    inputs = paths.corpus | paths.gold(part)
+    if not declared(wildcards).cross_validated:
+        inputs["text"] = f"{paths.folder}/corpus/background.parquet"
+        needs = [need for need in needs if need.family == "vectors"]
+    elif wildcards.get("part") != "test" or any(need.family == "equations" for need in needs):
+        inputs["folds"] = paths.folds
+    return inputs | outputs_for(wildcards, needs, part, plan(wildcards).shards(part))
+
+
+def models_root(wildcards):
+    return study(wildcards).paths.models(id_of(wildcards), wildcards.part)
+
+
+def seeds_and_folds(wildcards):
+    """The models that a job fits: all of a part's, or the one that `{model}` names."""
+    pairs = plan(wildcards).seeds_and_folds(id_of(wildcards), wildcards.part)
+    if name := wildcards.get("model"):
+        return [pair for pair in pairs if model_folder("", *pair) == Path(name)]
+    return pairs
+
+
+def digest_for_borrowers(wildcards):
+    return study(wildcards).model_digest(id_of(wildcards)) if wildcards.part == "all" else ""
 
 
 def predict_inputs(wildcards):
-    """No gold is among them."""
-    system = system_of(wildcards)
-    needs = system.declaration.needs
-    inputs = CORPUS | needed(needs, wildcards.part, [wildcards.shard])
-    if system.method.trained:
-        inputs["models"] = STUDY.model_folder(system.key, wildcards.part)
-    by_fold = system.method.trained and system.declaration.cross_validated
-    if wildcards.part == "dev" and (by_fold or any(need.family == "equations" for need in needs)):
-        inputs["folds"] = FOLDS
+    """No gold is among them, unless the system names it under `needs`."""
+    paths, part = study(wildcards).paths, wildcards.part
+    needs, is_trained = declared(wildcards).needs, system_of(wildcards).method.trained
+    inputs = paths.corpus | outputs_for(wildcards, needs, part, [wildcards.shard])
+    if is_trained:
+        inputs["models"] = plan(wildcards).model_folders(id_of(wildcards), part)
+    by_fold = study(wildcards).fitted_for(id_of(wildcards), part) not in ("test", "all")
+    if by_fold and (is_trained or any(need.family == "equations" for need in needs)):
+        inputs["folds"] = paths.folds
     return inputs
 
 
+def models_of(wildcards):
+    if not system_of(wildcards).method.trained:
+        return None
+    id, part = id_of(wildcards), wildcards.part
+    return {
+        "folder": study(wildcards).models(id, part),
+        "seeds": study(wildcards).home_of(id).spec(id.owner_of_model)["seeds"],
+        "by_fold": study(wildcards).fitted_for(id, part) not in ("test", "all"),
+    }
+
+
 def candidate_shards(wildcards):
-    candidates = system_of(wildcards).candidates
-    return [STUDY.shard_file(c.key, wildcards.part, wildcards.shard) for c in candidates]
+    paths, candidates = study(wildcards).paths, system_of(wildcards).candidates
+    return [paths.shard(each.id, wildcards.part, wildcards.shard) for each in candidates]
 
 
-def all_candidate_shards(wildcards):
-    return [
-        f for c in system_of(wildcards).candidates for f in STUDY.shard_files(c.key, "dev", plan())
-    ]
+def shards_to_choose_on(wildcards):
+    part, candidates = plan(wildcards).choosing_part, system_of(wildcards).candidates
+    return [file for each in candidates for file in plan(wildcards).shard_files(each.id, part)]
+
+
+def choice_of(wildcards):
+    return study(wildcards).home_of(id_of(wildcards)).paths.choice(id_of(wildcards))
+
+
+def feature_shards(wildcards):
+    id = SystemId.parse("features", wildcards.name)
+    return plan(wildcards).shard_files(id, *plan(wildcards).parts)
+
+
+def prediction_shards(wildcards):
+    ids = targets.predicted(plan(wildcards), wildcards.family)
+    return [file for id in ids for file in plan(wildcards).shard_files(id, *SCORED_PARTS)]

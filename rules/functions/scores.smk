@@ -1,103 +1,161 @@
 # What the rules of scores.smk count, and under which settings.
 
-from sumlab.study.comparisons import paired_tests, protocol_of
+from sumlab.study.catalog import TOPLINE_SUMMARIES
+from sumlab.study.comparisons import paired_tests
+from sumlab.study.signatures import study_signature, system_signature
+
+# The job finds every other system's protocol from what the system was given.
+FIXED_PROTOCOLS = {GOLD_SPANS: "agreement", **dict.fromkeys(TOPLINE_SUMMARIES, "topline")}
 
 
 @cache
-def source(key, part):
+def source(study, id, part):
     """Whose counts a scoring job makes."""
-    return [TASKS[key.family], part, protocol_of(STUDY, key), key.name, STUDY.signature(key)]
+    protocol = FIXED_PROTOCOLS.get(id, "")
+    return [TASKS[id.family], part, protocol, str(id), system_signature(study, id)]
 
 
-def source_of(wildcards):
-    return source(key_of(wildcards), "dev")
-
-
-def scored_keys(wildcards):
-    return sorted(
-        key for key in STUDY.scored(plan(), wildcards.part) if key.family == wildcards.family
-    )
+def scored_ids(wildcards):
+    family = wildcards.get("family", "summarizers")
+    return [id for id in plan(wildcards).scored(wildcards.part) if id.family == family]
 
 
 def scored_sources(wildcards):
-    return [source(key, wildcards.part) for key in scored_keys(wildcards)]
+    return [source(study(wildcards), id, wildcards.part) for id in scored_ids(wildcards)]
 
 
 def scored_shards(wildcards):
-    return [
-        STUDY.shard_file(key, wildcards.part, wildcards.shard) for key in scored_keys(wildcards)
-    ]
+    paths = study(wildcards).paths
+    return [paths.shard(id, wildcards.part, wildcards.shard) for id in scored_ids(wildcards)]
 
 
-def scoring_settings(family):
-    if family != "summarizers":
+def queries_from_references(wildcards):
+    return study(wildcards).source.declaration.queries_from_references
+
+
+def scoring_of(wildcards):
+    """The settings that metrics get. Linkers and facet classifiers have none."""
+    family = id_of(wildcards).family if wildcards.get("system") else wildcards.get("family")
+    if family in ("linkers", "facets"):
         return {}
-    settings = CONFIG.scoring.model_dump(include={"references", "average"})
-    return settings | {"language": CONFIG.language, "tokens": STUDY.tokens}
+    config = study(wildcards).config
+    settings = config.scoring.model_dump(include={"references", "average"})
+    return settings | {"language": config.language, "tokens": study(wildcards).tokens}
 
 
 def standard_metrics(wildcards):
-    return [m.spec for m in STUDY.metrics.standard() if wildcards.family == "summarizers"]
+    metrics = study(wildcards).metrics.standard() if wildcards.family == "summarizers" else []
+    return [metric.spec for metric in metrics]
+
+
+def metric_of(wildcards):
+    """The one that `{metric}` names, or the one that a sweep is chosen by."""
+    metrics = study(wildcards).metrics
+    if name := wildcards.get("metric"):
+        return metrics.by_name[name]
+    return metrics.objective_metric if id_of(wildcards).family == "summarizers" else None
+
+
+def metric_specs(wildcards):
+    return [metric_of(wildcards).spec] if metric_of(wildcards) else []
+
+
+def metric_needs(wildcards):
+    return (metric_of(wildcards) or study(wildcards).metrics.standard()[0]).declaration
+
+
+def metric_environment(wildcards):
+    return environment(metric_needs(wildcards).environment)
+
+
+def metric_memory(wildcards, attempt):
+    return doubling(metric_needs(wildcards).mem_mb)(wildcards, attempt)
+
+
+def metric_minutes(wildcards, attempt):
+    return doubling(metric_needs(wildcards).minutes)(wildcards, attempt)
+
+
+def sweep_memory(wildcards, attempt):
+    return growing(metric_needs(wildcards).mem_mb, 1)(wildcards, attempt)
+
+
+def sweep_minutes(wildcards, attempt):
+    return growing(metric_needs(wildcards).minutes, 0.05)(wildcards, attempt)
 
 
 def objective_of(wildcards):
-    return list(STUDY.metrics.measures()[TASKS[key_of(wildcards).family]][0])
+    return list(study(wildcards).metrics.measures()[TASKS[id_of(wildcards).family]][0])
 
 
-def objective_metrics(wildcards):
-    is_summarizer = key_of(wildcards).family == "summarizers"
-    return [STUDY.metrics.objective_metric.spec] if is_summarizer else []
+def measures_of(wildcards):
+    by_task = study(wildcards).metrics.measures()
+    return {task: [list(measure) for measure in measures] for task, measures in by_task.items()}
+
+
+def formulas_of(wildcards):
+    return [
+        each.spec for each in study(wildcards).metrics.by_name.values() if each.metric.has_formula
+    ]
 
 
 def count_files(wildcards):
-    keys, part = STUDY.scored(plan(), wildcards.part), wildcards.part
-    families = sorted({key.family for key in keys})
-    files = [
-        f for family in families for f in STUDY.shard_files(Need("counts", family), part, plan())
-    ]
-    if keys and STUDY.learns_equations(plan()):
-        files.append(f"{SHARDS}/counts/equations/{part}.parquet")
+    paths, part = study(wildcards).paths, wildcards.part
+    ids, shards = plan(wildcards).scored(part), plan(wildcards).shards(part)
+    scored = sorted({id.family for id in ids})
+    if "summarizers" in scored:
+        scored += [f"metrics/{metric.name}" for metric in study(wildcards).metrics.added()]
+    files = [paths.counts(what, part, number) for what in scored for number in shards]
+    if ids and plan(wildcards).learns_equations:
+        files.append(f"{paths.shards}/counts/equations/{part}.parquet")
     if part == "dev":
-        own = [
-            CATALOG.systems[key] for key in keys if key in CATALOG.systems and "@" not in key.name
-        ]
-        papers = [s for s in own if s.method.defines("replicate") and not s.candidates]
-        return files + [f"{SHARDS}/counts/replicated/{s.family}/{s.name}.parquet" for s in papers]
-    if not (STUDY.source.declaration.official_gold and CONFIG.score_test):
-        return files
-    runs = [*(s.name for s in CONFIG.submissions), *CONFIG.runs]
-    return files + [f"{SHARDS}/counts/runs/{name}.parquet" for name in runs]
+        replicated = replicated_systems(study(wildcards), ids)
+        return files + [f"{paths.shards}/counts/replicated/{id.path}.parquet" for id in replicated]
+    config = study(wildcards).config
+    if study(wildcards).source.declaration.official_gold and config.score_test:
+        runs = [*(submission.name for submission in config.submissions), *config.runs]
+        files += [f"{paths.shards}/counts/runs/{name}.parquet" for name in runs]
+    return files
 
 
-def submission_of(wildcards):
-    return next(s for s in CONFIG.submissions if s.name == wildcards.name)
+def replicated_systems(study, ids):
+    systems = [study.catalog.systems[id] for id in ids if id in study.catalog.systems]
+    return [
+        system.id
+        for system in systems
+        if system.method.defines("replicate")
+        and not (system.id.linker or system.candidates or study.catalog.trained_elsewhere(system))
+    ]
 
 
-def submission_inputs(wildcards):
-    own = submission_of(wildcards)
-    facets, summaries = Need("facets", f"{own.facets}@{own.linker}"), Need(
-        "summarizers", own.summarizer
-    )
-    return {
-        "links": STUDY.shard_files(facets, "test", plan()),
-        "summaries": STUDY.shard_files(summaries, "test", plan()),
-    }
+def submitted_systems(wildcards):
+    """None for another system's run."""
+    for submission in study(wildcards).config.submissions:
+        if submission.name == wildcards.name:
+            return {
+                "links": SystemId("facets", submission.facets, linker=submission.linker),
+                "summaries": SystemId("summarizers", submission.summarizer),
+            }
+    return {}
+
+
+def submitted_shards(wildcards):
+    systems = submitted_systems(wildcards).items()
+    return {name: plan(wildcards).shard_files(id, "test") for name, id in systems}
 
 
 def run_folder(wildcards):
-    return CONFIG.runs.get(wildcards.name) or f"{OUT}/submissions/{wildcards.name}"
+    ours = f"{study(wildcards).paths.folder}/submissions/{wildcards.name}"
+    return study(wildcards).config.runs.get(wildcards.name, ours)
 
 
 def run_settings(wildcards):
     """Our own submissions have their corrected scores from the tables already."""
-    if wildcards.name in CONFIG.runs:
-        state = fingerprint(Path(run_folder(wildcards)))
-        return {
-            "profiles": ["official", "corrected"],
-            "signature": f"run:{wildcards.name}",
-            "state": state,
-        }
-    own = submission_of(wildcards)
-    keys = [Need("facets", f"{own.facets}@{own.linker}"), Need("summarizers", own.summarizer)]
-    signature = "|".join(dict.fromkeys("|".join(map(STUDY.signature, keys)).split("|")))
-    return {"profiles": ["official"], "signature": signature}
+    if systems := submitted_systems(wildcards).values():
+        fields = "|".join(system_signature(study(wildcards), id) for id in systems).split("|")
+        return {"profiles": ["official"], "signature": "|".join(dict.fromkeys(fields))}
+    return {
+        "profiles": ["official", "corrected"],
+        "signature": f"run:{wildcards.name}",
+        "state": fingerprint(Path(run_folder(wildcards))),
+    }

@@ -13,6 +13,7 @@ from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
+from sumlab.engine.training import texts_of
 from sumlab.method import TOPLINES
 from sumlab.text.language import language
 from sumlab.text.wordvectors import WordVectors
@@ -61,7 +62,9 @@ class Bench:
         method = plugin_class(family, name)(**self.params.get(name, {}) | params)
         declared = method.declaration()
         inputs = {need: self.output(need) for need in (*declared.needs, *declared.training_needs)}
-        context = Context(name, 1, BUDGET, language("en"), inputs, corpus=self.tables)
+        context = Context(
+            name, 1, BUDGET, language("en"), inputs, texts=texts_of(self.tables, False)
+        )
         fresh = method.train(self.examples, context)
         save_model(fresh, self.folder / "model", {})
         return (

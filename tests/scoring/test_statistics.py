@@ -4,6 +4,7 @@ import sys
 from itertools import product
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from scipy import stats
 
@@ -11,7 +12,9 @@ from sumlab.core.counts import Count
 from sumlab.core.documents import Link
 from sumlab.sharedtask import links
 from sumlab.statistics import resampling
+from sumlab.statistics.aggregate import collect
 from sumlab.statistics.measures import figures, statistic
+from sumlab.statistics.store import COUNTS, Source
 
 
 def means(values):
@@ -55,6 +58,16 @@ def test_the_p_value_agrees_with_every_swap_enumerated():
 def test_a_system_with_seeds_is_compared_by_their_mean():
     (result,) = resampling.compare([means([1, 3]), means([3, 1])], [means([2, 2])], 100)
     assert (result.difference, result.p, result.ties) == (0, 1, 2)
+
+
+def test_a_system_that_read_more_on_one_shard_is_judged_by_that():
+    def shard(document, protocol):
+        count = Count("m", "ratio", document, "", 1, 0, 1)
+        rows = Source("summarization", "test", protocol, "s", "").rows([count])
+        return pa.Table.from_pylist(list(rows), COUNTS.schema)
+
+    ((figure, runs),) = collect([shard("a", "document"), shard("b", "query-guided")], {}).items()
+    assert (figure.protocol, runs[0].documents) == ("query-guided", ("a", "b"))
 
 
 def test_holm():

@@ -6,9 +6,12 @@ import yaml
 from packaging.requirements import Requirement
 
 from samples import write
-from sumlab import InputError, Need
+from sumlab import InputError
+from sumlab.method.identity import SystemId
 from sumlab.study.codehash import code_hash
+from sumlab.study.plan import Plan
 from sumlab.study.study import Study
+from sumlab.study.suite import Suite
 from workflows import ROOT
 
 
@@ -35,12 +38,25 @@ from workflows import ROOT
         ({"position": {"formulas": {"mine": "open(i)"}}}, "the formula 'open"),
         ({"language": "norweigan"}, "did you mean 'norwegian'"),
         ({"corpus": {"path": "missing.jsonl"}}, "missing.jsonl: no such file"),
+        ({"corpus": {"format": "aclsm"}}, "format: unknown format 'aclsm'; did you mean 'aclsum'"),
+        ({"corpora": {"a": {"format": "aclsum", "wrds": 5}}}, "corpora.a: .* did you mean 'words'"),
+        ({"corpora": {"a": {"format": "aclsum", "words": 0}}}, "corpora.a.words: .* greater than"),
+        ({"corpora": {"scisummnet": None}}, "corpora.scisummnet: needs a path or a format"),
+        ({"corpora": {"a": {"path": "missing"}}}, "corpora.a.path: missing: no such file"),
+        ({"corpus": {"format": "duc"}, "corpora": {"a": {"format": "aclsum"}}}, "its own path"),
+        (
+            {
+                "corpora": {"news": {"format": "aclsum"}},
+                "summarizers": [{"method": "sumlab", "train_on": "new"}],
+            },
+            "sumlab.train_on: .* did you mean 'news'",
+        ),
         ({"words": 0}, "words: .* greater than 0"),
     ],
 )
 def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
     with pytest.raises(InputError, match=message):
-        Study(overlay)
+        Suite(overlay)
 
 
 def test_yamls_bare_no_is_norwegian():
@@ -55,17 +71,18 @@ def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
         "damping": [0.5, 0.9],
     }
     systems = Study({"summarizers": [entry]}).catalog.listed("summarizers")
-    assert {s.name: [c.method.damping for c in s.candidates] for s in systems} == {
+    assert {s.id.name: [c.method.damping for c in s.candidates] for s in systems} == {
         "r0.1": [0.5, 0.9],
         "r0.2": [0.5, 0.9],
     }
 
 
 def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
-    catalog = Study({"linkers": ["bm25"]}).catalog
-    assert "no linkers 'njust'" in catalog.lacking(Need("summarizers", "njust"), ["queries"])
-    assert catalog.lacking(Need("summarizers", "jadavpur"), ["queries"])
-    assert not catalog.lacking(Need("summarizers", "lead"), [])
+    found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}}
+    plan = Plan(Study({"linkers": ["bm25"]}), found, None)
+    assert "no linkers 'njust'" in plan.lacking(SystemId("summarizers", "njust"))
+    assert plan.lacking(SystemId("summarizers", "jadavpur"))
+    assert not plan.lacking(SystemId("summarizers", "lead"))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +91,7 @@ def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others()
 def test_every_shipped_study_is_valid(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "resources/duc").mkdir(parents=True)
-    assert Study(yaml.safe_load((ROOT / "studies" / name).read_text())).name == name.removesuffix(
+    assert Suite(yaml.safe_load((ROOT / "studies" / name).read_text())).name == name.removesuffix(
         ".yaml"
     )
 
@@ -118,12 +135,12 @@ def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
 
 def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    key, lender = Need("vectors", "word2vec"), Study({})
-    write(tmp_path / lender.model_folder(key, "all") / "digest.txt", lender.model_digest(key))
+    key, lender = SystemId("vectors", "word2vec"), Study({})
+    write(tmp_path / lender.models(key, "all") / "digest.txt", lender.model_digest(key))
 
     def owner(**overlay):
         study = Study({"study": "other", "vectors_from": "aclsum"} | overlay)
-        return study.model_folder(key, "all").split("/")[1]
+        return study.models(key, "all").split("/")[1]
 
     assert owner() == owner(words=50) == "aclsum"
     assert owner(seeds=[2]) == owner(corpus={"limit": 5}) == owner(vectors=["word2vec"]) == "other"

@@ -1,12 +1,14 @@
 """The whole graph of studies/clscisumm.yaml, on the small sample corpus."""
 
 import json
+import re
 import shutil
 
 import pytest
 import yaml
 
 from samples import write
+from sumlab.engine.registry import TASKS
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
 from workflows import QUICK, ROOT, Project
@@ -128,3 +130,26 @@ def test_the_papers_protocols_and_figures_stand_apart(study):
     assert {"sampled-pairs", "sampled-papers", "split-80-20", "whole-paper"} <= protocols
     assert 0.64 in [row["value"] for row in study.table("published.parquet")]
     assert "MLP, fastText" in (study.results / "report/index.html").read_text()
+
+
+def test_other_test_gold_changes_no_prediction_but_those_from_gold_spans(study, mirror, tmp_path):
+    def predictions():
+        return [
+            repr(row)
+            for family, task in TASKS.items()
+            for row in study.table(f"predictions/{family}.parquet")
+            if row["part"] == "test" and (task, row["system"]) not in from_gold
+        ]
+
+    apart = (row for row in study.table() if row["protocol"] in ("gold-spans", "topline"))
+    from_gold = {(row["task"], row["system"]) for row in apart}
+    before = predictions(), study.score(system="lead", metric="rouge1_f1", reference="human")
+    root = shutil.copytree(mirror, tmp_path / "mirror")
+    for path in root.glob("*/data/Test-Set-2018-Gold/Task2/*"):
+        path.write_text("Quite another parser.")
+    for path in root.glob("*/data/Test-Set-2018-Gold/Task1/*"):
+        path.write_text(re.sub(r"'\d+'", "'5'", path.read_text()).replace("Method_", "Aim_"))
+    shutil.make_archive(study.folder / "mirror/scisumm-corpus", "gztar", root)
+    study.run("predictions", "scores", overlays=[STUDY])
+    assert study.score(system="lead", metric="rouge1_f1", reference="human") != before[1]
+    assert predictions() == before[0]

@@ -145,7 +145,7 @@ def _run(
     model: str | Path | None,
 ) -> dict[str, Any]:
     from sumlab.engine.applying import TrainedStudy, run_untrained
-    from sumlab.method import Need
+    from sumlab.method.identity import SystemId
 
     if len({document.id for document in documents}) < len(documents):
         raise InputError("two documents have the same id")
@@ -153,11 +153,30 @@ def _run(
         if not document.sentences:
             raise InputError(f"the document '{document.id}' has no sentence")
     if model is None:
-        return run_untrained(
-            family, method, params, documents, words or DEFAULT_WORDS, language_code(language)
-        )
+        method, params = _as_in_the_default_study(family, method, params)
+        settings = {"words": words or DEFAULT_WORDS, "language": language_code(language)}
+        return run_untrained(family, method, params, documents, settings).values
     if params:
         raise InputError(
             f"a study's system keeps its own parameters, so '{min(params)}' cannot be set"
         )
-    return TrainedStudy(model, documents, words).output(Need(family, method))
+    study = TrainedStudy(model, documents, {"words": words} if words else {})
+    return study.output(SystemId.parse(family, method)).values
+
+
+def _as_in_the_default_study(
+    family: str, name: str, params: Mapping[str, Any]
+) -> tuple[str, Mapping[str, Any]]:
+    """A system of the default study's grid can be named in place of its method."""
+    from sumlab.engine.registry import plugin_names
+
+    if name.endswith(".py") or name in plugin_names(family):
+        return name, params
+    from sumlab.study.config import load_config
+    from sumlab.study.systems import expand
+
+    for entry in getattr(load_config({}), family):
+        for system in expand(family, entry):
+            if system.id.name == name:
+                return system.reference, system.method.model_dump() | dict(params)
+    return name, params

@@ -11,9 +11,11 @@ from sumlab.cli.console import language_of, print_json, warn_of
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.engine.applying import TrainedStudy, run_untrained
+from sumlab.engine.runner import Output
 from sumlab.formats.contents import Repairs
 from sumlab.formats.single import read_single_citances, read_single_paper
 from sumlab.method import Need
+from sumlab.method.identity import SystemId
 
 UNTRAINED_LINKER = "bm25"
 
@@ -84,13 +86,17 @@ def _trained(
     paper: Document, folder: Path, name: str, words: int, language: str
 ) -> tuple[list[Link], list[Link], Summary]:
     """A system that lacks a part of its own name gets sumlab's, or else the simplest."""
-    study = TrainedStudy(folder, [paper], words)
-    links = study.output(Need("linkers", name))[paper.id]
-    labelled = []
-    if facets := [own for own in (name, "sumlab", "majority") if own in study.names("facets")]:
-        labelled = study.output(Need("facets", f"{facets[0]}@{name}"))[paper.id]
+    study = TrainedStudy(folder, [paper], {"words": words} if words else {})
+
+    def output(id: SystemId) -> Any:
+        return study.output(id).values[paper.id]
+
+    links, labelled = output(SystemId("linkers", name)), []
+    classifiers = [n for n in (name, "sumlab", "majority") if n in study.names("facets")]
+    if classifiers:
+        labelled = output(SystemId("facets", classifiers[0], linker=name))
     if name in study.names("summarizers"):
-        return links, labelled, study.output(Need("summarizers", name))[paper.id]
+        return links, labelled, output(SystemId("summarizers", name))
     return links, labelled, _most_cited(paper, links, words, language)
 
 
@@ -102,12 +108,12 @@ def _untrained(
         "training, with the most cited sentences as the summary. Facets need a model.",
         file=sys.stderr,
     )
-    links = run_untrained("linkers", UNTRAINED_LINKER, {}, [paper], words, language)[paper.id]
+    settings = {"words": words, "language": language}
+    links = run_untrained("linkers", UNTRAINED_LINKER, {}, [paper], settings).values[paper.id]
     return links, [], _most_cited(paper, links, words, language)
 
 
 def _most_cited(paper: Document, links: list[Link], words: int, language: str) -> Summary:
-    inputs = {Need("linkers", "given"): {paper.id: links}}
-    return run_untrained(
-        "summarizers", "cited", {"linker": "given"}, [paper], words, language, inputs
-    )[paper.id]
+    settings, params = {"words": words, "language": language}, {"linker": "given"}
+    inputs = {Need("linkers", "given"): Output({paper.id: links})}
+    return run_untrained("summarizers", "cited", params, [paper], settings, inputs).values[paper.id]

@@ -93,3 +93,5 @@ class Example:
 class Summary:
     text: str  # one sentence a line
     sentences: tuple[int, ...]
+    # A ranker's score for every sentence.
+    scores: tuple[float, ...] = field(default=(), compare=False, repr=False)

@@ -1,6 +1,7 @@
-"""The one error that users are meant to see."""
+"""The one error, and the one warning, that users are meant to see."""
 
 import difflib
+import warnings
 from collections.abc import Iterable
 
 
@@ -15,3 +16,11 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     if not nearest:
         return f"unknown {kind} '{name}'; there is none to choose from"
     return f"unknown {kind} '{name}'; did you mean '{nearest[0]}'? (valid: {', '.join(choices)})"
+
+
+class InputWarning(UserWarning):
+    """Something that whoever runs a study should see. Other warnings only reach a job's log."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=3)

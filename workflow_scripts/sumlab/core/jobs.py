@@ -6,8 +6,11 @@ import sys
 import threading
 import time
 import traceback
+import warnings
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TextIO, TypeAlias, TypeVar
+
+from sumlab.core.errors import InputWarning
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
@@ -27,6 +30,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     os.dup2(log, 2)
     # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    warnings.showwarning = _show_warning
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
         main(job)
@@ -52,6 +56,15 @@ def progress(items: Collection[Item], label: str) -> Iterator[Item]:
             tell(f"{label}: {done} of {len(items)}")
             shown = time.monotonic()
         yield item
+
+
+def _show_warning(
+    message: Warning | str, category: type[Warning], filename: str, lineno: int, *_: Any, **__: Any
+) -> None:
+    if issubclass(category, InputWarning):
+        tell(f"warning: {message}")
+    else:
+        sys.stderr.write(warnings.formatwarning(message, category, filename, lineno))
 
 
 def _heartbeat(log: str) -> None:

@@ -1,5 +1,6 @@
 """Versioned Parquet tables. Each stage declares its own `Table` beside the code that fills it."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from sumlab.core.errors import InputError
 FORMAT_VERSION = 1
 # Small enough that a shard reads little beyond its own documents.
 ROW_GROUP_ROWS = 20_000
+_REMARKS = b"sumlab.remarks"
 
 Row = dict[str, Any]
 PathLike = str | Path
@@ -39,8 +41,10 @@ class Table:
         metadata = {"sumlab.table": self.name, "sumlab.format": str(FORMAT_VERSION)}
         return pa.schema({**self.key, **self.values}, metadata=metadata)
 
-    def write(self, path: PathLike, rows: Iterable[Mapping[str, Any]] | pa.Table) -> None:
-        """Write rows, sorted by the key."""
+    def write(
+        self, path: PathLike, rows: Iterable[Mapping[str, Any]] | pa.Table, **remarks: object
+    ) -> None:
+        """Write rows, sorted by the key. `remarks` hold for the whole table; see `read_remarks`."""
         if isinstance(rows, pa.Table):
             table = rows.select(self.schema.names).cast(self.schema)
         else:
@@ -49,6 +53,9 @@ class Table:
             while batch := list(islice(remaining, ROW_GROUP_ROWS)):
                 batches.append(pa.RecordBatch.from_pylist(batch, self.schema))
             table = pa.Table.from_batches(batches, self.schema)
+        if remarks:
+            metadata = {**self.schema.metadata, _REMARKS: json.dumps(remarks)}
+            table = table.replace_schema_metadata(metadata)
         with replacing(path) as partial:
             ordered = table.sort_by([(column, "ascending") for column in self.key])
             pq.write_table(ordered, partial, row_group_size=ROW_GROUP_ROWS, compression="zstd")
@@ -94,6 +101,10 @@ def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:
     return file
 
 
+def read_remarks(path: PathLike) -> dict[str, Any]:
+    return json.loads(open_table(path).schema_arrow.metadata.get(_REMARKS, "{}"))
+
+
 def check_format(path: PathLike, version: int) -> None:
     if version > FORMAT_VERSION:
         raise InputError(
@@ -107,6 +118,8 @@ def concatenate(paths: Sequence[PathLike], target: PathLike) -> None:
     # An empty feature shard does not know its columns.
     paths = [path for path in paths if open_table(path).metadata.num_rows] or paths[:1]
     schema = open_table(paths[0]).schema_arrow
+    # One piece's remarks do not hold for the whole.
+    schema = schema.with_metadata({k: v for k, v in schema.metadata.items() if k != _REMARKS})
     with replacing(target) as partial, pq.ParquetWriter(partial, schema, compression="zstd") as out:
         for path in paths:
             out.write_table(open_table(path).read(), row_group_size=ROW_GROUP_ROWS)

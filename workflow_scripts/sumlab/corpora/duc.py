@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Reference
-from sumlab.core.errors import InputError
-from sumlab.core.jobs import tell
+from sumlab.core.errors import InputError, warn
 from sumlab.corpora import Corpus, CorpusDeclaration, Reading
 from sumlab.formats.contents import Repairs
 
@@ -103,7 +102,7 @@ def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -
             name = MISSPELT_IDS[name]
         text = "\n".join(split_sentences(_plain(body)))
         if name not in examples:
-            tell(f"warning: {path}: the summary of {name} has no document")
+            warn(f"{path}: the summary of {name} has no document")
             repairs.dropped(path, name, "a summary without a document")
         elif not text or any(r.annotator == summarizer for r in examples[name].references):
             repairs.dropped(path, name, f"an empty or repeated summary by {summarizer}")

@@ -1,7 +1,7 @@
 """Running a method on new documents, outside the workflow."""
 
 import json
-import re
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,38 +9,40 @@ from typing import Any
 
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, unknown
-from sumlab.core.jobs import progress
+from sumlab.core.folds import FINAL, model_folder
 from sumlab.core.tables import check_format
 from sumlab.core.validation import validate
-from sumlab.engine.models import load_model, model_folder
+from sumlab.engine.models import load_model
 from sumlab.engine.registry import plugin_class
-from sumlab.engine.runner import Spec, base_context, build_method
-from sumlab.method import EQUATIONS, Context, Need
+from sumlab.engine.runner import Inputs, Output, Runner, Spec
+from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
+from sumlab.method.identity import SystemId
 from sumlab.position.store import read_formulas
-from sumlab.text.language import language
 from sumlab.text.wordvectors import WordVectors
 
-Outputs = dict[str, Any]  # by document id
+SEED = 1
 
 
 def run_untrained(
     family: str,
-    name: str,
+    method: str,
     params: Mapping[str, Any],
     documents: Sequence[Document],
-    words: int,
-    language_code: str,
-    inputs: Mapping[Need, Outputs] | None = None,
-) -> Outputs:
-    if grid := re.fullmatch(r"ga-(\w+)-(\dgram)", name):
-        name, params = "genetic", {"position": grid[1], "unit": grid[2], **params}
-    method = validate(plugin_class(family, name), params, name)
-    if method.trained or set(method.declaration().needs) - set(inputs or {}):
+    settings: Mapping[str, Any],
+    inputs: Inputs | None = None,
+) -> Output:
+    """`settings` has the budget and the language."""
+    inputs = inputs or {}
+    validate(plugin_class(family, method), params, method)
+    runner = Runner(
+        {"family": family, "name": method, "method": method, "params": params, **settings}
+    )
+    if runner.method.trained or set(runner.declaration.needs) - set(inputs):
         raise InputError(
-            f"'{name}' needs what a study has learned; name that study's results as the model"
+            f"'{method}' needs what a study has learned; name that study's results as the model"
         )
-    context = Context(Path(name).stem, 1, words, language(language_code), inputs or {})
-    return {document.id: method.run(document, context) for document in progress(documents, name)}
+    runner.use({}, inputs, SEED)
+    return runner.predict(documents, inputs, SEED)
 
 
 def read_record(folder: str | Path) -> dict[str, Any]:
@@ -51,6 +53,9 @@ def read_record(folder: str | Path) -> dict[str, Any]:
         )
     record = json.loads(path.read_text("utf-8"))
     check_format(path, record["format"])
+    if "corpora" in record:
+        names = ", ".join(str(Path(folder, "corpora", name)) for name in record["corpora"])
+        raise InputError(f"{folder}: a study of several corpora; name one of {names}")
     return record
 
 
@@ -58,54 +63,59 @@ class TrainedStudy:
     """A study's systems with their final models and first seed, applied to the given documents."""
 
     def __init__(
-        self, folder: str | Path, documents: Sequence[Document], words: int | None
+        self, folder: str | Path, documents: Sequence[Document], settings: Mapping[str, Any]
     ) -> None:
-        self.folder, self.documents, self.words = Path(folder).resolve(), documents, words
+        """`settings` take the place of the study's own, such as its budget."""
+        self.folder, self.documents, self.settings = Path(folder).resolve(), documents, settings
         record = read_record(folder)
-        self._specs = {Need(spec["family"], spec["name"]): spec for spec in record["systems"]}
-        self._outputs: dict[Need, Any] = {}
+        self._written_to = record.get("folder", f"results/{record['study']}")
+        self._specs = {SystemId.parse(s["family"], s["name"]): s for s in record["systems"]}
+        self._outputs: dict[SystemId, Output] = {}
 
     def names(self, family: str) -> list[str]:
-        return [k.name for k in self._specs if k.family == family and not re.search("[~@]", k.name)]
+        return [id.name for id in self._specs if id == SystemId(family, id.name)]
 
-    def output(self, need: Need) -> Any:
-        if need not in self._outputs:
-            self._outputs[need] = self._compute(need)
-        return self._outputs[need]
+    def output(self, id: SystemId) -> Output:
+        if id not in self._outputs:
+            self._outputs[id] = self._compute(id)
+        return self._outputs[id]
 
-    def _compute(self, need: Need) -> Any:
+    def _compute(self, id: SystemId) -> Output:
+        spec = self._spec(id)
+        if spec.get("trained_in"):
+            settings = {key: spec[key] for key in ("words", "language")}
+            home = self._locate(spec["trained_in"])
+            return TrainedStudy(home, self.documents, {**settings, **self.settings}).output(id)
+        runner, seed = Runner(spec), spec["seeds"][0]
+        model = load_model(model_folder(self._locate(spec["model"]), seed)) if spec["model"] else {}
+        if id.family == "vectors":
+            return Output(WordVectors(model))
+        inputs = {need: self._input(need, id) for need in runner.declaration.needs}
+        runner.use(model, inputs, seed)
+        return runner.predict(self.documents, inputs, seed)
+
+    def _input(self, need: Need, user: SystemId) -> Output:
+        if need in (TOPLINES, GOLD_SPANS):
+            raise InputError(f"'{user}' needs each document's gold, so it cannot run on new ones")
         if need == EQUATIONS:
-            formulas = read_formulas(self.folder / "equations/test.parquet")[-1]
-            return {document.id: formulas for document in self.documents}
-        spec = self._spec(need)
-        method, seed = build_method(spec), spec["seeds"][0]
-        model = {}
-        if spec["model"]:
-            # The path starts with results/<study>/, and borrowed vectors lie in another study.
-            _, study, rest = spec["model"].split("/", 2)
-            own = self.folder / rest
-            model = load_model(
-                model_folder(own if own.is_dir() else self.folder.parent / study / rest, seed)
-            )
-        if need.family == "vectors":
-            return WordVectors(model)
-        inputs = {other: self.output(other) for other in method.declaration().needs}
-        context = replace(
-            base_context(spec, seed), inputs=inputs, model=model, words=self.words or spec["words"]
-        )
-        return {
-            document.id: method.run(document, context)
-            for document in progress(self.documents, need.name)
-        }
+            formulas = read_formulas(self.folder / "equations/test.parquet")[FINAL]
+            return Output({document.id: formulas for document in self.documents})
+        return self.output(SystemId.parse(*need))
 
-    def _spec(self, need: Need) -> Spec:
-        name, _, linker = need.name.partition("@")
-        if name not in self.names(need.family):
-            raise InputError(f"{self.folder}: {unknown('system', name, self.names(need.family))}")
-        spec = self._specs[Need(need.family, name)]
-        if spec["sweep"]:
-            choice = json.loads(
-                (self.folder / "models" / need.family / name / "choice.json").read_text()
-            )
-            spec = self._specs[Need(need.family, f"{name}~{choice['chosen'] + 1}")]
-        return spec | {"params": spec["params"] | {"linker": linker}} if linker else spec
+    def _locate(self, path: str) -> Path:
+        """The study may have moved since it wrote the path, which can lead into another study."""
+        as_written = self.folder / os.path.relpath(path, self._written_to)
+        return Path(os.path.normpath(as_written))
+
+    def _spec(self, id: SystemId) -> Spec:
+        names = self.names(id.family)
+        if id.name not in names:
+            raise InputError(f"{self.folder}: {unknown('system', id.name, names)}")
+        plain = SystemId(id.family, id.name)
+        spec = self._specs[plain]
+        if spec["sweep"] and not spec.get("trained_in"):
+            choice = json.loads((self.folder / "models" / plain.path / "choice.json").read_text())
+            spec = self._specs[replace(plain, candidate=choice["chosen"] + 1)]
+        if id.linker:
+            spec = spec | {"params": spec["params"] | {"linker": id.linker}}
+        return spec | dict(self.settings)

@@ -17,10 +17,6 @@ from sumlab.method import Model
 _TRUSTED = ("sklearn.", "numpy.", "scipy.")
 
 
-def model_folder(root: str | Path, seed: int, fold: int | None = None) -> Path:
-    return Path(root) / f"seed-{seed}" / ("" if fold is None else f"fold-{fold}")
-
-
 def save_model(model: Model, folder: Path, made_by: Mapping[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     files = {

@@ -1,7 +1,6 @@
 """The tables that methods' outputs go to, and back."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,17 @@ import pyarrow as pa
 
 from sumlab.core.documents import Array, Document, Link, Summary
 from sumlab.core.errors import InputError
-from sumlab.core.tables import FLAG, INTEGER, INTEGERS, NUMBERS, TEXT, TEXTS, PathLike, Table
+from sumlab.core.tables import (
+    FLAG,
+    INTEGER,
+    INTEGERS,
+    NUMBERS,
+    TEXT,
+    TEXTS,
+    PathLike,
+    Table,
+    read_remarks,
+)
 
 _KEY = {"system": TEXT, "part": TEXT, "document_id": TEXT, "seed": INTEGER}
 LINKS = Table(
@@ -17,29 +26,39 @@ LINKS = Table(
     {**_KEY, "query_id": TEXT, "annotator": TEXT},
     {"sentences": INTEGERS, "facets": TEXTS, "scores": NUMBERS, "fallback": FLAG},
 )
-SUMMARIES = Table("summaries", _KEY, {"text": TEXT, "sentences": INTEGERS})
+SUMMARIES = Table("summaries", _KEY, {"text": TEXT, "sentences": INTEGERS, "scores": NUMBERS})
 # Each feature adds a column. Sentence features have the query_id "".
 FEATURES = Table(
     "features", {"part": TEXT, "document_id": TEXT, "query": INTEGER, "position": INTEGER},
     {"query_id": TEXT},
 )  # fmt: skip
 
-Output = tuple[Document, int, Any]  # with the seed
+Prediction = tuple[Document, int, Any]  # with the seed
 BySeed = dict[int, dict[str, Any]]
 
 
 def write_outputs(
-    path: PathLike, family: str, system: str, part: str, outputs: Sequence[Output]
+    path: PathLike,
+    family: str,
+    system: str,
+    part: str,
+    outputs: Sequence[Prediction],
+    given: Iterable[str] = (),
 ) -> None:
+    """`given` is what the system saw beyond the documents."""
     if family == "features":
-        _write_features(path, part, outputs)
+        _write_features(path, part, outputs, sorted(given))
         return
     rows = (
-        {"system": system, "part": part, "document_id": document.id, "seed": seed, **asdict(item)}
+        {"system": system, "part": part, "document_id": document.id, "seed": seed, **vars(item)}
         for document, seed, output in outputs
         for item in ([output] if family == "summarizers" else output)
     )
-    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows)
+    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows, given=sorted(given))
+
+
+def read_given(paths: Sequence[PathLike]) -> frozenset[str]:
+    return frozenset(name for path in paths for name in read_remarks(path)["given"])
 
 
 def read_links(paths: Sequence[PathLike]) -> BySeed:
@@ -56,7 +75,7 @@ def read_links(paths: Sequence[PathLike]) -> BySeed:
 def read_summaries(paths: Sequence[PathLike]) -> BySeed:
     found: BySeed = {}
     for row in SUMMARIES.read_all(paths):
-        summary = Summary(row["text"], (*row["sentences"],))
+        summary = Summary(row["text"], (*row["sentences"],), (*row["scores"],))
         found.setdefault(row["seed"], {})[row["document_id"]] = summary
     return found
 
@@ -71,8 +90,9 @@ def read_features(paths: Sequence[PathLike]) -> dict[str, dict[str, Array]]:
         starts = np.flatnonzero((queries <= 0) & (positions == 0)).tolist()
         for start, end in zip(starts, [*starts[1:], len(table)], strict=False):
             shape = (-1,) if queries[start] < 0 else (queries[end - 1] + 1, -1)
-            own = {name: column[start:end].reshape(shape) for name, column in columns.items()}
-            found[table["document_id"][start].as_py()] = own
+            found[table["document_id"][start].as_py()] = {
+                name: column[start:end].reshape(shape) for name, column in columns.items()
+            }
     return found
 
 
@@ -81,7 +101,9 @@ def for_seed(found: Mapping[int, dict[str, Any]], seed: int) -> dict[str, Any]:
     return found.get(seed) or next(iter(found.values()), {})
 
 
-def _write_features(path: PathLike, part: str, outputs: Sequence[Output]) -> None:
+def _write_features(
+    path: PathLike, part: str, outputs: Sequence[Prediction], given: list[str]
+) -> None:
     outputs = [output for output in outputs if output[2]]
     names = list(outputs[0][2]) if outputs else []
     if taken := set(names) & set(FEATURES.schema.names):
@@ -102,4 +124,4 @@ def _write_features(path: PathLike, part: str, outputs: Sequence[Output]) -> Non
             "query_id": np.array(ids, object)[rows],
         }
         pieces.append(pa.table(keys | {n: columns[n].ravel() for n in names}, table.schema))
-    table.write(path, pa.concat_tables(pieces))
+    table.write(path, pa.concat_tables(pieces), given=given)

@@ -1,95 +1,145 @@
-"""Fitting a system and running it over documents: the work of the generic pair of rules."""
+"""The one runner. The study, the commands and the API all fit and run a method through it.
 
-from collections.abc import Iterator, Mapping, Sequence
+It keeps account of what the method is given beyond the document, since that decides which
+systems it may be ranked with.
+"""
+
+from collections import UserList
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from sumlab.core.documents import Document, Example, Query
+from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.models import load_model, model_folder, save_model
-from sumlab.engine.predictions import Output, for_seed, read_features, read_links
 from sumlab.engine.registry import plugin_class
-from sumlab.method import EQUATIONS, TOPLINES, Context, Method, Need
-from sumlab.position.store import read_formulas
+from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need, Texts
 from sumlab.text.language import language
-from sumlab.text.wordvectors import WordVectors
-from sumlab.topline.store import read_credits
 
 # A system as plain data: family, name, method, params, seeds, words and language.
 Spec = Mapping[str, Any]
-Paths = Mapping[Need, Sequence[str]]
+
+_GOLD_IN = {TOPLINES: "toplines", GOLD_SPANS: "gold-spans"}
+_WITH_QUERIES = {"queries", "spans", "facets"}
 
 
-def build_method(spec: Spec) -> Method:
-    return plugin_class(spec["family"], spec["method"])(**spec["params"])
+class Output(NamedTuple):
+    """What a system gave. It is another system's input."""
+
+    values: Any  # by document id, except for word vectors
+    # What it was made from: queries, gold-spans, toplines, or same-corpus for equations that were
+    # fitted on the documents that they are used on.
+    given: frozenset[str] = frozenset()
 
 
-def base_context(spec: Spec, seed: int) -> Context:
-    return Context(Path(spec["method"]).stem, seed, spec["words"], language(spec["language"]))
+Inputs = Mapping[Need, Output]
 
 
-def need_paths(inputs: Mapping[str, Any]) -> Paths:
-    """A job's inputs named `family:name`."""
-    return {Need(*name.split(":")): paths for name, paths in inputs.items() if ":" in name}
+class Runner:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.method: Method = plugin_class(spec["family"], spec["method"])(**spec["params"])
+        self.declaration = self.method.declaration()
+        self.given: set[str] = set(spec.get("given", ()))
+        if _WITH_QUERIES & set(self.declaration.requires):
+            self.given.add("queries")
+        self._model: Model = {}
+
+    def context(self, inputs: Inputs, seed: int) -> Context:
+        return Context(
+            method=Path(self.spec["method"]).stem,
+            seed=seed,
+            words=self.spec["words"],
+            language=language(self.spec["language"]),
+            inputs={need: output.values for need, output in inputs.items()},
+            model=self._model,
+        )
+
+    def fit(
+        self, examples: Sequence[Example], inputs: Inputs, seed: int, texts: Texts | None = None
+    ) -> Model:
+        """The method gets nothing of any other document, not even through its inputs."""
+        names = [example.document.id for example in examples]
+        inputs = {need: _only(names, output) for need, output in inputs.items()}
+        return self.method.train(examples, replace(self.context(inputs, seed), texts=texts))
+
+    def use(self, model: Model, inputs: Inputs, seed: int) -> None:
+        """Predict with this model from now on."""
+        self._model = self.method.open_model(replace(self._predicting(inputs, seed), model=model))
+
+    def predict(self, documents: Sequence[Document], inputs: Inputs, seed: int) -> Output:
+        context, size = self._predicting(inputs, seed), self.declaration.batch_size or 1
+        batches = [documents[start : start + size] for start in range(0, len(documents), size)]
+        values: dict[str, Any] = {}
+        for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
+            outputs = self._run([self._watched(document) for document in batch], context)
+            values |= {document.id: output for document, output in zip(batch, outputs, strict=True)}
+        return Output(values, frozenset(self.given))
+
+    def _predicting(self, inputs: Inputs, seed: int) -> Context:
+        inputs = {need: inputs[need] for need in self.declaration.needs}
+        if TOPLINES in inputs and _GOLD_IN[TOPLINES] not in self.given:
+            warn(
+                f"{self.spec['name']} has the toplines among its `needs`, so it sees the answer "
+                "for each document and is not ranked with the others; to learn from toplines, "
+                "name them under `training_needs`"
+            )
+        for need, output in inputs.items():
+            self.given |= output.given
+            if need in _GOLD_IN:
+                self.given.add(_GOLD_IN[need])
+        return self.context(inputs, seed)
+
+    def _run(self, documents: list[Document], context: Context) -> list[Any]:
+        if not self.declaration.batch_size:
+            return [self.method.run(document, context) for document in documents]
+        predicted = list(self.method.predict_batch(documents, context))
+        if len(predicted) != len(documents):
+            raise InputError(f"it gave {len(predicted)} results for {len(documents)} documents")
+        return [
+            self.method.output_from(result, document, context)
+            for result, document in zip(predicted, documents, strict=True)
+        ]
+
+    def _watched(self, document: Document) -> Document:
+        if "queries" in self.given or not document.queries:
+            return document
+        queries: Any = WatchedQueries(document.queries, self._note_queries)
+        return replace(document, queries=queries)
+
+    def _note_queries(self) -> None:
+        if "queries" not in self.given:
+            self.given.add("queries")
+            warn(
+                f"{self.spec['name']} reads `document.queries`, so it does not count as working "
+                'from the document alone; declare that with `requires=["queries"]`'
+            )
 
 
-def contexts(
-    spec: Spec, paths: Paths, corpus: CorpusTables, ids: Sequence[str]
-) -> Iterator[Context]:
-    """One for each seed."""
-    shared: dict[Need, Any] = {}
-    seeded = {}
-    for need, files in paths.items():
-        if need == TOPLINES:
-            shared[need] = read_credits(files)
-        elif need == EQUATIONS:
-            formulas = read_formulas(files[0])
-            folds = {} if -1 in formulas else corpus.folds()
-            shared[need] = {name: formulas[folds.get(name, -1)] for name in ids}
-        elif need.family == "vectors":
-            shared[need] = WordVectors(load_model(next(Path(files[0]).glob("seed-*"))))
-        elif need.family == "features":
-            shared[need] = read_features(files)
-        else:
-            seeded[need] = read_links(files)
-    for seed in spec["seeds"]:
-        inputs = shared | {need: for_seed(runs, seed) for need, runs in seeded.items()}
-        yield replace(base_context(spec, seed), inputs=inputs)
+class WatchedQueries(UserList[Query]):
+    """A list that reports being read. Every operation of a `UserList` goes through `data`."""
+
+    def __init__(self, queries: Sequence[Query], on_read: Callable[[], None] = lambda: None):
+        self._queries, self._on_read = list(queries), on_read
+
+    @property
+    def data(self) -> list[Query]:
+        self._on_read()
+        return self._queries
+
+    @data.setter
+    def data(self, queries: list[Query]) -> None:
+        self._queries = queries
+
+    def __copy__(self) -> Any:
+        return list(self.data)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self.data,)
 
 
-def fit_system(spec: Spec, paths: Paths, corpus: CorpusTables, part: str, folder: str) -> None:
-    """For `dev`, one model a fold; for `test`, one from all dev documents; for `all`, no gold."""
-    method = build_method(spec)
-    examples = [] if part == "all" else corpus.examples(corpus.ids("dev"))
-    folds = corpus.folds() if part == "dev" else {}
-    held_out: list[int | None] = [*sorted(set(folds.values()))]
-    runs = [
-        (context, fold)
-        for context in contexts(spec, paths, corpus, [e.document.id for e in examples])
-        for fold in held_out or [None]
-    ]
-    for context, fold in progress(runs, f"{spec['name']}: {part} models"):
-        kept = [e for e in examples if fold is None or folds[e.document.id] != fold]
-        model = method.train(kept, replace(context, corpus=corpus if part == "all" else None))
-        save_model(model, model_folder(folder, context.seed, fold), spec)
-
-
-def predict_shard(
-    spec: Spec, paths: Paths, corpus: CorpusTables, ids: Sequence[str], models: str | None
-) -> list[Output]:
-    """A dev document gets the model of the fold that left it out."""
-    method, documents = build_method(spec), corpus.documents(ids)
-    folds = corpus.folds() if models and Path(models).name == "dev" else {}
-    documents.sort(key=lambda document: folds.get(document.id, -1))
-    outputs = []
-    for context in contexts(spec, paths, corpus, ids):
-        loaded = None
-        # A classifier that is not random has one model, whichever seed made the spans it labels.
-        trained = models and model_folder(models, context.seed).is_dir()
-        seed = context.seed if trained else spec["seeds"][0]
-        for document in progress(documents, f"{spec['name']}, seed {context.seed}: documents"):
-            if models and (folder := model_folder(models, seed, folds.get(document.id))) != loaded:
-                context.model, loaded = load_model(folder), folder
-            outputs.append((document, context.seed, method.run(document, context)))
-    return outputs
+def _only(names: Sequence[str], output: Output) -> Output:
+    if not isinstance(output.values, Mapping):
+        return output
+    return Output({name: output.values[name] for name in names if name in output.values})

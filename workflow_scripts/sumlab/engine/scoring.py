@@ -6,11 +6,12 @@ from typing import Any
 import pyarrow as pa
 
 from sumlab.core.documents import Example
-from sumlab.engine.predictions import read_links, read_summaries
+from sumlab.engine.predictions import read_given, read_links, read_summaries
 from sumlab.engine.registry import plugin_class
 from sumlab.metrics import Metric, Scoring, count_summaries
 from sumlab.sharedtask import links
 from sumlab.statistics.measures import Formula
+from sumlab.statistics.protocols import protocol_of
 from sumlab.statistics.store import COUNTS, Source
 
 Rows = Iterator[dict[str, Any]]
@@ -39,15 +40,22 @@ def scoring_from(settings: Mapping[str, Any], stop_lists: Sequence[str]) -> Scor
 class Scorer:
     """Counts one shard's hits. A job has one, so a metric may keep what it loads or computes."""
 
-    def __init__(self, specs: Sequence[MetricSpec], scoring: Scoring) -> None:
-        self.scoring = scoring
+    def __init__(
+        self, specs: Sequence[MetricSpec], scoring: Scoring, queries_from_references: bool
+    ) -> None:
+        self.scoring, self.queries_from_references = scoring, queries_from_references
         self.metrics = [(spec, build_metric(spec)) for spec in specs]
 
     def count(self, source: Source, examples: Sequence[Example], shard: str) -> pa.Table:
+        """A source without a protocol gets the one that follows from what its system was given."""
+        given = read_given([shard])
+        if not source.protocol:
+            protocol = protocol_of(source.task, given, self.queries_from_references)
+            source = source._replace(protocol=protocol)
         if source.task == "summarization":
             rows = self._summary_rows(source, examples, shard)
         else:
-            rows = _link_rows(source, examples, shard)
+            rows = _link_rows(source, examples, shard, "gold-spans" in given)
         return pa.Table.from_pylist(list(rows), COUNTS.schema)
 
     def _summary_rows(self, source: Source, examples: Sequence[Example], shard: str) -> Rows:
@@ -61,7 +69,7 @@ class Scorer:
                 )
 
 
-def _link_rows(source: Source, examples: Sequence[Example], shard: str) -> Rows:
+def _link_rows(source: Source, examples: Sequence[Example], shard: str, on_gold: bool) -> Rows:
     if source.protocol == "agreement":
         for example in examples:
             for count in links.agreement_counts(example.document.id, example.links):
@@ -70,7 +78,6 @@ def _link_rows(source: Source, examples: Sequence[Example], shard: str) -> Rows:
         return
     measure = links.span_counts
     if source.task == "facets":
-        on_gold = source.protocol == "gold-spans"
         measure = links.gold_span_facet_counts if on_gold else links.linked_facet_counts
     for seed, found in read_links([shard]).items():
         for example in examples:

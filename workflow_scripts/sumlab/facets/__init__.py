@@ -36,9 +36,10 @@ class FacetClassifier(Method):
         raise NotImplementedError
 
     def declaration(self) -> Declaration:
-        own = self.declare()
-        needs = [*own.needs, Need("linkers", self.linker)]
-        return replace(own, needs=needs, requires=[*own.requires, "facets"])
+        declared = self.declare()
+        needs = [*declared.needs, Need("linkers", self.linker)]
+        # `predict` takes all of a document's spans at once already.
+        return replace(declared, needs=needs, requires=[*declared.requires, "facets"], batch_size=0)
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         import numpy as np

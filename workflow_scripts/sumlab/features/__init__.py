@@ -12,5 +12,9 @@ class Featurizer(Method):
     def run(self, document: Document, context: Context) -> dict[str, Array]:
         if "queries" in self.declaration().requires and not document.queries:
             return {}
-        columns = self.predict(document, context)
-        return {name: column.astype("float32") for name, column in columns.items()}
+        return self.output_from(self.predict(document, context), document, context)
+
+    def output_from(
+        self, predicted: dict[str, Array], document: Document, context: Context
+    ) -> dict[str, Array]:
+        return {name: column.astype("float32") for name, column in predicted.items()}

@@ -22,16 +22,22 @@ class Linker(Method):
         return ranking(scores)[: self.span]
 
     def declaration(self) -> Declaration:
-        own = self.declare()
-        return replace(own, requires=[*own.requires, "spans" if self.trained else "queries"])
+        declared = self.declare()
+        wanted = "spans" if self.trained else "queries"
+        return replace(declared, requires=[*declared.requires, wanted])
 
     def run(self, document: Document, context: Context) -> list[Link]:
+        if not document.queries:
+            return []
+        return self.output_from(self.predict(document, context), document, context)
+
+    def output_from(self, predicted: object, document: Document, context: Context) -> list[Link]:
         from sumlab.method.selection import checked_scores
 
         if not document.queries:
             return []
         shape = (len(document.queries), len(document.sentences))
-        scores = checked_scores(self.predict(document, context), shape, context.method)
+        scores = checked_scores(predicted, shape, context.method)
         return [
             Link(query.id, tuple(sorted(self.choose(row, context))), scores=tuple(row.tolist()))
             for query, row in zip(document.queries, scores, strict=True)

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from sumlab.core.documents import Array, Document, Example, Link
+from sumlab.core.counts import Count
+from sumlab.core.documents import Array, Document, Example, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.core.streams import stream_seed
 from sumlab.text.language import Language
@@ -19,8 +20,6 @@ from sumlab.text.language import Language
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-    from sumlab.core.counts import Count
-    from sumlab.corpora.tables.store import CorpusTables
     from sumlab.text.wordvectors import WordVectors
 
 # Named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn estimators,
@@ -54,6 +53,22 @@ class Declaration:
     mem_mb: int = 1500
     minutes: int = 10
     gpu: bool = False
+    # What fitting needs, where that differs from predicting.
+    fit_threads: int | None = None
+    fit_mem_mb: int | None = None
+    fit_minutes: int | None = None
+    fit_gpu: bool | None = None
+    fit_apart: bool = False  # a job for each fold and seed, rather than one for all
+    batch_size: int = 0  # `predict_batch` gets this many documents at a time
+    equation: str = ""  # the position equation that it uses; systems that differ in it are compared
+    is_chance: bool = False  # its score is what chance alone gives
+
+
+class Texts(NamedTuple):
+    """What word vectors are made from."""
+
+    training: list[str]  # lines of the training documents and of the corpus's background text
+    looked_up: list[str]  # every text whose words will be looked up
 
 
 @dataclass
@@ -66,7 +81,7 @@ class Context:
     language: Language
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
-    corpus: CorpusTables | None = None  # for a `fit` that is not cross-validated
+    texts: Texts | None = None  # for a `fit` that is not cross-validated
 
     def stream(self, *keys: object) -> int:
         return stream_seed(self.seed, self.method, *keys)
@@ -82,6 +97,18 @@ class Context:
 
     def links(self, name: str, document: Document, family: str = "linkers") -> list[Link]:
         return self._input(Need(family, name)).get(document.id, [])
+
+    def summary(self, name: str, document: Document) -> Summary:
+        return self._input(Need("summarizers", name))[document.id]
+
+    def scores(self, name: str, document: Document) -> Array:
+        """Another summarizer's score for each sentence. One that has none gives 1 to its choice."""
+        import numpy as np
+
+        summary = self.summary(name, document)
+        if summary.scores:
+            return np.array(summary.scores)
+        return np.isin(range(len(document.sentences)), summary.sentences).astype(float)
 
     def vectors(self, name: str) -> WordVectors:
         return self._input(Need("vectors", name))
@@ -110,13 +137,21 @@ class Method(BaseModel):
         """Learn from labelled documents. The result comes back as `context.model`."""
         return {}
 
+    def open_model(self, context: Context) -> Model:
+        """Runs once a job for each model. The result takes the place of `context.model`."""
+        return context.model
+
+    def predict_batch(self, documents: Sequence[Document], context: Context) -> Sequence[Any]:
+        """With a `batch_size`: what `predict` would give, for each of several documents."""
+        raise NotImplementedError
+
     def replicate(
         self, examples: Sequence[Example], context: Context
     ) -> Iterable[tuple[str, Count]]:
         """Counts under the protocols of the method's paper, each with the protocol's name."""
         return ()
 
-    # A family's base class overrides the next three, to do what all of its methods share.
+    # A family's base class overrides the next four, to do what all of its methods share.
 
     def declaration(self) -> Declaration:
         return self.declare()
@@ -125,6 +160,10 @@ class Method(BaseModel):
         return self.fit(examples, context)
 
     def run(self, document: Document, context: Context) -> Any:
+        raise NotImplementedError
+
+    def output_from(self, predicted: Any, document: Document, context: Context) -> Any:
+        """The family's output, from what `predict` gave."""
         raise NotImplementedError
 
     def defines(self, name: str) -> bool:

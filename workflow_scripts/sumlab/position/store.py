@@ -1,4 +1,4 @@
-"""The tables of the equation stage. Fold -1 is the fit on all training documents."""
+"""The tables of the equation stage. The fold `FINAL` is the fit on all training documents."""
 
 from sumlab.core.tables import FLAG, INTEGER, NUMBER, TEXT, PathLike, Table
 

@@ -30,7 +30,7 @@ def sweep_sheet(results: Results) -> Sheet:
 
 
 def submission_sheet(results: Results) -> Sheet:
-    rows: list[list[Cell]] = [[*own.values()] for own in results.config["submissions"]]
+    rows: list[list[Cell]] = [[*parts.values()] for parts in results.config["submissions"]]
     return Sheet("submissions", "Submissions", ["Name", "Linker", "Facets", "Summarizer"], rows)
 
 
@@ -83,13 +83,15 @@ def facet_confusion(results: Results) -> tuple[str, list[str], Array] | None:
         for example in results.corpus.examples(results.corpus.ids("dev"))
         for link in example.links
     }
-    facets = sorted({facet for own in gold.values() for facet in own})
+    wanted = (system, "dev", results.config["seeds"][0])
+    rows = results.table(LINKS, "predictions/facets.parquet")
+    rows = [row for row in rows if (row["system"], row["part"], row["seed"]) == wanted]
+    facets = sorted(set[str]().union(*gold.values(), *(row["facets"] for row in rows)))
     counts = np.zeros((len(facets), len(facets)))
-    for row in results.table(LINKS, "predictions/facets.parquet"):
-        if (row["system"], row["part"], row["seed"]) == (system, "dev", results.config["seeds"][0]):
-            truth = gold[row["document_id"], row["query_id"], row["annotator"]]
-            for facet in truth:
-                # What was said for the span's other gold facets is no confusion of this one.
-                given = [f for f in row["facets"] if f == facet or f not in truth] or row["facets"]
-                counts[facets.index(facet), [*map(facets.index, given)]] += 1 / len(given)
+    for row in rows:
+        truth = gold[row["document_id"], row["query_id"], row["annotator"]]
+        for facet in truth:
+            # What was said for the span's other gold facets is no confusion of this one.
+            given = [f for f in row["facets"] if f == facet or f not in truth] or row["facets"]
+            counts[facets.index(facet), [*map(facets.index, given)]] += 1 / len(given)
     return system, facets, counts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sumlab.core.tables import Row
-from sumlab.report.leaderboards import ALPHA, SPLITS, best_first, interval
+from sumlab.report.leaderboards import ALPHA, best_first, interval
 from sumlab.report.results import Results
 from sumlab.topline.store import TOPLINES
 
@@ -17,7 +17,7 @@ HEADLINES = (
 
 
 def findings(results: Results) -> Iterator[tuple[str, str]]:
-    """Each headline names the system that cross-validation ranks first, not the test set's best."""
+    """Each headline names the system that ranks first on dev documents, not the test set's best."""
     for label, task, protocol, reference in HEADLINES:
         measure = results.objective(task)
         scope = {"task": task, "protocol": protocol, "reference": reference, "metric": measure.name}
@@ -27,10 +27,14 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
             (row for top in ranked for row in shown if row["system"] == top["system"]), None
         )
         if best is not None:
-            chosen = "ranks first in cross-validation and scores" if dev else "ranks first with"
+            chosen = (
+                f"ranks first by {results.split_label('dev')} and scores"
+                if dev
+                else "ranks first with"
+            )
             digits = measure.digits
             score = f"{measure.label} {best['value']:.{digits}f} {interval(best, digits)}"
-            where = f"({SPLITS[results.split]}, {best['n']} documents)"
+            where = f"({results.split_label()}, {best['n']} documents)"
             text = f"{best['system']} {chosen} {score} {where}.{_against_baseline(results, best)}"
             if best["split"] == "dev" and len(ranked) > 1:
                 text += (

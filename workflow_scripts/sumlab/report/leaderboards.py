@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
+from sumlab.method.identity import SystemId
 from sumlab.report.results import SCOPE, Results
 from sumlab.report.sheets import Cell, Number, Sheet, slug
 
@@ -15,7 +16,6 @@ TASKS = {
     "linking": "Cited sentences (Task 1A)",
     "facets": "Facets (Task 1B)",
 }
-SPLITS = {"test": "test set", "dev": "cross-validation"}
 PROTOCOLS = {
     "document": "from the document alone",
     "with-citances": "from the document and its citances",
@@ -23,6 +23,7 @@ PROTOCOLS = {
     "same-corpus": "with equations fitted on the documents that they are scored on",
     "whole-paper": "on whole papers",
     "gold-spans": "given the gold spans",
+    "given-toplines": "given the toplines: these have seen the answer",
     "topline": "the best extract that the references allow",
     "agreement": "one annotator against another",
     "sampled-pairs": "on sampled pairs, with folds over pairs",
@@ -99,8 +100,7 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     first, *others = shown or [results.measure(task, name) for name in present]
     ranked = best_first([row for row in rows if row["metric"] == first.name], first)
     baseline = results.baseline(task, profile)
-    # Facets on a linker's spans are set against the baseline on those same spans.
-    tests = [results.test(r, baseline + "".join(r["system"].partition("@")[1:])) for r in ranked]
+    tests = [results.test(row, _on_the_same_spans(baseline, row["system"])) for row in ranked]
     seeds = [spreads.get((*scope, row["system"], first.name)) for row in ranked]
     columns: dict[str, list[Cell]] = {
         "System": [row["system"] for row in ranked],
@@ -120,7 +120,7 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
         name: cells for name, cells in columns.items() if any(c not in (None, "") for c in cells)
     }
 
-    title = f"{SPLITS[split].capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
+    title = f"{results.split_label(split).capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
     if reference:
         title += f"; {reference} references"
     title += f"; {profile} profile"
@@ -131,8 +131,8 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
         if measure.lower_is_better:
             note += f" A lower {measure.label} is better."
     if "Gap closed" in columns:
-        note += " The gap runs from random to the topline, in the topline's own metric."
-    if any("@" in row["system"] for row in ranked):
+        note += " The gap runs from chance to the topline, in the topline's own metric."
+    if any(SystemId.parse("facets", row["system"]).linker for row in ranked):
         note += " a@b is classifier a on the spans of linker b, and is tested on the same spans."
     if profile == "official":
         note += " Each row is a submission, whose parts are listed further down."
@@ -148,18 +148,27 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     return Board(task, prominent, sheet, ranked)
 
 
+def _on_the_same_spans(baseline: str, system: str) -> str:
+    """Facets on a linker's spans are set against the baseline on those same spans."""
+    return str(SystemId("facets", baseline, linker=SystemId.parse("facets", system).linker))
+
+
 def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> str | None:
     topline = results.config["topline"]
-    if (
-        not topline
-        or row["reference"] != "human"
-        or row["protocol"] in ("query-guided", "gold-spans")
-    ):
+    chance = [spec["name"] for spec in results.record["systems"] if spec["is_chance"]]
+    saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")
+    if not topline or not chance or saw_gold:
+        return None
+    if (row["reference"], row["profile"]) != ("human", "corrected"):
         return None
     metric = f"{topline['metric']}_{topline['measure']}"
-    scope = {key: row[key] for key in ("split", "reference", "profile")}
-    ends = [results.find(system=name, metric=metric, **scope) for name in ("random", "topline")]
-    if row["profile"] != "corrected" or not all(ends) or ends[1][0]["value"] <= ends[0][0]["value"]:
+    scope = {"split": row["split"], "reference": "human", "metric": metric}
+    ends = [
+        found["value"]
+        for name in (chance[0], "topline")
+        for found in results.find(system=name, **scope)
+    ]
+    if len(ends) < 2 or ends[1] <= ends[0]:
         return None
-    low, high = (end[0]["value"] for end in ends)
+    low, high = ends
     return f"{(values[row['system'], metric] - low) / (high - low):.0%}"

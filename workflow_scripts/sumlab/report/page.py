@@ -1,24 +1,21 @@
 """Putting the report together."""
 
-import base64
 import textwrap
 from pathlib import Path
 from typing import Any
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sumlab.position.store import EQUATIONS, POSITIONS
 from sumlab.report import appendix, plots, positions, published
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards
+from sumlab.report.rendering import Block, write_page
 from sumlab.report.results import PUBLISHED, Results
-from sumlab.report.sheets import Math, Sheet
+from sumlab.report.sheets import Sheet
 from sumlab.topline.store import TOPLINES
 
-Block = Sheet | plots.Plot
 # Named here so that the code hash covers them.
-TEMPLATE, STYLE, SCRIPT = "page.html", "style.css", "explorer.js"
+TEMPLATE, SCRIPT = "page.html", "explorer.js"
 
 
 def write_report(results: Results, folder: Path) -> None:
@@ -27,27 +24,12 @@ def write_report(results: Results, folder: Path) -> None:
     sections = [section for section in sections if section["blocks"] or section["more"]]
     for name in ("tables", "plots"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    for block in (block for section in sections for block in section["blocks"] + section["more"]):
-        if isinstance(block, Sheet):
-            block.write(folder / "tables")
-        else:
-            (folder / "plots" / f"{block.name}.svg").write_text(block.svg, "utf-8")
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
-    )
-    environment.filters |= {
-        "data_url": _data_url,
-        "typeset": lambda cell: plots.typeset(cell.latex),
-    }
-    environment.tests |= {
-        "sheet": lambda b: isinstance(b, Sheet),
-        "math": lambda c: isinstance(c, Math),
-    }
-    page = environment.get_template(TEMPLATE).render(
+    blocks = [block for section in sections for block in section["blocks"] + section["more"]]
+    write_page(
+        folder, TEMPLATE, blocks,
         results=results, findings=said, sections=sections, documents=explorer_data(results),
-        style=STYLE, script=SCRIPT,
+        script=SCRIPT,
     )  # fmt: skip
-    (folder / "index.html").write_text(page, "utf-8")
     PUBLISHED.write(results.folder / "published.parquet", results.published)
     lines = [
         textwrap.fill(
@@ -70,18 +52,17 @@ def _section(
 def _task_sections(results: Results) -> list[dict[str, Any]]:
     boards, sections = leaderboards(results), []
     for task, title in TASKS.items():
-        own = [board for board in boards if board.task == task]
-        blocks: list[Block | None] = [board.sheet for board in own if board.prominent]
-        if blocks:
-            _, _, sheet, ranked = next(board for board in own if board.prominent)
+        prominent = [board for board in boards if board.task == task and board.prominent]
+        folded = [board for board in boards if board.task == task and not board.prominent]
+        blocks: list[Block | None] = [board.sheet for board in prominent]
+        if prominent:
+            _, _, sheet, ranked = prominent[0]
             blocks.insert(
                 0, plots.ranking_plot(task, ranked, sheet.columns[1], results.baseline(task))
             )
         if task == "facets" and (confusion := appendix.facet_confusion(results)):
             blocks.append(plots.confusion_plot(*confusion))
-        sections.append(
-            _section(title, blocks, [board.sheet for board in own if not board.prominent])
-        )
+        sections.append(_section(title, blocks, [board.sheet for board in folded]))
     return sections
 
 
@@ -89,7 +70,7 @@ def _position_section(results: Results) -> dict[str, Any]:
     blocks: list[Block | None] = []
     if equations := results.table(EQUATIONS, "equations/test.parquet"):
         toplines = results.table(TOPLINES, "toplines/toplines.parquet")
-        lengths = [len(row["credit"]) for row in toplines if row["part"] == "dev"]
+        lengths = [len(row["credit"]) for row in toplines if row["part"] != "test"]
         blocks = [
             plots.position_plot(
                 results.table(POSITIONS, "equations/positions.parquet"), equations, lengths
@@ -113,7 +94,3 @@ def _appendix_sections(results: Results) -> list[dict[str, Any]]:
         _section("Published figures", [sheet(results) for sheet in papers if results.published]),
         _section("The run", [sheet(results) for sheet in run]),
     ]
-
-
-def _data_url(svg: str) -> str:
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

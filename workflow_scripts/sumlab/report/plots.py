@@ -119,7 +119,7 @@ def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
     axes.set_xticks(range(len(facets)), facets, rotation=30, ha="right")
     axes.set_yticks(range(len(facets)), facets)
     axes.set(xlabel="Predicted", ylabel="Gold")
-    caption = f"{system} on gold spans, cross-validated. Several answers share a span's count."
+    caption = f"{system} on the gold spans of dev documents. Several answers share a span's count."
     return Plot("facet-confusion", caption, _svg(figure))
 
 

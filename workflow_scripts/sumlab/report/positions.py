@@ -1,110 +1,137 @@
 """The report's part on position equations, and on whether a better fit gives better summaries."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from scipy.stats import spearmanr
 
+from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.report.leaderboards import ALPHA, SPLITS, interval
-from sumlab.report.results import Results, matching
+from sumlab.report.leaderboards import ALPHA, best_first, interval
+from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Math, Sheet
 
-UNITS = ("1gram", "2gram", "3gram")
 CHOSEN = LEARNED[0]
+
+
+class Summarized(NamedTuple):
+    """A summarizer's score with one equation, and its test against the same with the chosen one."""
+
+    score: Row
+    test: Row | None
 
 
 def equation_sheet(results: Results, equations: list[Row]) -> Sheet:
     named = {row["name"]: row for row in equations}
-    errors = sorted(_errors(results), key=lambda row: row["value"])
-    absolute = {row["system"]: row["value"] for row in _errors(results, "absolute_error")}
-    rows: list[list[Cell]] = [
-        [
-            name,
-            Math(own["latex"], own["formula"]),
-            own["size"],
-            row["value"],
-            interval(row, 4),
-            absolute[name],
-        ]
-        for row in errors
-        for name, own in [(row["system"], named[row["system"]])]
-    ]
+    ranking, other = results.measures["position"]
+    errors, others = _errors(results, ranking), _errors(results, other)
+    rows: list[list[Cell]] = []
+    for name, error in errors.items():
+        formula = Math(named[name]["latex"], named[name]["formula"])
+        figures = error["value"], interval(error, ranking.digits), others[name]["value"]
+        rows.append([name, formula, named[name]["size"], *figures])
     note = (
         "Each equation has a scale and an offset from the training documents. Squared error ranks "
         "them, because on rows that are mostly 0, absolute error is least for predicting 0."
     )
-    if results.split == "dev":
+    if results.split_label() == "cross-validation":
         note += " Each fold learned its own equations; those shown are from all documents."
-    title = f"Error on (document, position) rows, {SPLITS[results.split]}"
-    columns = ["Equation", "Formula", "Size", "Squared error", "95% interval", "Absolute error"]
-    return Sheet("equations", title, columns, rows, note, 4, [row["signature"] for row in errors])
+    title = f"Error on (document, position) rows, {results.split_label()}"
+    columns = ["Equation", "Formula", "Size", ranking.label, "95% interval", other.label]
+    signatures = [error["signature"] for error in errors.values()]
+    return Sheet("equations", title, columns, rows, note, ranking.digits, signatures)
 
 
 def grid_sheet(results: Results) -> Sheet | None:
-    """ROUGE-1 of the genetic summarizer, for each position model and text unit."""
-    scores = _grid(results)
+    """The scores of summarizers that differ only in their equation."""
+    grids, ranking = _grids(results), results.objective("position")
     rows: list[list[Cell]] = []
-    for error in sorted(_errors(results), key=lambda row: row["value"]):
-        cells: list[Cell] = [error["system"], error["value"]]
-        for unit in UNITS:
-            score = scores.get(f"ga-{error['system']}-{unit}")
-            test = score and results.test(score, f"ga-{CHOSEN}-{unit}")
+    for equation, error in _errors(results, ranking).items():
+        cells: list[Cell] = [equation, error["value"]]
+        for grid in grids.values():
+            score, test = grid.get(equation, (None, None))
             cells += [score["value"] if score else None, test["p_holm"] if test else None]
-        if any(cells[2:]):
+        if any(equation in grid for grid in grids.values()):
             rows.append(cells)
-    columns = ["Position model", "Squared error", *(c for u in UNITS for c in (u, f"p ({u})"))]
-    note = f"p is Holm's, from a paired test against {CHOSEN} with the same unit."
+    columns = ["Equation", ranking.label]
+    for label in grids:
+        columns += [label, f"p ({label})"]
+    note = f"p is Holm's, from a paired test against {CHOSEN} in the same column."
     title = (
-        f"ROUGE-1 F1 of the genetic summarizer, best-fitting model first, {SPLITS[results.split]}"
+        f"{_fitted_measure(results).label} of summaries made with each equation, best fit first, "
+        f"{results.split_label()}"
     )
     return Sheet("genetic-grid", title, columns, rows, note, 4) if rows else None
 
 
 def position_findings(results: Results) -> Iterator[tuple[str, str]]:
-    errors = {row["system"]: row for row in _errors(results)}
+    errors = _errors(results, results.objective("position"))
     if CHOSEN not in errors:
         return
     tests = {name: results.test(errors[CHOSEN], name) for name in (*PUBLISHED, POWER_LAW)}
     beaten = {name: test for name, test in tests.items() if test and test["difference"] < 0}
     significant = sum(test["p_holm"] < ALPHA for test in beaten.values())
-    unbeaten = [name for name in tests if name not in beaten]
-    yield "Position equations", (
+    text = (
         f"The equation chosen on validation data has error {errors[CHOSEN]['value']:.4f}. "
         f"That beats {len(beaten)} of the six baselines, significantly for {significant}."
-        + f" It does not beat {', '.join(unbeaten)}." * bool(unbeaten)
-    )  # fmt: skip
+    )
+    if unbeaten := [name for name in tests if name not in beaten]:
+        text += f" It does not beat {', '.join(unbeaten)}."
+    yield "Position equations", text
     if answer := _does_fit_help(results, {name: row["value"] for name, row in errors.items()}):
         yield "Does a better fit give better ROUGE?", answer
 
 
 def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
-    grid = _grid(results)
     pairs = [
-        (errors[m], grid[name]) for m in errors for u in UNITS if (name := f"ga-{m}-{u}") in grid
+        (errors[equation], summarized)
+        for grid in _grids(results).values()
+        for equation, summarized in grid.items()
+        if equation in errors
     ]
     agreeing = opposing = tested = 0
-    for error, score in pairs:
-        if test := results.test(score, f"ga-{CHOSEN}-{score['system'].rsplit('-', 1)[1]}"):
-            tested += 1
-            if test["p_holm"] < ALPHA:
-                as_claimed = (test["difference"] < 0) == (error > errors[CHOSEN])
-                agreeing, opposing = agreeing + as_claimed, opposing + (not as_claimed)
+    for error, (_, test) in pairs:
+        tested += test is not None
+        if test and test["p_holm"] < ALPHA:
+            as_claimed = (test["difference"] < 0) == (error > errors[CHOSEN])
+            agreeing, opposing = agreeing + as_claimed, opposing + (not as_claimed)
     if not tested:
         return ""
     verdict = "Yes" if agreeing > tested / 2 else "In part" if agreeing > opposing else "No"
-    correlation = spearmanr([e for e, _ in pairs], [score["value"] for _, score in pairs]).statistic
+    scores = [summarized.score["value"] for _, summarized in pairs]
+    correlation = spearmanr([error for error, _ in pairs], scores).statistic
+    label = _fitted_measure(results).label
     return (
         f"{verdict}. In {tested} paired tests of {CHOSEN} against another model, the better fit "
-        f"has significantly higher ROUGE-1 in {agreeing} and lower in {opposing}. "
-        f"The rank correlation of error with ROUGE-1 is {correlation:.2f}."
+        f"has significantly higher {label} in {agreeing} and lower in {opposing}. "
+        f"The rank correlation of error with {label} is {correlation:.2f}."
     )
 
 
-def _errors(results: Results, metric: str = "squared_error") -> list[Row]:
-    return results.find(task="position", split=results.split, metric=metric)
+def _errors(results: Results, measure: Measure) -> dict[str, Row]:
+    """By equation, best first."""
+    rows = results.find(task="position", split=results.split, metric=measure.name)
+    return {row["system"]: row for row in best_first(rows, measure)}
 
 
-def _grid(results: Results) -> dict[str, Row]:
-    scores = results.find(split=results.split, reference="human", metric="rouge1_f1")
-    return {row["system"]: row for row in matching(scores, task="summarization")}
+def _fitted_measure(results: Results) -> Measure:
+    """The equations were fitted to toplines of this metric."""
+    return results.measure("summarization", f"{results.config['topline']['metric']}_f1")
+
+
+def _grids(results: Results) -> dict[str, dict[str, Summarized]]:
+    """By the grid's label, and then by equation."""
+    scope = {"task": "summarization", "split": results.split, "reference": "human"}
+    scores = {
+        row["system"]: row for row in results.find(metric=_fitted_measure(results).name, **scope)
+    }
+    grids = {}
+    for grid in results.record["equation_grids"]:
+        systems = {equation: name for name, equation in reversed(grid["equations"].items())}
+        grids[grid["label"]] = {
+            equation: Summarized(scores[name], results.test(scores[name], systems.get(CHOSEN, "")))
+            for equation, name in systems.items()
+            if name in scores
+        }
+    return {label: grid for label, grid in grids.items() if grid}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sumlab.core.tables import Row
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, interval
-from sumlab.report.results import SCOPE, Results
+from sumlab.report.results import SCOPE, Results, matching
 from sumlab.report.sheets import Cell, Sheet
 
 # Where each of the papers' own protocols has its counterpart on whole, held-out papers.
@@ -22,7 +22,7 @@ def published_sheet(results: Results) -> Sheet:
         keys = {key: paper[key] for key in (*SCOPE, "system", "metric")}
         found, real = results.find(**keys), REAL_TASK.get(paper["protocol"])
         absent += not found
-        for own in found:
+        for score in found:
             task = ", ".join(filter(None, (TASKS[paper["task"]], paper["reference"])))
             label = results.measure(paper["task"], paper["metric"]).label
             setting = PROTOCOLS[paper["protocol"]] if real else "test set, official scorer"
@@ -31,9 +31,9 @@ def published_sheet(results: Results) -> Sheet:
                     f"{paper['source']}: {paper['note']}",
                     f"{task}, {label}, {setting}",
                     paper["value"],
-                    own["system"],
-                    own["value"],
-                    interval(own),
+                    score["system"],
+                    score["value"],
+                    interval(score),
                     _value(results.find(**keys | real)) if real else None,
                 ]
             )
@@ -64,25 +64,23 @@ def published_sheet(results: Results) -> Sheet:
 
 
 def sampling_sheet(results: Results) -> Sheet:
-    """Each NJUST linker under every protocol, so that a reader can see what its F1 depends on."""
-    published = {
-        row["system"]: row["value"] for row in results.published if row["metric"] == "pair_f1"
-    }
+    """Each linker that was scored on sampled pairs, under every protocol."""
+    on_pairs = {"task": "linking", "split": "dev", "metric": "pair_f1"}
+    names = {row["system"] for row in results.find(protocol="sampled-pairs", **on_pairs)}
+    published = {row["system"]: row["value"] for row in matching(results.published, **on_pairs)}
+    linkers = matching(results.record["systems"], family="linkers")
+    params = {spec["name"]: spec["params"] for spec in linkers if spec["name"] in names}
     rows: list[list[Cell]] = []
-    for spec in results.record["systems"]:
-        own, params = {"task": "linking", "split": "dev", "system": spec["name"]}, spec["params"]
+    for name, values in sorted(params.items()):
+        varied = [key for key in values if any(p.get(key) != values[key] for p in params.values())]
+        setting = ", ".join(f"{key} = {values[key]}" for key in varied)
         sampled = [
-            _value(results.find(protocol=protocol, metric="pair_f1", **own))
+            _value(results.find(system=name, protocol=protocol, **on_pairs))
             for protocol in ("sampled-pairs", "sampled-training", "sampled-papers")
         ]
-        if (spec["family"], spec["method"]) == ("linkers", "njust") and sampled[0] is not None:
-            model = params["classifier"]
-            if model == "mlp":
-                model += f", {params['vectors']}, {params['epochs']} epochs"
-            negatives = f"1:{params['negatives']}, {params['sampling']}"
-            whole = _value(results.find(**own, **REAL_TASK["sampled-pairs"]))
-            rows.append([model, negatives, published.get(spec["name"]), *sampled, whole])
-    columns = ["Model", "Negatives", "Published", "Sampled pairs", "Training pairs"]
+        whole = _value(results.find(system=name, **on_pairs | REAL_TASK["sampled-pairs"]))
+        rows.append([name, setting, published.get(name), *sampled, whole])
+    columns = ["System", "Setting", "Published", "Sampled pairs", "Training pairs"]
     columns += ["Folds by paper", "Whole papers"]
     note = (
         "At 1:6, one sampled pair in seven is right, and a third of the wrong ones are the least "
@@ -91,8 +89,7 @@ def sampling_sheet(results: Results) -> Sheet:
         "also let a model see the tested citance's paper; folds by paper do not. Random negatives "
         "show how much the score owes to the sample, and training pairs whether a model fits."
     )
-    rows.sort(key=lambda row: row[:2])
-    return Sheet("sampling", "What NJUST's Task 1A F1 depends on", columns, rows, note)
+    return Sheet("sampling", "What an F1 on sampled pairs depends on", columns, rows, note)
 
 
 def open_choices_sheet(results: Results) -> Sheet:

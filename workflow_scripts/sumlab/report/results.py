@@ -58,6 +58,16 @@ class Results:
         paths = (path for path in self.files if path.name == "choice.json")
         return {"/".join(path.parts[-3:-1]): json.loads(path.read_text()) for path in paths}
 
+    @property
+    def title(self) -> str:
+        study, corpus = self.record["study"], self.record["corpus"]["name"]
+        return f"{study}, {corpus}" if self.record["folder"] != f"results/{study}" else study
+
+    def split_label(self, split: str = "") -> str:
+        if (split or self.split) == "test":
+            return "test set"
+        return "cross-validation" if self.config["validation"] == "cross" else "validation split"
+
     def objective(self, task: str) -> Measure:
         return self.measures[task][0]
 

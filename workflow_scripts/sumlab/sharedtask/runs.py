@@ -1,6 +1,5 @@
 """A run in the shared task's format, scored against a gold folder in either profile."""
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import groupby
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from sumlab.core.counts import Count
 from sumlab.core.documents import Document, Example, Link, Reference
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, warn
 from sumlab.formats.citances import Citance, read_citances
 from sumlab.formats.contents import Repairs
 from sumlab.formats.papers import without_markup
@@ -59,7 +58,7 @@ def _system_files(run: Path, task: str, golds: list[GoldFile]) -> dict[str, Path
         if len(paths) > 1:
             raise InputError(f"{paths[0]} and {paths[1].name} are both for {paper}; keep one")
         if not paths and any(found.values()):
-            warnings.warn(f"{run}: no {task} file for {paper}", stacklevel=2)
+            warn(f"{run}: no {task} file for {paper}")
     return {paper: paths[0] for paper, paths in found.items() if paths}
 
 
@@ -102,7 +101,7 @@ def _corrected_task1(
             name = query.id if query.id in known else by_number.get((query.citing_id, query.number))
             taken = name != query.id and any(other.query.id == name for other in answers)
             if name is None or taken:
-                warnings.warn(f"{files[paper]}, {citance.place}: not a gold citance", stacklevel=2)
+                warn(f"{files[paper]}, {citance.place}: not a gold citance")
             else:
                 found.append(_link(citance, name, numbers))
                 texts[name] = citance.cited_text

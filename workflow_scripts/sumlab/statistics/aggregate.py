@@ -10,9 +10,7 @@ import pyarrow as pa
 from sumlab.core.counts import Measure, measure_named
 from sumlab.statistics import resampling
 from sumlab.statistics.measures import Formula, Statistic, statistic, statistic_of_sums
-
-# Systems under the same entry saw the same information, or are meant to be set against each other.
-COMPARABLE = {"with-citances": "document", "same-corpus": "document"}
+from sumlab.statistics.protocols import BY_STRICTNESS, TESTED_WITH, strictest
 
 
 class Figure(NamedTuple):
@@ -27,20 +25,21 @@ class Figure(NamedTuple):
     signature: str
 
 
+Pieces = dict[tuple[Figure, int], list[pa.Table]]  # by figure and seed
 Collected = dict[Figure, dict[int, Statistic]]
 
 
 def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Collected:
     """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
     keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
-    pieces: dict[tuple[Figure, int], list[pa.Table]] = {}
+    pieces: Pieces = {}
     for table in tables:
         groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
         for row, key in enumerate(groups.select(keys).to_pylist()):
             seed, piece = key.pop("seed"), {v: groups[f"{v}_list"][row].values for v in values}
             pieces.setdefault((Figure(**key), seed), []).append(pa.table(piece))
     collected: Collected = {}
-    for (figure, seed), parts in sorted(pieces.items()):
+    for (figure, seed), parts in sorted(_under_one_protocol(pieces).items()):
         ids, items, *counts = pa.concat_tables(parts).columns
         numbers = np.column_stack([column.to_numpy() for column in counts])
         rows = ids.to_pylist(), items.to_pylist(), numbers
@@ -50,6 +49,22 @@ def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Coll
             found = statistic(figure.measure, figure.aggregation, *rows)
         collected.setdefault(figure, {})[seed] = found
     return collected
+
+
+def _under_one_protocol(pieces: Pieces) -> Pieces:
+    """A system that read more on some shards than on others is judged by the most that it read."""
+    protocols: dict[tuple[str, str, str], set[str]] = {}
+    for figure, _ in pieces:
+        if figure.protocol in BY_STRICTNESS:
+            key = figure.task, figure.system, figure.profile
+            protocols.setdefault(key, set()).add(figure.protocol)
+    merged: Pieces = {}
+    for (figure, seed), tables in pieces.items():
+        if figure.protocol in BY_STRICTNESS:
+            key = figure.task, figure.system, figure.profile
+            figure = figure._replace(protocol=strictest(protocols[key]))
+        merged.setdefault((figure, seed), []).extend(tables)
+    return merged
 
 
 def score_rows(collected: Collected, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
@@ -88,7 +103,7 @@ def comparison_rows(
     """Holm's correction runs over the systems compared with one baseline on one metric."""
     groups: dict[Figure, dict[str, Figure]] = {}
     for figure in collected:
-        protocol = COMPARABLE.get(figure.protocol, figure.protocol)
+        protocol = TESTED_WITH.get(figure.protocol, figure.protocol)
         key = figure._replace(system="", signature="", protocol=protocol)
         groups.setdefault(key, {})[figure.system] = figure
     patterns: dict[tuple[str, str], list[str]] = {}

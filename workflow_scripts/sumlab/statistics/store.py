@@ -26,7 +26,8 @@ COMPARISONS = Table(
     "comparisons",
     _SCOPE | dict.fromkeys(["profile", "metric", "baseline", "system"], TEXT),
     dict.fromkeys(["difference", "ci_low", "ci_high", "p", "p_holm"], NUMBER)
-    | dict.fromkeys(["wins", "ties", "losses"], INTEGER),
+    | dict.fromkeys(["wins", "ties", "losses"], INTEGER)
+    | {"corpus": TEXT},
 )
 
 
@@ -42,7 +43,7 @@ class Source(NamedTuple):
     profile: str = "corrected"
 
     def rows(self, counts: Iterable[Count]) -> Iterator[dict[str, Any]]:
-        own = self._asdict()
+        whose = self._asdict()
         for count in counts:
             signature = "|".join(filter(None, (count.signature, self.signature)))
-            yield own | count._asdict() | {"signature": signature}
+            yield whose | count._asdict() | {"signature": signature}

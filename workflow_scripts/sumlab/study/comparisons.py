@@ -1,37 +1,63 @@
-"""Which of a study's systems may be ranked together, and which are tested against which."""
+"""Which of a study's systems are tested against which."""
 
-from sumlab.method import EQUATIONS, GOLD_SPANS, Need
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.study.study import TOPLINE_SYSTEMS, Study
+from sumlab.study.catalog import Catalog
+from sumlab.study.systems import System
 
 
-def protocol_of(study: Study, key: Need) -> str:
-    """Only systems under one protocol may be ranked together."""
-    lineage, position = study.catalog.lineage(key), study.config.position
-    if key == GOLD_SPANS:
-        return "agreement"
-    if key in TOPLINE_SYSTEMS:
-        return "topline"
-    if GOLD_SPANS in lineage:
-        return "gold-spans"
-    if key.family != "summarizers":
-        return "whole-paper"
-    if EQUATIONS in lineage and position and position.protocol != "held-out":
-        return "same-corpus"
-    requires = {r for system in study.catalog.ancestors(key) for r in system.declaration.requires}
-    if not requires & {"queries", "spans"}:
-        return "document"
-    return "query-guided" if study.source.declaration.queries_from_references else "with-citances"
+class EquationGrid(NamedTuple):
+    """Summarizers that differ in nothing but their position equation."""
+
+    label: str
+    equations: dict[str, str]  # by system
 
 
-def paired_tests(study: Study) -> list[list[str]]:
-    """Each test's task, baseline, and the pattern of the systems that are compared with it."""
-    named = study.config.scoring.baselines.model_dump()
+def paired_tests(catalog: Catalog) -> list[list[str]]:
+    """Each test's task, its baseline, and a pattern for the systems that are compared with it."""
+    named = catalog.config.scoring.baselines.model_dump()
     tests = [[task, name, "*"] for task, names in named.items() for name in names]
-    for key in study.catalog.systems:
-        name, _, linker = key.name.partition("@")
-        if linker and name in named["facets"]:
-            tests.append(["facets", key.name, f"*@{linker}"])
-    tests += [["position", name, "learned*"] for name in (*PUBLISHED, POWER_LAW)]
-    units = [f"{order}gram" for order in (1, 2, 3)]
-    return tests + [["summarization", f"ga-{LEARNED[0]}-{u}", f"ga-*-{u}"] for u in units]
+    for system in catalog.listed("facets"):
+        if system.id.linker and system.id.name in named["facets"]:
+            tests.append(["facets", str(system.id), str(replace(system.id, name="*"))])
+    tests += [
+        ["position", name, learned] for name in (*PUBLISHED, POWER_LAW) for learned in LEARNED
+    ]
+    for grid in equation_grids(catalog):
+        chosen = [name for name, equation in grid.equations.items() if equation == LEARNED[0]]
+        tests += [["summarization", first, name] for first in chosen[:1] for name in grid.equations]
+    return tests
+
+
+def equation_grids(catalog: Catalog) -> list[EquationGrid]:
+    groups: dict[str, dict[str, str]] = {}
+    for system in catalog.listed("summarizers"):
+        equations = {member.declaration.equation for member in (system, *system.candidates)}
+        if len(equations) == 1 and system.declaration.equation:
+            key = json.dumps(_all_but_the_equation(system))
+            groups.setdefault(key, {})[str(system.id)] = system.declaration.equation
+    settings = [json.loads(key) for key in groups]
+    return [
+        EquationGrid(_what_sets_apart(setting, settings), equations)
+        for setting, equations in zip(settings, groups.values(), strict=True)
+    ]
+
+
+def _all_but_the_equation(system: System) -> dict[str, Any]:
+    params = system.method.model_dump(mode="json")
+    rest = {key: value for key, value in params.items() if value != system.declaration.equation}
+    return {"method": Path(system.reference).stem, "train_on": system.train_on, **rest}
+
+
+def _what_sets_apart(setting: dict[str, Any], settings: list[dict[str, Any]]) -> str:
+    varied = {k: v for k, v in setting.items() if any(other.get(k) != v for other in settings)}
+    words = [
+        value if isinstance(value, str) and key != "train_on" else f"{key} = {value}"
+        for key, value in varied.items()
+        if value not in ("", None)
+    ]
+    return ", ".join(words) or setting["method"]

@@ -1,6 +1,7 @@
 """The config's types. Its defaults and their meanings are in config.yaml, and only there."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -89,11 +90,13 @@ class ScoringConfig(Section):
 class Config(Section):
     study: Name | None
     corpus: CorpusConfig
+    corpora: dict[Name, dict[str, Any] | None]
     mirror: str | None
     language: Annotated[str, BeforeValidator(language_code)]
     words: int = Field(gt=0, le=10_000)
     seeds: list[NonNegativeInt] = Field(min_length=1)
     folds: int = Field(ge=2)
+    validation: Literal["cross", "holdout"]
     score_test: bool
     shard_size: PositiveInt
     gpu: bool
@@ -110,17 +113,25 @@ class Config(Section):
     scoring: ScoringConfig
 
 
-def load_config(overlay: Mapping[str, Any]) -> Config:
-    """config.yaml under an overlay: maps are merged, and lists are replaced."""
-    defaults = yaml.safe_load((WORKFLOW / "config.yaml").read_text("utf-8"))
-    return validate(Config, _merged(defaults, overlay), "config")
+def load_config(*overlays: Mapping[str, Any], where: str = "config") -> Config:
+    """config.yaml under overlays, of which the last wins."""
+    values = _defaults()
+    for overlay in overlays:
+        values = merged(values, overlay)
+    return validate(Config, values, where)
 
 
-def _merged(defaults: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(defaults)
+@cache
+def _defaults() -> Mapping[str, Any]:
+    return yaml.safe_load((WORKFLOW / "config.yaml").read_text("utf-8"))
+
+
+def merged(defaults: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
+    """Maps are merged, and lists are replaced."""
+    values = dict(defaults)
     for key, value in overlay.items():
-        if isinstance(value, Mapping) and isinstance(merged.get(key), Mapping):
-            value = _merged(merged[key], value)
+        if isinstance(value, Mapping) and isinstance(values.get(key), Mapping):
+            value = merged(values[key], value)
         # `--config topline=null` arrives as text.
-        merged[key] = None if value == "null" else value
-    return merged
+        values[key] = None if value == "null" else value
+    return values

@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ class Source:
             stem = self.path.resolve().stem
         return re.sub(r"[^A-Za-z0-9_.+-]+", "-", stem).strip("-._+") or "own"
 
-    @property
+    @cached_property
     def megabytes(self) -> float:
         """Of a user's corpus. The rules' own requests cover the built-in ones."""
         if self.path is None or self.downloads:
@@ -79,7 +80,6 @@ class Source:
             with declared.published.open(encoding="utf-8") as file:
                 published = [row | {"value": float(row["value"])} for row in csv.DictReader(file)]
         return {
-            "name": self.name,
             "citation": declared.citation,
             "licence": declared.licence,
             "note": declared.note,

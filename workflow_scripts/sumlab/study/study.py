@@ -1,122 +1,102 @@
-"""A study: its config, its systems and where each of its files goes."""
+"""A study of one corpus: its config, systems and metrics, checked against each other."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sumlab import __version__
-from sumlab.engine.registry import TASKS
-from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
-from sumlab.study.catalog import Catalog
+from sumlab.corpora.tables.parts import training_part
+from sumlab.engine.registry import TASKS, plugin_file
+from sumlab.method.identity import SystemId
+from sumlab.study.catalog import EQUATIONS, Catalog
 from sumlab.study.checks import check_config
-from sumlab.study.codehash import digest
+from sumlab.study.codehash import code_hash, digest
 from sumlab.study.config import load_config
 from sumlab.study.metrics import Metrics
+from sumlab.study.paths import Paths
 from sumlab.study.source import Source
-
-TOPLINE_SYSTEMS = (Need("summarizers", "topline"), Need("summarizers", "topline-greedy"))
-
-# What the checkpoint found: the corpus's capabilities, and the number of shards in each part.
-Plan = Mapping[str, Any]
 
 
 class Study:
-    def __init__(self, overlay: Mapping[str, Any]) -> None:
-        self.config = config = load_config(overlay)
-        self.source = Source(config.corpus, config.mirror, "config.corpus")
-        self.metrics = Metrics(config)
-        self.catalog = Catalog(config, overlay)
+    def __init__(
+        self, overlay: Mapping[str, Any], corpus: str = "", corpora: Mapping[str, Any] | None = None
+    ) -> None:
+        """In a study of several corpora, `corpus` is this one's name, and `corpora` has the
+        `Study` of each by the time that any is used."""
+        self.corpora = {} if corpora is None else corpora
+        where = f"config.corpora.{corpus}" if corpus else "config"
+        asked = load_config(overlay, where=where)
+        self.source = Source(asked.corpus, asked.mirror, where if corpus else "config.corpus")
+        self.config = config = load_config(self.source.declaration.usual, overlay, where=where)
+        self.corpus_name = corpus or self.source.name
         self.name = config.study or self.source.name
-        self.folder = f"results/{self.name}"
-        self.shards = f"{self.folder}/shards/{config.shard_size}"
+        # The folder's path under results/.
+        self.location = f"{self.name}/corpora/{corpus}" if corpus else self.name
+        self.paths = Paths(f"results/{self.location}", config.shard_size)
+        self.training_part = training_part(config.validation)
+        self.metrics = Metrics(config)
+        self.catalog = Catalog(config, overlay, corpus, self.corpora.keys())
         check_config(config, self.source, self.catalog)
 
-    def scored(self, plan: Plan, part: str) -> list[Need]:
-        """The systems that are run on a part and scored."""
-        if not plan["shards"][part]:
-            return []
-        keys = [system.key for family in TASKS for system in self.catalog.listed(family)]
-        keys = [key for key in keys if not self.catalog.lacking(key, plan["capabilities"])]
-        keys += TOPLINE_SYSTEMS if self.config.topline else ()
-        return [*keys, GOLD_SPANS] if "spans" in plan["capabilities"] else keys
+    def home_of(self, id: SystemId) -> "Study":
+        """The study that trains a system, or that learns the equations."""
+        system = self.catalog.systems.get(id)
+        corpus = system.train_on if system else id.trained_on
+        return self.corpora[corpus] if corpus else self
 
-    def used(self, plan: Plan, family: str) -> list[Need]:
-        """The systems of a family that the scored ones depend on."""
-        keys = self.scored(plan, "dev") + self.scored(plan, "test")
-        return sorted({n for key in keys for n in self.catalog.lineage(key) if n.family == family})
+    def fitted_for(self, id: SystemId, part: str) -> str:
+        """The part whose models or equations serve `part`. Those for `test` are the final ones."""
+        system = self.catalog.systems.get(id)
+        if system and not system.declaration.cross_validated:
+            return "all"
+        return part if self.home_of(id) is self and part == self.training_part else "test"
 
-    def notes(self, plan: Plan) -> dict[str, list[str]]:
-        """For each reason, what it leaves out."""
-        notes: dict[str, list[str]] = {}
-        for family in TASKS:
-            for system in self.catalog.listed(family):
-                if reason := self.catalog.lacking(system.key, plan["capabilities"]):
-                    notes.setdefault(reason, []).append(f"{family}/{system.name}")
-        if self.config.position and self.config.topline and not self.learns_equations(plan):
-            notes.setdefault("the corpus has no references", []).append("position equations")
-        if self.metrics.left_out:
-            reason = f"the language '{self.config.language}' is not supported"
-            notes[reason] = [f"metrics/{name}" for name in self.metrics.left_out]
-        return notes
+    def models(self, id: SystemId, part: str) -> str:
+        """The folder of the models that predict a part."""
+        home = self.home_of(id)
+        folder = home.paths.models(id, self.fitted_for(id, part))
+        if id.family == "vectors" and home.config.vectors_from:
+            lender = home.config.vectors_from
+            for location in (lender, lender + home.location.removeprefix(home.name)):
+                borrowed = Paths(f"results/{location}", 0).models(id, "all")
+                stamp = Path(borrowed, "digest.txt")
+                if stamp.is_file() and stamp.read_text() == home.model_digest(id.owner_of_model):
+                    return borrowed
+        return folder
 
-    def learns_equations(self, plan: Plan) -> bool:
-        return (
-            bool(self.config.position and self.config.topline)
-            and "references" in plan["capabilities"]
-        )
+    def model_digest(self, id: SystemId) -> str:
+        corpus = self.source.settings, self.source.fingerprint(), self.config.validation
+        return digest(self.spec(id), corpus)
 
-    def shard_files(self, key: Need, part: str, plan: Plan) -> list[str]:
-        return [self.shard_file(key, part, shard) for shard in range(plan["shards"][part])]
+    def spec(self, id: SystemId) -> dict[str, Any]:
+        """All that a job is told of its system."""
+        system, config = self.catalog.systems[id], self.config
+        spec: dict[str, Any] = {
+            "family": id.family,
+            "name": str(id),
+            "method": system.reference,
+            "params": system.method.model_dump(mode="json"),
+            "seeds": config.seeds if self._is_random(id) else config.seeds[:1],
+            "words": config.words if id.family == "summarizers" else 0,
+            "language": config.language,
+            "code": code_hash(plugin_file(id.family, system.reference)),
+        }
+        if not system.declaration.cross_validated:
+            spec["queries_from_references"] = self.source.declaration.queries_from_references
+        position = config.position
+        if (
+            position
+            and position.protocol == "same-corpus"
+            and EQUATIONS in self.catalog.lineage(id)
+        ):
+            spec["given"] = ["same-corpus"]
+        return spec
 
-    def shard_file(self, key: Need, part: str, shard: object) -> str:
-        return f"{self.shards}/{key.family}/{key.name}/{part}-{shard}.parquet"
-
-    def model_folder(self, key: Need, part: str) -> str:
-        system = self.catalog.systems[key]
-        part = part if system.declaration.cross_validated else "all"
-        folder = f"models/{key.family}/{system.trained_as.name}/{part}"
-        if key.family == "vectors" and self.config.vectors_from:
-            borrowed = f"results/{self.config.vectors_from}/{folder}"
-            stamp = Path(borrowed, "digest.txt")
-            if stamp.is_file() and stamp.read_text() == self.model_digest(key):
-                return borrowed
-        return f"{self.folder}/{folder}"
-
-    def model_digest(self, key: Need) -> str:
-        return digest(self.catalog.spec(key), self.source.settings, self.source.fingerprint())
-
-    def choice_file(self, key: Need) -> str:
-        name = self.catalog.systems[key].trained_as.name
-        return f"{self.folder}/models/{key.family}/{name}/choice.json"
-
-    def need_files(self, need: Need, part: str, shards: list[object]) -> list[str]:
-        if need == EQUATIONS:
-            return [f"{self.folder}/equations/{part}.parquet"]
-        if need.family == "vectors":
-            return [self.model_folder(need, "all")]
-        return [self.shard_file(need, part, shard) for shard in shards]
-
-    def topline_files(self, plan: Plan) -> list[str]:
-        """Those that equations are learned from."""
-        same_corpus = self.config.position and self.config.position.protocol == "same-corpus"
-        parts = ("dev", "test") if same_corpus else ("dev",)
-        return [file for part in parts for file in self.shard_files(TOPLINES, part, plan)]
-
-    def signature(self, key: Need) -> str:
-        if key in self.catalog.systems:
-            return self.catalog.signature(key)
-        return (
-            f"system:{key.name}#{digest(self.config.topline if key in TOPLINE_SYSTEMS else None)}"
-        )
-
-    @property
-    def study_signature(self) -> str:
-        config = self.config
-        return (
-            f"study:{self.name}|words:{config.words}|folds:{config.folds}"
-            f"|seeds:{','.join(map(str, config.seeds))}|sumlab:{__version__}"
-        )
+    def _is_random(self, id: SystemId) -> bool:
+        """Vectors and features are made once, with the first seed."""
+        home = self.home_of(id)
+        systems = self.catalog.ancestors(id) + home.catalog.ancestors(id.owner_of_model)
+        seeded = (system for system in systems if system.id.family in TASKS)
+        return id.family in TASKS and any(system.declaration.random for system in seeded)
 
     @property
     def tokens(self) -> dict[str, Any]:
@@ -132,33 +112,6 @@ class Study:
     @property
     def stop_list(self) -> list[str]:
         named = self.config.scoring.stopwords
-        return (
-            []
-            if not named
-            else [f"{self.folder}/corpus/stopwords.txt" if named == "corpus" else named]
-        )
-
-    def record(self, plan: Plan) -> dict[str, Any]:
-        """What it takes to describe the study later, and to apply its models to new documents."""
-        systems = [
-            self.catalog.spec(key)
-            | {
-                "needs": system.declaration.needs,
-                "trained_as": system.trained_as.name,
-                "sweep": bool(system.candidates),
-                "model": system.method.trained and self.model_folder(key, "test"),
-            }
-            for key, system in self.catalog.systems.items()
-            if not self.catalog.lacking(key, plan["capabilities"])
-        ]
-        record: dict[str, Any] = {
-            "study": self.name,
-            "config": self.config.model_dump(),
-            "systems": systems,
-        }
-        record |= {
-            "corpus": self.source.record(),
-            "measures": self.metrics.measures(),
-            "left_out": self.notes(plan),
-        }
-        return json.loads(json.dumps(record))
+        if named == "corpus":
+            return [f"{self.paths.folder}/corpus/stopwords.txt"]
+        return [named] if named else []

@@ -11,7 +11,8 @@ from typing import Any, get_origin
 from sumlab.core.errors import InputError
 from sumlab.core.validation import validate
 from sumlab.engine.registry import plugin_class
-from sumlab.method import Declaration, Method, Need
+from sumlab.method import Declaration, Method
+from sumlab.method.identity import SystemId
 from sumlab.study.config import NAME_PATTERN, Entry
 
 RESERVED = ("gold", "topline", "topline-greedy", "annotators")
@@ -20,19 +21,11 @@ MOST_CANDIDATES = 200
 
 @dataclass(frozen=True)
 class System:
-    family: str
-    name: str  # a sweep's candidate is `name~k`; facets on a linker's spans are `name@linker`
+    id: SystemId
     reference: str  # a built-in method's name, or a file
     method: Method
+    train_on: str = ""  # one of the study's corpora; otherwise each corpus trains its own model
     candidates: tuple["System", ...] = ()
-
-    @property
-    def key(self) -> Need:
-        return Need(self.family, self.name)
-
-    @property
-    def trained_as(self) -> Need:
-        return Need(self.family, self.name.partition("@")[0])
 
     @cached_property
     def declaration(self) -> Declaration:
@@ -42,9 +35,18 @@ class System:
         """The same facet classifier, labelling a linker's spans rather than gold ones."""
         return replace(
             self,
-            name=f"{self.name}@{linker}",
+            id=replace(self.id, linker=linker),
             method=self.method.model_copy(update={"linker": linker}),
             candidates=tuple(candidate.on_spans_of(linker) for candidate in self.candidates),
+        )
+
+    def as_trained_on(self, corpus: str) -> "System":
+        """A copy for the use of a system that was trained there, with this one's output."""
+        return replace(
+            self,
+            id=replace(self.id, trained_on=corpus),
+            train_on=corpus,
+            candidates=tuple(candidate.as_trained_on(corpus) for candidate in self.candidates),
         )
 
 
@@ -60,6 +62,7 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
     except InputError as error:
         raise InputError(f"config.{family}: {error}") from None
     where = f"config.{family}.{pattern}"
+    train_on = "" if "train_on" in kind.model_fields else str(params.pop("train_on", None) or "")
     lists = {key: value for key, value in params.items() if _is_choice(kind, key, value)}
     grid = {key: lists.pop(key) for key in list(lists) if f"{{{key}}}" in pattern}
     if lists and family in ("vectors", "features"):
@@ -78,10 +81,12 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
         methods = [
             validate(kind, params | cell | pick, where) for pick in _combinations(lists, where)
         ]
-        candidates = [System(family, f"{name}~{k}", reference, m) for k, m in enumerate(methods, 1)]
-        yield System(
-            family, name, reference, methods[0], (*candidates,) if len(methods) > 1 else ()
+        candidates = tuple(
+            System(SystemId(family, name, number), reference, method, train_on)
+            for number, method in enumerate(methods, 1)
+            if len(methods) > 1
         )
+        yield System(SystemId(family, name), reference, methods[0], train_on, candidates)
 
 
 def _is_choice(kind: type[Method], key: str, value: object) -> bool:

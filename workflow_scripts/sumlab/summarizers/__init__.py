@@ -18,10 +18,12 @@ class Summarizer(Method):
         return min(self.words or context.words, context.words)
 
     def run(self, document: Document, context: Context) -> Summary:
+        return self.output_from(self.predict(document, context), document, context)
+
+    def output_from(self, predicted: object, document: Document, context: Context) -> Summary:
         from sumlab.method.selection import checked_scores, select
 
-        shape = (len(document.sentences),)
-        scores = checked_scores(self.predict(document, context), shape, context.method)
+        scores = checked_scores(predicted, (len(document.sentences),), context.method)
         budget = self.budget(context)
         chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
-        return Summary(document.text(chosen), chosen)
+        return Summary(document.text(chosen), chosen, tuple(scores.tolist()))

@@ -19,9 +19,11 @@ class Genetic(Summarizer):
 
     def declare(self) -> Declaration:
         if self.learned:
-            return Declaration(needs=[EQUATIONS], requires=["references"], random=True)
+            return Declaration(
+                needs=[EQUATIONS], requires=["references"], random=True, equation=self.position
+            )
         check(PUBLISHED.get(self.position, self.position))
-        return Declaration(random=True)
+        return Declaration(random=True, equation=self.position)
 
     def run(self, document: Document, context: Context) -> Summary:
         import numpy as np

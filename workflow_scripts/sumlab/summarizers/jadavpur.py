@@ -5,7 +5,8 @@ from collections import Counter
 from pydantic import Field
 
 from sumlab.core.documents import Document, Summary
-from sumlab.method import Context, Declaration, Need
+from sumlab.method import GOLD_SPANS, Context, Declaration, Need
+from sumlab.method.identity import SystemId
 from sumlab.summarizers import Summarizer
 
 FEWEST_WORDS = 3
@@ -19,7 +20,9 @@ class Jadavpur(Summarizer):
 
     @property
     def labelled_spans(self) -> str:
-        return self.facets if self.linker == "gold" else f"{self.facets}@{self.linker}"
+        if self.linker == GOLD_SPANS.name:
+            return self.facets
+        return str(SystemId("facets", self.facets, linker=self.linker))
 
     def declare(self) -> Declaration:
         needs = [Need("facets", self.labelled_spans)]

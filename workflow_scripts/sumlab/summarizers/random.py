@@ -7,7 +7,7 @@ from sumlab.summarizers import Summarizer
 
 class Random(Summarizer):
     def declare(self) -> Declaration:
-        return Declaration(random=True)
+        return Declaration(random=True, is_chance=True)
 
     def predict(self, document: Document, context: Context) -> Array:
         return context.rng(document.id).random(len(document.sentences))

@@ -20,20 +20,14 @@ class Embedder(Method):
         raise NotImplementedError
 
     def declaration(self) -> Declaration:
-        return replace(self.declare(), cross_validated=False)
+        return replace(self.declare(), cross_validated=False, fit_apart=False)
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
-        tables = context.corpus
-        assert tables is not None
-        dev, extra, test = (tables.documents(tables.ids(p)) for p in ("dev", "extra", "test"))
-        lines = [line for text in tables.background() for line in text.split("\n")]
-        lines += [sentence for document in dev + extra for sentence in document.sentences]
-        wanted = [
-            text
-            for document in dev + test
-            for text in document.sentences + [query.text for query in document.queries]
-        ]
+        assert context.texts is not None
         shared: dict[str, str] = {}  # one string a word keeps millions of tokens small
-        training = [[shared.setdefault(word, word) for word in words(line)] for line in lines]
-        vocabulary, vectors = self.embed(training, wanted, context)
+        training = [
+            [shared.setdefault(word, word) for word in words(line)]
+            for line in context.texts.training
+        ]
+        vocabulary, vectors = self.embed(training, context.texts.looked_up, context)
         return {"words": vocabulary, "vectors": vectors.astype("float32")}

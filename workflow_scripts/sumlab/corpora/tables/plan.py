@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any
 
+from sumlab.core.errors import InputError
 from sumlab.corpora.tables.store import ANNOTATIONS, QUERIES, REFERENCES, SENTENCES, CorpusTables
 
 # Cross-validation needs this many labelled documents to have something to learn from.
@@ -10,24 +11,43 @@ FEWEST_LABELLED = 4
 
 
 def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[str, Any]:
-    """A method's `requires` names some of these capabilities."""
-    dev, folder = corpus.ids("dev"), corpus.folder
-    links = ANNOTATIONS.read(folder / "gold/dev/annotations.parquet", dev)
-    references = REFERENCES.read(folder / "gold/dev/references.parquet", dev)
-    kinds = SENTENCES.column(folder / "sentences.parquet", "kind")
-
-    def enough(rows: list[dict[str, Any]]) -> bool:
-        return len({row["document_id"] for row in rows}) >= FEWEST_LABELLED
-
-    capabilities = {
+    """A method's `requires` names some of the capabilities."""
+    sizes = {part: len(corpus.ids(part)) for part in ("train", "dev", "test")}
+    if corpus.validation == "holdout" and not (sizes["dev"] or sizes["test"]):
+        raise InputError(
+            "`validation: holdout` needs validation or test documents, and the corpus has only "
+            "training ones; give it splits, or use `validation: cross`"
+        )
+    if not score_test:
+        sizes["test"] = 0
+    kinds = SENTENCES.column(corpus.folder / "sentences.parquet", "kind")
+    texts = {
         "abstracts": "abstract" in kinds.unique().to_pylist(),
-        "queries": len(QUERIES.column(folder / "queries.parquet", "query_id")) > 0,
-        "spans": enough([link for link in links if link["sentences"]]),
-        "facets": enough([link for link in links if link["sentences"] and link["facets"]]),
-        "references": enough([row for row in references if row["kind"] == "human"]),
+        "queries": len(QUERIES.column(corpus.folder / "queries.parquet", "query_id")) > 0,
     }
-    sizes = {"dev": len(dev), "test": len(corpus.ids("test")) if score_test else 0}
+    choosing_part = "dev" if sizes["dev"] else corpus.training_part
     return {
-        "capabilities": [name for name, present in capabilities.items() if present],
+        "capabilities": [name for name in texts if texts[name]]
+        + _gold(corpus, corpus.training_part),
+        "choosing_part": choosing_part,
+        "gold_to_choose_on": _gold(corpus, choosing_part),
+        "documents": sizes,
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }
+
+
+def _gold(corpus: CorpusTables, part: str) -> list[str]:
+    """The kinds of gold that enough of a part's documents have."""
+    ids, folder = corpus.ids(part), corpus.folder / "gold/dev"
+    links = ANNOTATIONS.read(folder / "annotations.parquet", ids)
+    references = REFERENCES.read(folder / "references.parquet", ids)
+    rows_by_kind = {
+        "spans": [link for link in links if link["sentences"]],
+        "facets": [link for link in links if link["sentences"] and link["facets"]],
+        "references": [row for row in references if row["kind"] == "human"],
+    }
+    return [
+        kind
+        for kind, rows in rows_by_kind.items()
+        if len({row["document_id"] for row in rows}) >= FEWEST_LABELLED
+    ]

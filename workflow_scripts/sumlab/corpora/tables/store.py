@@ -5,7 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
-from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table
+from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table, read_remarks
+from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, training_part
 from sumlab.formats.contents import Contents, Repairs
 
 DOCUMENTS = Table("documents", {"document_id": TEXT}, {"split": TEXT, "title": TEXT})
@@ -31,11 +32,8 @@ BACKGROUND = Table("background", {"text_id": TEXT}, {"text": TEXT})
 REPAIRS = Table("repairs", dict.fromkeys(["file", "record", "action", "reason"], TEXT), {})
 FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 
-# The splits of each part. Dev documents are cross-validated; extra ones only train.
-PARTS = {"dev": ("train", "validation"), "test": ("test", "unlabelled"), "extra": ("extra",)}
 
-
-def write_corpus(corpus: Contents, folder: Path) -> None:
+def write_corpus(corpus: Contents, folder: Path, validation: str = "cross") -> None:
     """Everything but the test gold."""
     documents = [example.document for example in corpus.examples]
     DOCUMENTS.write(
@@ -44,6 +42,7 @@ def write_corpus(corpus: Contents, folder: Path) -> None:
             {"document_id": e.document.id, "split": e.split, "title": e.document.title}
             for e in corpus.examples
         ),
+        validation=validation,
     )
     SENTENCES.write(
         folder / "sentences.parquet",
@@ -69,7 +68,7 @@ def write_corpus(corpus: Contents, folder: Path) -> None:
     )
     (folder / "stopwords.txt").write_text("\n".join(sorted(corpus.stopwords)), "utf-8")
     _write_repairs(corpus.repairs, folder / "repairs.parquet")
-    _write_gold([e for e in corpus.examples if e.split not in PARTS["test"]], folder / "gold/dev")
+    _write_gold([e for e in corpus.examples if e.split not in UNSEEN["test"]], folder / "gold/dev")
 
 
 def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path) -> None:
@@ -98,9 +97,12 @@ class CorpusTables:
     def __init__(self, documents: PathLike) -> None:
         self.folder = Path(documents).parent
         self._rows = {row["document_id"]: row for row in DOCUMENTS.read(documents)}
+        self.validation: str = read_remarks(documents).get("validation", "cross")
+        self.training_part = training_part(self.validation)
 
     def ids(self, part: str) -> list[str]:
-        return [name for name, row in self._rows.items() if row["split"] in PARTS[part]]
+        splits = PARTS[self.validation][part]
+        return [name for name, row in self._rows.items() if row["split"] in splits]
 
     def shard(self, part: str, number: int, size: int) -> list[str]:
         return self.ids(part)[number * size : (number + 1) * size]
@@ -112,7 +114,10 @@ class CorpusTables:
         return {r["document_id"]: r["fold"] for r in FOLDS.read(self.folder / "folds.parquet")}
 
     def background(self) -> list[str]:
-        return [row["text"] for row in BACKGROUND.read(self.folder / "background.parquet")]
+        """Without the text of validation documents, where those are held out."""
+        held_out = set(self.ids("dev")) - set(self.ids(self.training_part))
+        rows = BACKGROUND.read(self.folder / "background.parquet")
+        return [row["text"] for row in rows if row["text_id"] not in held_out]
 
     def documents(self, ids: Sequence[str]) -> list[Document]:
         found = {name: Document(name, [], self._rows[name]["title"]) for name in ids}
@@ -129,7 +134,7 @@ class CorpusTables:
 
     def examples(self, ids: Sequence[str], part: str = "dev") -> list[Example]:
         """Documents with the gold of `part`."""
-        gold = self.folder / "gold" / part
+        gold = self.folder / gold_folder(part)
         found = {d.id: Example(d, split=self.split(d.id)) for d in self.documents(ids)}
         for row in ANNOTATIONS.read(gold / "annotations.parquet", ids):
             found[row["document_id"]].links.append(

@@ -1,0 +1,58 @@
+"""Studies over real corpora."""
+
+from workflows import Project
+
+LIGHT = {"seeds": [1], "folds": 2, "linkers": [], "facets": [], "position": None}
+
+
+def figures(rows):
+    return {
+        tuple(value for key, value in row.items() if key not in ("corpus", "signature"))
+        for row in rows
+    }
+
+
+def test_gum_and_norsumm_in_one_study_have_the_figures_of_their_own(shared, tmp_path):
+    corpora = {
+        "gum": {"path": str(shared / "data/gum/news.jsonl"), "words": 50},
+        "norsumm": {
+            "path": str(shared / "data/norsumm/norsumm.jsonl"),
+            "words": 100,
+            "language": "no",
+        },
+    }
+    systems = LIGHT | {"summarizers": ["lead", "lexrank"], "topline": None}
+    both = Project(tmp_path, systems | {"study": "both", "corpora": corpora})
+    both.run()
+    page = (both.results / "report/index.html").read_text()
+    assert "Systems by corpora" in page and ">gum</th>" in page and ">norsumm</th>" in page
+    for name, entry in corpora.items():
+        settings = {key: value for key, value in entry.items() if key != "path"}
+        alone = Project(
+            tmp_path, systems | settings | {"study": name, "corpus": {"path": entry["path"]}}
+        )
+        alone.run("scores")
+        for table in ("scores.parquet", "comparisons.parquet"):
+            together = [row for row in both.table(table) if row["corpus"] == name]
+            assert together and figures(together) == figures(alone.table(table))
+
+
+def test_trained_on_scisummnet_and_scored_on_aclsum(scisumm, tmp_path):
+    config = LIGHT | {
+        "study": "across",
+        "mirror": str(scisumm),
+        "validation": "holdout",
+        "corpora": {
+            "scisummnet": {"format": "scisummnet", "limit": 100, "words": 40},
+            "aclsum": {"format": "aclsum"},
+        },
+        "summarizers": ["random", {"method": "sumlab", "train_on": "scisummnet"}],
+        "scoring": {"rouge_score": False},
+    }
+    project = Project(tmp_path, config)
+    project.run("results/across/corpora/aclsum/dev/scores.parquet")
+    rows = project.table("corpora/aclsum/dev/scores.parquet")
+    scores = {row["system"]: row for row in rows if row["metric"] == "rouge2_f1"}
+    assert scores["sumlab"]["n"] == 50 and "train:scisummnet" in scores["sumlab"]["signature"]
+    assert scores["sumlab"]["value"] > scores["random"]["ci_high"]
+    assert not (project.results / "corpora/aclsum/models").exists()

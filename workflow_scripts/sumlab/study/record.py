@@ -1,0 +1,37 @@
+"""What study.json holds: enough to report on a study, and to apply its models to new documents."""
+
+import json
+from typing import Any
+
+from sumlab.study.comparisons import equation_grids
+from sumlab.study.plan import Plan
+from sumlab.study.systems import System
+
+
+def study_record(plan: Plan) -> dict[str, Any]:
+    study, catalog = plan.study, plan.catalog
+    systems = [s for id, s in catalog.systems.items() if not id.trained_on and not plan.lacking(id)]
+    record = {
+        "study": study.name,
+        "folder": study.paths.folder,
+        "config": study.config.model_dump(),
+        "corpus": study.source.record() | {"name": study.corpus_name},
+        "systems": [_system_record(plan, system) for system in systems],
+        "measures": study.metrics.measures(),
+        "equation_grids": [grid._asdict() for grid in equation_grids(catalog)],
+        "left_out": plan.notes(),
+    }
+    return json.loads(json.dumps(record))
+
+
+def _system_record(plan: Plan, system: System) -> dict[str, Any]:
+    study = plan.study
+    home = study.home_of(system.id)
+    return study.spec(system.id) | {
+        "needs": system.declaration.needs,
+        "trained_as": str(system.id.owner_of_model),
+        "sweep": bool(system.candidates),
+        "model": system.method.trained and study.models(system.id, "test"),
+        "trained_in": "" if home is study else home.paths.folder,
+        "is_chance": system.declaration.is_chance,
+    }

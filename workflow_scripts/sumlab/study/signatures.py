@@ -1,0 +1,30 @@
+"""Signatures: what a figure was made with, short enough to print beside it."""
+
+from sumlab import __version__
+from sumlab.method.identity import SystemId
+from sumlab.study.catalog import TOPLINE_SUMMARIES
+from sumlab.study.codehash import digest
+from sumlab.study.study import Study
+
+
+def system_signature(study: Study, id: SystemId) -> str:
+    if id not in study.catalog.systems:
+        return f"system:{id}#{digest(study.config.topline if id in TOPLINE_SUMMARIES else None)}"
+    labels, made_of = set(), list[object]()
+    for system in study.catalog.ancestors(id):
+        labels.add(system.declaration.label)
+        made_of.append(study.spec(system.id))
+        if study.catalog.trained_elsewhere(system):
+            home = study.home_of(system.id)
+            labels.add(f"train:{system.train_on}-{home.config.validation}")
+            made_of.append(system_signature(home, system.id.owner_of_model))
+    return "|".join([f"system:{id}#{digest(made_of)}", *sorted(labels - {""})])
+
+
+def study_signature(study: Study) -> str:
+    config = study.config
+    return (
+        f"study:{study.name}|corpus:{study.corpus_name}|words:{config.words}"
+        f"|validation:{config.validation}|folds:{config.folds}"
+        f"|seeds:{','.join(map(str, config.seeds))}|sumlab:{__version__}"
+    )

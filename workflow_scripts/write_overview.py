@@ -1,0 +1,22 @@
+"""Write the record and the report of a study of several corpora."""
+
+import json
+from pathlib import Path
+
+from sumlab.core.jobs import Job, run
+from sumlab.core.tables import FORMAT_VERSION
+from sumlab.report.overview import write_overview
+from sumlab.report.results import Results
+
+
+def main(job: Job) -> None:
+    corpora = {
+        Path(record).parent.name: Results(Path(record).parent, []) for record in job.input.records
+    }
+    record = {"format": FORMAT_VERSION, "study": job.params.study, "corpora": list(corpora)}
+    Path(job.output.record).write_text(json.dumps(record, indent=1))
+    write_overview(job.params.study, corpora, Path(job.output.page).parent)
+
+
+if __name__ == "__main__":
+    run(main, globals()["snakemake"])
