@@ -7,7 +7,7 @@ shard_size: 20
 vectors:
   - word2vec
   - {method: fasttext, epochs: 3}
-features: [lexical, structure, dense, cross, njust, jadavpur]
+features: [lexical, structure, dense, njust, jadavpur]
 
 linkers:
   - {method: bm25, span: [1, 2, 3]}

@@ -16,13 +16,13 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, description: str, language: bool = True) -> ArgumentParser:
-        own = commands.add_parser(name, help=description, description=description)
-        own.add_argument("--json", action="store_true", help="print one JSON value a line")
+        subparser = commands.add_parser(name, help=description, description=description)
+        subparser.add_argument("--json", action="store_true", help="print one JSON value a line")
         if language:
-            own.add_argument(
+            subparser.add_argument(
                 "--language", default="en", help="an ISO 639-1 code or an English name"
             )
-        return own
+        return subparser
 
     commands.add_parser("run", help="run the packaged workflow here; takes Snakemake's arguments")
 
@@ -61,8 +61,8 @@ def build_parser() -> ArgumentParser:
     )
     summarize.add_argument("--model", type=Path, metavar="STUDY", help="such as results/aclsum")
     summarize.add_argument("--equation", help="a formula in i and n, for the genetic summarizer")
-    for own in (topline, summarize):
-        own.add_argument(
+    for subparser in (topline, summarize):
+        subparser.add_argument(
             "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
             help="your name for id, text, summaries, split or title",
         )  # fmt: skip

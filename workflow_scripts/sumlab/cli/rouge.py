@@ -32,7 +32,7 @@ def main(arguments: Namespace) -> None:
     counts = rouge.counts([case for _, case in records])
     if arguments.json:
         for (name, _), row in zip(records, precision_recall_f1(counts).tolist(), strict=True):
-            scores = (dict(zip(PRF, own, strict=True)) for own in row)
+            scores = (dict(zip(PRF, triple, strict=True)) for triple in row)
             print_json({"id": name, **dict(zip(metrics, scores, strict=True))})
         print(rouge.signature, file=sys.stderr)
         return

@@ -40,9 +40,9 @@ def main(arguments: Namespace) -> None:
         scores = scores.setdefault(reference, {}) if reference else scores
         values = figures(counts)
         for measure in (metric.removesuffix("_f1") for metric in values if metric.endswith("_f1")):
-            own = {name: values[f"{measure}_{name}"] for name in PRF}
-            scores |= own if measure in MAIN_MEASURES else {measure: own}
-            rows.append([task, reference, measure, *own.values()])
+            by_name = {name: values[f"{measure}_{name}"] for name in PRF}
+            scores |= by_name if measure in MAIN_MEASURES else {measure: by_name}
+            rows.append([task, reference, measure, *by_name.values()])
         scores |= {name: values[name] for name in ("span_length", "words") if name in values}
     settings = sorted({count.signature for counts in groups.values() for count in counts} - {""})
     signature = "|".join([f"profile:{arguments.profile}", *settings, f"sumlab:{__version__}"])

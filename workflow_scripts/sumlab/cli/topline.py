@@ -47,7 +47,7 @@ def main(arguments: Namespace) -> None:
                 {"id": name, **asdict(found), "labels": labels, "signature": finder.signature}
             )
         proof = "yes" if found.proven else f"no, at most {found.bound:.4f}"
-        ties = f"{len(found.optima)}{'+' * found.capped}"
+        ties = f"{len(found.optima)}+" if found.capped else str(len(found.optima))
         rows.append([name, found.score, found.greedy_score, proof, ties, str(found.optima[0])])
     if not arguments.json:
         means = [sum(row[column] for row in rows) / len(rows) for column in (1, 2)]

@@ -12,7 +12,7 @@ class Linear(FacetClassifier):
     c: float = 1.0
 
     def declare(self) -> Declaration:
-        return Declaration("learning")
+        return Declaration(environment="learning")
 
     def learn(self, spans: Sequence[Span], labels: Array, context: Context) -> Model:
         import numpy as np

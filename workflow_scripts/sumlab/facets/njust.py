@@ -23,7 +23,9 @@ class Njust(FacetClassifier):
 
     def declare(self) -> Declaration:
         needs = [] if self.input in BAGS else [Need("vectors", self.vectors)]
-        return Declaration("learning", needs, random=self.classifier in RANDOM, minutes=30)
+        return Declaration(
+            environment="learning", needs=needs, random=self.classifier in RANDOM, minutes=30
+        )
 
     def learn(self, spans: Sequence[Span], labels: Array, context: Context) -> Model:
         from sumlab.learning.bags import vocabulary_of

@@ -20,7 +20,9 @@ class NjustDeep(FacetClassifier):
 
     def declare(self) -> Declaration:
         needs = [Need("vectors", self.vectors)]
-        return Declaration("neural", needs, random=True, mem_mb=2500, minutes=30, gpu=True)
+        return Declaration(
+            environment="neural", needs=needs, random=True, mem_mb=2500, minutes=30, gpu=True
+        )
 
     def learn(self, spans: Sequence[Span], labels: Array, context: Context) -> Model:
         from sumlab.learning.networks import fit_network

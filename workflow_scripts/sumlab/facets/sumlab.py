@@ -21,7 +21,7 @@ class Sumlab(FacetClassifier):
     lift: PositiveFloat = 1.5
 
     def declare(self) -> Declaration:
-        return Declaration("learning", [Need("features", "structure")])
+        return Declaration(environment="learning", needs=[Need("features", "structure")])
 
     def learn(self, spans: Sequence[Span], labels: Array, context: Context) -> Model:
         import numpy as np

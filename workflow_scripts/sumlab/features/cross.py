@@ -16,8 +16,8 @@ class Cross(Featurizer):
 
     def declare(self) -> Declaration:
         return Declaration(
-            "neural",
-            [Need("features", "lexical")],
+            environment="neural",
+            needs=[Need("features", "lexical")],
             requires=["queries"],
             label=f"reranker:{Path(self.model).name}",
             mem_mb=2000,

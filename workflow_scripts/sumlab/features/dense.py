@@ -14,7 +14,12 @@ class Dense(Featurizer):
     def declare(self) -> Declaration:
         label = f"encoder:{Path(self.model).name}"
         return Declaration(
-            "neural", requires=["queries"], label=label, mem_mb=2000, minutes=30, gpu=True
+            environment="neural",
+            requires=["queries"],
+            label=label,
+            mem_mb=2000,
+            minutes=30,
+            gpu=True,
         )
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:

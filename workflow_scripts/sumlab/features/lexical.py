@@ -27,11 +27,11 @@ class Lexical(Featurizer):
         bigrams = pair_counts(document, lambda text: ngrams([*map(language.stem, words(text))], 2))
 
         focused = [focused_terms(query, language) for query in document.queries]
-        terms = [[term] for own in focused for term, _ in own]
+        terms = [[term] for weighted in focused for term, _ in weighted]
         single, counts = count_terms(terms, [language.terms(text) for text in document.sentences])
         emphasis = np.zeros((len(focused), single.shape[1]))
-        rows = np.repeat(np.arange(len(focused)), [len(own) for own in focused])
-        nearness = np.array([weight for own in focused for _, weight in own])
+        rows = np.repeat(np.arange(len(focused)), [len(weighted) for weighted in focused])
+        nearness = np.array([weight for weighted in focused for _, weight in weighted])
         np.maximum.at(emphasis, rows, single * nearness[:, None])
 
         # Citances that say the same thing cite the same sentences.

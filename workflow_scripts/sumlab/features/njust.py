@@ -10,7 +10,7 @@ VECTORS = (Need("vectors", "word2vec"), Need("vectors", "fasttext"))
 
 class Njust(Featurizer):
     def declare(self) -> Declaration:
-        return Declaration("learning", VECTORS, requires=["queries"])
+        return Declaration(environment="learning", needs=VECTORS, requires=["queries"])
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         from sumlab.text.similarities import nine_similarities

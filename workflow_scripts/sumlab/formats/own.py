@@ -118,7 +118,7 @@ def _sources(path: Path, names: Names, repairs: Repairs) -> Iterator[Source]:
         if file.suffix.lower() in SUFFIXES:
             split = next((part for part in parts if part.lower() in SPLITS), "")
             for place, record in read_records(
-                file, names["text"], [c for own in names.values() for c in own]
+                file, names["text"], [c for aliases in names.values() for c in aliases]
             ):
                 yield (
                     file,
@@ -128,11 +128,11 @@ def _sources(path: Path, names: Names, repairs: Repairs) -> Iterator[Source]:
         elif path.is_file() or (
             file.suffix.lower() == ".txt" and not _SUMMARY_FILE.match(file.name)
         ):
-            own = summaries.pop(file.with_suffix(""), [])
+            summary_files = summaries.pop(file.with_suffix(""), [])
             record = {
                 "id": file.stem,
                 "text": read_text(file),
-                "summaries": [read_text(summary) for summary in own],
+                "summaries": [read_text(summary) for summary in summary_files],
                 "split": next((part for part in parts[:-1] if part.lower() in SPLITS), ""),
             }
             yield file, "", record

@@ -47,8 +47,10 @@ def split_within_facets(
     sizes = {facet: (facets.count(facet), facet) for facet in set(facets)}
     held_out = set()
     for facet in sorted(sizes):
-        own = [item for item in items if min(item[1].facets, key=sizes.__getitem__) == facet]
-        held_out |= {own[k] for k in rng.permutation(len(own))[: round(len(own) / 5)]}
+        of_facet = [item for item in items if min(item[1].facets, key=sizes.__getitem__) == facet]
+        held_out |= {
+            of_facet[k] for k in rng.permutation(len(of_facet))[: round(len(of_facet) / 5)]
+        }
     return (
         [
             replace(e, links=[k for k in e.links if (e.document.id, k) not in held_out])

@@ -18,10 +18,10 @@ def fit_listwise(lists: Sequence[Array], labels: Sequence[Array], penalty: float
     rows = np.vstack(lists)
     spread = np.maximum(rows.std(axis=0), 0.05)
     rows = ((rows - rows.mean(axis=0)) / spread).astype(np.float32)
-    sizes = np.array([len(own) for own in labels])
+    sizes = np.array([len(of_citance) for of_citance in labels])
     starts = np.cumsum(sizes) - sizes
     # A long span says less about each of its sentences than a short one does.
-    targets = np.concatenate([own / np.sqrt(own.sum()) for own in labels])
+    targets = np.concatenate([of_citance / np.sqrt(of_citance.sum()) for of_citance in labels])
     masses = np.add.reduceat(targets, starts)
 
     def loss(weights: Array) -> tuple[float, Array]:

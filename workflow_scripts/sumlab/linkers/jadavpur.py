@@ -17,7 +17,9 @@ class Jadavpur(Linker):
     span: int = Field(1, ge=1, le=5)
 
     def declare(self) -> Declaration:
-        return Declaration("learning", [Need("features", "jadavpur")], random=True)
+        return Declaration(
+            environment="learning", needs=[Need("features", "jadavpur")], random=True
+        )
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         import numpy as np

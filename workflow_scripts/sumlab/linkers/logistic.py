@@ -12,7 +12,9 @@ class Logistic(Linker):
     c: float = 0.1
 
     def declare(self) -> Declaration:
-        return Declaration("learning", [Need("features", name) for name in self.features])
+        return Declaration(
+            environment="learning", needs=[Need("features", name) for name in self.features]
+        )
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         import numpy as np

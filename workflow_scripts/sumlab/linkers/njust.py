@@ -40,8 +40,8 @@ class Njust(Linker):
 
     def declare(self) -> Declaration:
         return Declaration(
-            "neural" if self.neural else "learning",
-            [Need("features", "njust"), *VECTORS],
+            environment="neural" if self.neural else "learning",
+            needs=[Need("features", "njust"), *VECTORS],
             random=self.neural or self.classifier in RANDOM,
             minutes=30,
             gpu=self.neural,
@@ -89,8 +89,10 @@ class Njust(Linker):
             ("sampled-training", answers(everything, everything)),
         ):
             for paper in sorted(by_paper):
-                own = np.array(papers) == paper
-                hits, ours, theirs = (int(x[own].sum()) for x in (found & labels, found, labels))
+                in_paper = np.array(papers) == paper
+                hits, ours, theirs = (
+                    int(x[in_paper].sum()) for x in (found & labels, found, labels)
+                )
                 yield protocol, Count("pair", "pooled", paper, "", hits, ours, theirs)
 
     def _sample(

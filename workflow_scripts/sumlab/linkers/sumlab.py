@@ -21,7 +21,9 @@ class Sumlab(Linker):
 
     def declare(self) -> Declaration:
         return Declaration(
-            "learning", [Need("features", name) for name in self.features], random=True
+            environment="learning",
+            needs=[Need("features", name) for name in self.features],
+            random=True,
         )
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
@@ -34,15 +36,14 @@ class Sumlab(Linker):
         lists, labels = training_pairs(examples, context, self.features)
         weights = fit_listwise(lists, labels, self.penalty)
         best = [self._candidates(rows @ weights) for rows in lists]
-        rows = np.vstack([own[kept] for own, kept in zip(lists, best, strict=True)])
-        targets = np.concatenate([own[kept] for own, kept in zip(labels, best, strict=True)])
+        rows = np.vstack(_picked(lists, best))
+        targets = np.concatenate(_picked(labels, best))
         model = {
             "weights": weights,
             "trees": fit_trees(rows, targets, context.stream(), self.rounds, 40),
         }
-        return model | {
-            "threshold": self._threshold([self._probabilities(own, model) for own in lists], labels)
-        }
+        probabilities = [self._probabilities(rows_of_citance, model) for rows_of_citance in lists]
+        return model | {"threshold": self._threshold(probabilities, labels)}
 
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
@@ -83,18 +84,20 @@ class Sumlab(Linker):
 
         from sumlab.learning.linear import fit_logistic, probability
 
-        ranked = [(-own).argsort(kind="stable")[: self.span] for own in probabilities]
-        ours = np.concatenate(
-            [own[order] for own, order in zip(probabilities, ranked, strict=True)]
-        )
-        right = np.concatenate([own[order] for own, order in zip(labels, ranked, strict=True)])
+        ranked = [(-of_citance).argsort(kind="stable")[: self.span] for of_citance in probabilities]
+        ours = np.concatenate(_picked(probabilities, ranked))
+        right = np.concatenate(_picked(labels, ranked))
         first = np.concatenate([np.arange(len(order)) == 0 for order in ranked])
         logs = np.log(ours + 1e-12)[:, None]
         chances = probability(fit_logistic(logs, right, 100), logs)
-        wanted = sum(own.sum() for own in labels)
+        wanted = sum(of_citance.sum() for of_citance in labels)
 
         def expected_f1(threshold: float) -> float:
             taken = first | (ours > threshold)
             return 2 * chances[taken].sum() / (taken.sum() + wanted)
 
         return float(max(np.linspace(0, 0.5, 201), key=expected_f1))
+
+
+def _picked(by_citance: Sequence[Array], sentences: Sequence[Array]) -> list[Array]:
+    return [values[kept] for values, kept in zip(by_citance, sentences, strict=True)]

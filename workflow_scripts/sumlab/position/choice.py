@@ -15,12 +15,12 @@ Equation = dict[str, Any]
 
 
 def choose_equations(
-    candidates: Sequence[str], fold: Fold, target: str, own: Mapping[str, str]
+    candidates: Sequence[str], fold: Fold, target: str, users_formulas: Mapping[str, str]
 ) -> list[Equation]:
     """Rows of the equations table. `learned1` has the least validation error."""
     training, validation = sentence_rows(fold.training), sentence_rows(fold.validation)
     power_law = fit_constants("i ** -0.5", regression_points(fold.training, target)) or "i ** -0.5"
-    baselines = {**PUBLISHED, POWER_LAW: power_law, **own}
+    baselines = {**PUBLISHED, POWER_LAW: power_law, **users_formulas}
     rows = [_measure(f, training, validation) | {"name": name} for name, f in baselines.items()]
     for row in rows:
         if not np.isfinite(row["validation_error"]):

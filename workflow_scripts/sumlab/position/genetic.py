@@ -34,9 +34,10 @@ def build_landscape(
     overflow: bool,
     tokenizer: Tokenizer,
 ) -> Landscape:
-    """A learned model may be negative or rise, so weights are lifted to 0 and sorted to normalize.
+    """If an equation gives negative weights, all are raised until the lowest is 0.
 
-    For a positive, falling model that is the paper's sum of f(1..k).
+    A summary of k sentences is measured against the k highest weights. For an equation that falls
+    with the position, those are the paper's f(1) to f(k).
     """
     words, starts, units, frequencies = _text_units(tuple(sentences), order, tokenizer)
     weights = np.nan_to_num(weights, nan=0, posinf=1e100, neginf=-1e100)
@@ -62,7 +63,7 @@ def _text_units(sentences: tuple[str, ...], order: int, tokenizer: Tokenizer) ->
     keys = [ngram_keys(tokens.ids[a:b], order, size) for a, b in pairwise(tokens.starts.tolist())]
     _, units, frequencies = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
     words = np.array([len(text.split()) * any(map(str.isalnum, text)) for text in sentences])
-    owners = np.repeat(np.arange(len(keys)), [len(own) for own in keys])
+    owners = np.repeat(np.arange(len(keys)), [len(of_sentence) for of_sentence in keys])
     firsts = np.sort(np.unique(owners * len(frequencies) + units, return_index=True)[1])
     starts = np.searchsorted(owners[firsts], np.arange(len(keys) + 1))
     return words, starts, units[firsts].astype(np.int32), frequencies

@@ -29,7 +29,6 @@ def _system_record(plan: Plan, system: System) -> dict[str, Any]:
     home = study.home_of(system.id)
     return study.spec(system.id) | {
         "needs": system.declaration.needs,
-        "trained_as": str(system.id.owner_of_model),
         "sweep": bool(system.candidates),
         "model": system.method.trained and study.models(system.id, "test"),
         "trained_in": "" if home is study else home.paths.folder,

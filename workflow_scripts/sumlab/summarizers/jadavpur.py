@@ -47,7 +47,7 @@ class Jadavpur(Summarizer):
         chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
         lines, order = [], []
         for facet in sorted(headings, key=lambda f: ((*RHETORICAL_ORDER, f).index(f), f)):
-            if own := [position for position in chosen if facet_of[position] == facet]:
-                lines.append(f"{headings[facet]} {document.text(own)}")
-                order += own
+            if with_facet := [position for position in chosen if facet_of[position] == facet]:
+                lines.append(f"{headings[facet]} {document.text(with_facet)}")
+                order += with_facet
         return Summary("\n".join(lines), tuple(order))

@@ -15,7 +15,14 @@ class Sumlab(Summarizer):
 
     def declare(self) -> Declaration:
         needs = [Need("features", name) for name in self.features]
-        return Declaration("learning", needs, [TOPLINES], ["references"], random=True, mem_mb=3000)
+        return Declaration(
+            environment="learning",
+            needs=needs,
+            training_needs=[TOPLINES],
+            requires=["references"],
+            random=True,
+            mem_mb=3000,
+        )
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         """A topline passes over a good sentence that repeats another, so overlap counts as well."""

@@ -50,16 +50,18 @@ def build_problem(
     for counts in wanted:
         for key, copies in counts.items():
             gains[index[key], :copies] += 1
-    own = [Counter([index[key] for key in text if key in index]) for text in texts[:count]]
+    sentence_grams = [
+        Counter([index[key] for key in text if key in index]) for text in texts[:count]
+    ]
     tails, heads, bridges = _bridges(
         encoded.ids, bounds[: count + 1], index if order == 2 else {}, size
     )
     return Problem(
         np.array([len(sentence.split()) for sentence in sentences], np.int64),
         np.diff(bounds[: count + 1]),
-        np.cumsum([0, *map(len, own)]),
-        np.array([gram for counts in own for gram in counts], np.int64),
-        np.array([copies for counts in own for copies in counts.values()], np.int64),
+        np.cumsum([0, *map(len, sentence_grams)]),
+        np.array([gram for counts in sentence_grams for gram in counts], np.int64),
+        np.array([copies for counts in sentence_grams for copies in counts.values()], np.int64),
         gains,
         tails,
         heads,

@@ -21,7 +21,9 @@ class Bert(Embedder):
     def declare(self) -> Declaration:
         files = [self.model] if Path(self.model).is_dir() else []
         label = f"bert:{Path(self.model).name}"
-        return Declaration("neural", files=files, label=label, mem_mb=3000, minutes=90, gpu=True)
+        return Declaration(
+            environment="neural", files=files, label=label, mem_mb=3000, minutes=90, gpu=True
+        )
 
     def embed(
         self, training: list[list[str]], corpus: list[str], context: Context

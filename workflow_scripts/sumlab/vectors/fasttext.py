@@ -19,7 +19,9 @@ class FastText(Word2Vec):
     buckets: PositiveInt = 100_000  # the libraries' 2,000,000 take 1.6 GB at 200 dimensions
 
     def declare(self) -> Declaration:
-        return Declaration("vectors", label=f"fasttext:{self.backend}", mem_mb=2500, minutes=60)
+        return Declaration(
+            environment="vectors", label=f"fasttext:{self.backend}", mem_mb=2500, minutes=60
+        )
 
     def embed(
         self, training: list[list[str]], corpus: list[str], context: Context

@@ -16,7 +16,9 @@ class File(Embedder):
 
     def declare(self) -> Declaration:
         label = f"vectors:{Path(self.path).name}"
-        return Declaration("vectors", files=[self.path], label=label, mem_mb=3000, minutes=30)
+        return Declaration(
+            environment="vectors", files=[self.path], label=label, mem_mb=3000, minutes=30
+        )
 
     def embed(
         self, training: list[list[str]], corpus: list[str], context: Context

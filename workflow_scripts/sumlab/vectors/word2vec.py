@@ -18,7 +18,7 @@ class Word2Vec(Embedder):
     skipgram: bool = False
 
     def declare(self) -> Declaration:
-        return Declaration("vectors", label="word2vec:gensim", mem_mb=2000, minutes=30)
+        return Declaration(environment="vectors", label="word2vec:gensim", mem_mb=2000, minutes=30)
 
     def embed(
         self, training: list[list[str]], corpus: list[str], context: Context
