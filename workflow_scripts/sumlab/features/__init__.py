@@ -1,6 +1,7 @@
 """Feature tables. Each file here is one method."""
 
 from sumlab.core.documents import Array, Document
+from sumlab.core.errors import InputError
 from sumlab.method import Context, Method
 
 
@@ -17,4 +18,18 @@ class Featurizer(Method):
     def output_from(
         self, predicted: dict[str, Array], document: Document, context: Context
     ) -> dict[str, Array]:
-        return {name: column.astype("float32") for name, column in predicted.items()}
+        import numpy as np
+
+        with np.errstate(over="ignore"):
+            columns = {name: np.asarray(column, "float32") for name, column in predicted.items()}
+        count = len(document.sentences)
+        shapes = {column.shape for column in columns.values()}
+        if not (shapes <= {(count,)} or shapes == {(len(document.queries), count)}):
+            raise InputError(
+                f"its columns have the shapes {sorted(shapes)}; all must be {(count,)}, "
+                f"or all {(len(document.queries), count)}"
+            )
+        for name, column in columns.items():
+            if (np.isinf(column) & np.isfinite(np.asarray(predicted[name], float))).any():
+                raise InputError(f"the column '{name}' is too large for the table's 32-bit floats")
+        return columns

@@ -19,7 +19,7 @@ class Linker(Method):
         """One query's span, from its scores."""
         from sumlab.method.selection import ranking
 
-        return ranking(scores)[: self.span]
+        return ranking(self.comparable(scores))[: self.span]
 
     def declaration(self) -> Declaration:
         declared = self.declare()
@@ -37,7 +37,7 @@ class Linker(Method):
         if not document.queries:
             return []
         shape = (len(document.queries), len(document.sentences))
-        scores = checked_scores(predicted, shape, context.method)
+        scores = checked_scores(predicted, shape)
         return [
             Link(query.id, tuple(sorted(self.choose(row, context))), scores=tuple(row.tolist()))
             for query, row in zip(document.queries, scores, strict=True)

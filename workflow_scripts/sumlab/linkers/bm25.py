@@ -8,6 +8,8 @@ from sumlab.method import Context
 
 
 class Bm25(Linker):
+    compares_roughly = True
+
     k1: float = Field(1.2, ge=0)
     b: float = Field(0.75, ge=0, le=1)
 
@@ -17,3 +19,7 @@ class Bm25(Linker):
 
         queries, sentences = pair_counts(document, context.language.terms)
         return bm25(queries > 0, sentences, self.k1, self.b)
+
+    def choose(self, scores: Array, context: Context) -> list[int]:
+        """A sentence that shares no word with the citance is no answer."""
+        return [position for position in super().choose(scores, context) if scores[position] > 0]

@@ -13,6 +13,8 @@ TABLES = ("jadavpur",)
 
 
 class Jadavpur(Linker):
+    compares_roughly = True
+
     threshold: float = 1.2  # on 1 + cosine; at or below it, the answer is "not cited"
     span: int = Field(1, ge=1, le=5)
 

@@ -8,6 +8,8 @@ from sumlab.method import Context, Declaration, Model, Need
 
 
 class Logistic(Linker):
+    compares_roughly = True
+
     features: tuple[str, ...] = ("lexical",)
     c: float = 0.1
 

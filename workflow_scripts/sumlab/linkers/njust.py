@@ -20,6 +20,8 @@ FOLDS = 5
 
 
 class Njust(Linker):
+    compares_roughly = True
+
     classifier: ClassifierName | Literal["mlp"] = "mlp"
     vectors: Literal["fasttext", "word2vec"] = "fasttext"  # for sampling, and the MLP's input
     negatives: PositiveInt = 6

@@ -13,6 +13,8 @@ from sumlab.method import Context, Declaration, Model, Need
 
 
 class Sumlab(Linker):
+    compares_roughly = True
+
     features: tuple[str, ...] = Field(("lexical", "structure"), min_length=1)
     penalty: PositiveFloat = 100
     candidates: PositiveInt = 30

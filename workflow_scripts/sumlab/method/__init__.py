@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
@@ -130,6 +130,9 @@ class Context:
 class Method(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    # For scores whose last digits are noise from the order of a sum, which must not break a tie.
+    compares_roughly: ClassVar[bool] = False
+
     def declare(self) -> Declaration:
         return Declaration()
 
@@ -165,6 +168,9 @@ class Method(BaseModel):
     def output_from(self, predicted: Any, document: Document, context: Context) -> Any:
         """The family's output, from what `predict` gave."""
         raise NotImplementedError
+
+    def comparable(self, scores: Array) -> Array:
+        return scores.astype("float32") if self.compares_roughly else scores
 
     def defines(self, name: str) -> bool:
         return getattr(type(self), name) is not getattr(Method, name)

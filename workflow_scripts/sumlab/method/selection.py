@@ -10,18 +10,25 @@ from sumlab.text.language import Language
 from sumlab.text.vectorspace import tfidf
 
 
-def checked_scores(scores: object, shape: tuple[int, ...], method: str) -> Array:
-    array = np.asarray(scores, float)
-    if array.shape != shape:
-        raise InputError(f"{method} returned scores of shape {array.shape}, not {shape}")
+def checked_scores(scores: object, shape: tuple[int, ...]) -> Array:
+    given = np.asarray(scores)
+    if given.shape != shape:
+        raise InputError(f"it returned scores of shape {given.shape}, not {shape}")
+    if given.dtype.kind in "iuO" and any(
+        isinstance(v, int) and abs(v) > 2**53 for v in given.ravel().tolist()
+    ):
+        # Floats cannot tell such whole numbers apart, but their ranks keep the order.
+        ranks = np.unique(given, return_inverse=True)[1].reshape(shape)
+        given = np.where(given == -np.inf, -np.inf, ranks)
+    array = given.astype(float)
     if np.isnan(array).any():
-        raise InputError(f"{method} returned NaN; use -inf for a sentence that must not be chosen")
+        raise InputError("it returned NaN; use -inf for a sentence that must not be chosen")
     return array
 
 
 def ranking(scores: Array) -> list[int]:
-    """Best first, without the -inf. Ties, to within rounding noise, go to the earlier sentence."""
-    order = np.argsort(-scores.astype(np.float32), kind="stable")
+    """Best first, without the -inf. Ties go to the earlier sentence."""
+    order = np.argsort(-scores, kind="stable")
     return order[scores[order] > -np.inf].tolist()
 
 

@@ -23,7 +23,9 @@ class Summarizer(Method):
     def output_from(self, predicted: object, document: Document, context: Context) -> Summary:
         from sumlab.method.selection import checked_scores, select
 
-        scores = checked_scores(predicted, (len(document.sentences),), context.method)
+        scores = checked_scores(predicted, (len(document.sentences),))
         budget = self.budget(context)
-        chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
+        chosen = select(
+            document.sentences, self.comparable(scores), budget, self.redundancy, context.language
+        )
         return Summary(document.text(chosen), chosen, tuple(scores.tolist()))

@@ -7,6 +7,8 @@ from sumlab.summarizers import Summarizer
 
 
 class Community(Summarizer):
+    compares_roughly = True
+
     linker: str = "sumlab"  # its scores must be probabilities
 
     def declare(self) -> Declaration:

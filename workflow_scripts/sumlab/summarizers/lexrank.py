@@ -8,6 +8,8 @@ from sumlab.summarizers import Summarizer
 
 
 class LexRank(Summarizer):
+    compares_roughly = True
+
     threshold: float = Field(0.1, ge=0, lt=1)
     damping: float = Field(0.85, ge=0, lt=1)
 

@@ -8,6 +8,8 @@ from sumlab.summarizers import Summarizer
 
 
 class Lsa(Summarizer):
+    compares_roughly = True
+
     topics: int = Field(3, gt=0)
 
     def predict(self, document: Document, context: Context) -> Array:

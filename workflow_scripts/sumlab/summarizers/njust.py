@@ -6,6 +6,8 @@ from sumlab.summarizers import Summarizer
 
 
 class Njust(Summarizer):
+    compares_roughly = True
+
     linker: str = "njust"
     vectors: str = "fasttext"
 

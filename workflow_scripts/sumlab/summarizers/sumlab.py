@@ -10,6 +10,8 @@ from sumlab.summarizers import Summarizer
 
 
 class Sumlab(Summarizer):
+    compares_roughly = True
+
     features: tuple[str, ...] = Field(("structure",), min_length=1)  # tables of sentence features
     rounds: PositiveInt = 300
 

@@ -8,6 +8,8 @@ from sumlab.summarizers import Summarizer
 
 
 class TextRank(Summarizer):
+    compares_roughly = True
+
     damping: float = Field(0.85, ge=0, lt=1)
 
     def predict(self, document: Document, context: Context) -> Array:
