@@ -42,6 +42,9 @@ if SUITE.is_combined:
     include: "rules/combined.smk"
 
 
+include: "rules/fingerprints.smk"
+
+
 onstart:
     drop_default_rate_limit()
 

@@ -38,7 +38,7 @@ folds: 5
 score_test: true
 # Documents a job. Results do not depend on it.
 shard_size: 400
-# true asks the cluster for a GPU for each torch job.
+# true gives each torch job a GPU, and asks a cluster for it. With false, no job uses one.
 gpu: false
 
 # Each list below holds methods; docs/methods.md has their parameters. An entry is a method's

@@ -1,4 +1,4 @@
-# Torch models and pretrained encoders. Swap pytorch-cpu for pytorch-gpu to use a GPU.
+# Torch models and pretrained encoders.
 channels:
   - conda-forge
 dependencies:

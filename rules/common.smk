@@ -8,17 +8,15 @@ import re
 from functools import cache
 
 from sumlab.core.errors import InputError
-from sumlab.engine.registry import TASKS
+from sumlab.engine.registry import TASKS, plugin_file
 from sumlab.method.identity import SystemId
 from sumlab.study import targets
 from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINES
 from sumlab.study.checks import check_packages
-from sumlab.study.codehash import code_hash
+from sumlab.engine.codehash import code_hash
 from sumlab.study.paths import Paths
 from sumlab.study.plan import SCORED_PARTS, Plan
 from sumlab.study.record import study_record
-from sumlab.study.software import package_versions
-from sumlab.study.source import fingerprint
 from sumlab.study.suite import Suite
 
 WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
@@ -83,8 +81,12 @@ def code(rule_name):
 
 
 def environment(name):
-    is_file = name.endswith((".yaml", ".yml"))
-    return str(Path(name).resolve() if is_file else ROOT / "envs" / f"{name}.yaml")
+    if name.endswith((".yaml", ".yml")):
+        return str(Path(name).resolve())
+    for_gpus = ROOT / "envs" / f"{name}-gpu.yaml"
+    return str(
+        for_gpus if SUITE.config.gpu and for_gpus.exists() else ROOT / "envs" / f"{name}.yaml"
+    )
 
 
 def log_file(name, folder=OUT):

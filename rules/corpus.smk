@@ -67,7 +67,7 @@ rule read_corpus:
     params:
         code=code("read_corpus"),
         settings=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.fingerprint(),
+        state=lambda wildcards: study(wildcards).source.content,
         language=setting("language"),
         validation=setting("validation"),
     script:
@@ -101,7 +101,7 @@ rule read_test_gold:
     params:
         code=code("read_test_gold"),
         settings=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.fingerprint(),
+        state=lambda wildcards: study(wildcards).source.content,
     script:
         "../workflow_scripts/read_test_gold.py"
 

@@ -43,7 +43,6 @@ rule fit_system:
     params:
         code=code("fit_system"),
         spec=spec_of,
-        files=file_states,
         root=models_root,
         seeds_and_folds=seeds_and_folds,
         digest=digest_for_borrowers,
@@ -86,8 +85,8 @@ rule predict_shard:
     params:
         code=code("predict_shard"),
         spec=spec_of,
-        files=file_states,
         models=models_of,
+        signature=signature_of,
         size=SHARD_SIZE,
     script:
         "../workflow_scripts/predict_shard.py"
@@ -141,9 +140,7 @@ rule choose_candidate:
         gpu=lambda wildcards: gpus_if(metric_needs(wildcards).gpu),
     params:
         code=code("choose_candidate"),
-        source=lambda wildcards: source(
-            study(wildcards), id_of(wildcards), plan(wildcards).choosing_part
-        ),
+        source=lambda wildcards: source(id_of(wildcards), plan(wildcards).choosing_part),
         size=SHARD_SIZE,
         scoring=scoring_of,
         metrics=metric_specs,
@@ -176,6 +173,7 @@ rule adopt_candidate:
         runtime=doubling(10),
     params:
         code=code("adopt_candidate"),
+        signature=signature_of,
     script:
         "../workflow_scripts/adopt_candidate.py"
 

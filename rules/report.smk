@@ -9,8 +9,8 @@ rule report:
 rule record_study:
     input:
         tables=[*CORPUS.values(), *PATHS.gold("dev").values(), *PATHS.gold("test").values()],
-        # Through the checkpoint, or Snakemake would judge the parameters before it knows them.
-        plan=lambda wildcards: checkpoints.plan_study.get(study=wildcards.study).output.plan,
+        scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
+        predictions=planned(targets.prediction_tables),
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
     log:
@@ -26,7 +26,6 @@ rule record_study:
     params:
         code=code("record_study"),
         record=planned(study_record),
-        versions=package_versions(WITH_CONDA),
     script:
         "../workflow_scripts/record_study.py"
 

@@ -100,8 +100,8 @@ rule replicate_paper:
     params:
         code=code("replicate_paper"),
         spec=spec_of,
-        files=file_states,
-        source=lambda wildcards: source(study(wildcards), id_of(wildcards), "dev"),
+        replicate=code_of_replicate,
+        source=lambda wildcards: source(id_of(wildcards), "dev", signature_of(wildcards)),
     script:
         "../workflow_scripts/replicate_paper.py"
 
@@ -152,7 +152,7 @@ rule score_run:
         code=code("score_run"),
         run=run_settings,
         corpus=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.fingerprint(),
+        state=lambda wildcards: study(wildcards).source.content,
         gold=lambda wildcards: study(wildcards).source.declaration.official_gold,
     script:
         "../workflow_scripts/score_run.py"
@@ -182,7 +182,7 @@ rule aggregate_scores:
         measures=measures_of,
         formulas=formulas_of,
         baselines=lambda wildcards: paired_tests(study(wildcards).catalog),
-        signature=lambda wildcards: study_signature(study(wildcards)),
+        signature=signature_of_part,
     script:
         "../workflow_scripts/aggregate_scores.py"
 

@@ -13,8 +13,8 @@ def main(job: Job) -> None:
     table = SUMMARIES if family == "summarizers" else LINKS
     chosen = json.loads(Path(job.input.choice).read_text())["chosen"]
     shard = job.input.shards[chosen]
-    rows = table.read(shard)
-    table.write(job.output.shard, (row | {"system": name} for row in rows), **read_remarks(shard))
+    rows, remarks = table.read(shard), read_remarks(shard) | {"signature": job.params.signature}
+    table.write(job.output.shard, (row | {"system": name} for row in rows), **remarks)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ def main(job: Job) -> None:
         (job.output.greedy, "topline-greedy", [(d, t.greedy) for d, t in found]),
     ):
         outputs = [(d, 0, Summary(d.text(chosen), tuple(chosen))) for d, chosen in sets]
-        write_outputs(path, "summarizers", name, part, outputs)
+        signature = f"system:{name}|topline:{finder.goal}"
+        write_outputs(path, "summarizers", name, part, outputs, signature=signature)
 
 
 if __name__ == "__main__":

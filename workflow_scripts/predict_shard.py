@@ -11,7 +11,15 @@ def main(job: Job) -> None:
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     spec = job.params.spec
     predictions, given = predict_shard(spec, job.input, corpus, ids, job.params.models)
-    write_outputs(job.output.shard, spec["family"], spec["name"], part, predictions, given)
+    write_outputs(
+        job.output.shard,
+        spec["family"],
+        spec["name"],
+        part,
+        predictions,
+        given=sorted(given),
+        signature=job.params.signature,
+    )
 
 
 if __name__ == "__main__":

@@ -6,12 +6,14 @@ from sumlab.core.jobs import Job, run, tell
 from sumlab.corpora.tables.read import read_corpus
 from sumlab.corpora.tables.store import write_corpus, write_test_gold
 from sumlab.engine.registry import plugin_class
+from sumlab.engine.userscode import running
 from sumlab.formats.contents import Repairs
 
 
 def main(job: Job) -> None:
     reader = plugin_class("corpora", job.params.settings["format"])()
-    corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads)
+    with running("reading", job.params.settings["format"]):
+        corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads)
     write_corpus(corpus, Path(job.output.documents).parent, job.params.validation)
     if references := job.output.get("test_references"):
         write_test_gold(corpus.examples, Repairs(), Path(references).parent)

@@ -1,21 +1,41 @@
-"""Record the resolved config, seeds, package versions and corpus checksums."""
+"""Record the resolved config and seeds, the corpus's checksums, and what the jobs ran on."""
 
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
+from sumlab.core.fingerprints import fingerprints_behind
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import FORMAT_VERSION
 
 
 def main(job: Job) -> None:
-    checksums = {
-        path: hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in job.input.tables
+    record = {
+        "format": FORMAT_VERSION,
+        **job.params.record,
+        "versions": versions_behind([*job.input.scores, *job.input.predictions]),
+        "checksums": {path: checksum(path) for path in job.input.tables},
     }
-    record = job.params.record | {"versions": job.params.versions, "checksums": checksums}
-    Path(job.output.record).write_text(json.dumps({"format": FORMAT_VERSION} | record, indent=1))
+    Path(job.output.record).write_text(json.dumps(record, indent=1))
     for reason, names in record["left_out"].items():
         tell(f"Left out, as {reason}: {', '.join(names)}")
+
+
+def checksum(path: str) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def versions_behind(outputs: list[str]) -> dict[str, Any]:
+    """Each environment that made a part of them, with the rules that ran in it."""
+    rules: dict[str, set[str]] = {}
+    models: dict[str, str] = {}
+    for made in fingerprints_behind(outputs):
+        rules.setdefault(json.dumps(made["environment"]), set()).add(made["rule"])
+        models |= {name: model["commit"] for name, model in made["models"].items()}
+    environments = [{"rules": sorted(rules[text]), **json.loads(text)} for text in sorted(rules)]
+    return {"environments": environments, "models": dict(sorted(models.items()))}
 
 
 if __name__ == "__main__":

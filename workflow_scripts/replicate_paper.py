@@ -15,7 +15,9 @@ def main(job: Job) -> None:
     for seed in job.params.spec["seeds"]:
         source = Source(*job.params.source)._replace(seed=seed)
         context = runner.context(inputs.for_seed(seed), seed)
-        for protocol, count in runner.method.replicate(examples, context):
+        with runner.running("replicating its paper"):
+            counts = list(runner.method.replicate(examples, context))
+        for protocol, count in counts:
             rows += source._replace(protocol=protocol).rows([count])
     COUNTS.write(job.output.counts, rows)
 

@@ -14,7 +14,7 @@ def main(job: Job) -> None:
         (example.document, 0, [replace(link, facets=()) for _, link in example.spans()])
         for example in corpus.examples(ids, part)
     ]
-    write_outputs(job.output.shard, "linkers", "gold", part, outputs)
+    write_outputs(job.output.shard, "linkers", "gold", part, outputs, signature="system:gold")
 
 
 if __name__ == "__main__":

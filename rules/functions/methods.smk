@@ -1,6 +1,7 @@
 # A system's inputs, parameters and resources, from its declaration.
 
 from sumlab.core.folds import model_folder
+from sumlab.study.signatures import system_signature
 
 
 def systems_where(condition):
@@ -23,6 +24,10 @@ def declared(wildcards):
 
 def spec_of(wildcards):
     return study(wildcards).spec(id_of(wildcards))
+
+
+def signature_of(wildcards):
+    return system_signature(study(wildcards), id_of(wildcards))
 
 
 def environment_of(wildcards):
@@ -61,10 +66,6 @@ def fitting_memory_of(wildcards, attempt):
 
 def fitting_minutes_of(wildcards, attempt):
     return growing(for_fitting(wildcards, "minutes"), 0.5)(wildcards, attempt)
-
-
-def file_states(wildcards):
-    return [fingerprint(Path(file)) for file in declared(wildcards).files]
 
 
 def outputs_for(wildcards, needs, part, shards):

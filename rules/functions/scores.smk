@@ -2,17 +2,15 @@
 
 from sumlab.study.catalog import TOPLINE_SUMMARIES
 from sumlab.study.comparisons import paired_tests
-from sumlab.study.signatures import study_signature, system_signature
+from sumlab.study.signatures import study_signature
 
 # The job finds every other system's protocol from what the system was given.
 FIXED_PROTOCOLS = {GOLD_SPANS: "agreement", **dict.fromkeys(TOPLINE_SUMMARIES, "topline")}
 
 
-@cache
-def source(study, id, part):
-    """Whose counts a scoring job makes."""
-    protocol = FIXED_PROTOCOLS.get(id, "")
-    return [TASKS[id.family], part, protocol, str(id), system_signature(study, id)]
+def source(id, part, signature=""):
+    """Whose counts a scoring job makes. The job that made a shard has signed it."""
+    return [TASKS[id.family], part, FIXED_PROTOCOLS.get(id, ""), str(id), signature]
 
 
 def scored_ids(wildcards):
@@ -21,7 +19,7 @@ def scored_ids(wildcards):
 
 
 def scored_sources(wildcards):
-    return [source(study(wildcards), id, wildcards.part) for id in scored_ids(wildcards)]
+    return [source(id, wildcards.part) for id in scored_ids(wildcards)]
 
 
 def scored_shards(wildcards):
@@ -157,5 +155,13 @@ def run_settings(wildcards):
     return {
         "profiles": ["official", "corrected"],
         "signature": f"run:{wildcards.name}",
-        "state": fingerprint(Path(run_folder(wildcards))),
     }
+
+
+def code_of_replicate(wildcards):
+    file = plugin_file(id_of(wildcards).family, system_of(wildcards).reference)
+    return code_hash(file, replicating=True)
+
+
+def signature_of_part(wildcards):
+    return study_signature(study(wildcards)) if plan(wildcards).shards(wildcards.part) else ""

@@ -7,12 +7,14 @@ from packaging.requirements import Requirement
 
 from samples import write
 from sumlab import InputError
+from sumlab.engine.codehash import code_hash
 from sumlab.method.identity import SystemId
-from sumlab.study.codehash import code_hash
 from sumlab.study.plan import Plan
 from sumlab.study.study import Study
 from sumlab.study.suite import Suite
 from workflows import ROOT
+
+GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,9 @@ def test_a_users_method_is_hashed_with_what_it_imports(tmp_path):
     assert original not in (hashed("c", "X = 2", "fox"), hashed("d", "X = 1", "owl"))
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("envs/*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(set(ROOT.glob("envs/*.yaml")) - {GPU_ENVIRONMENT}), ids=lambda path: path.stem
+)
 def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = map(Requirement, project["dependencies"] + project["optional-dependencies"]["neural"])
@@ -131,6 +135,11 @@ def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
             assert (
                 name in ("python", "fasttext") or pinned[name] in allowed[on_pypi.get(name, name)]
             )
+
+
+def test_the_gpu_environment_differs_only_in_its_build_of_torch():
+    for_cpus = (ROOT / "envs/neural.yaml").read_text().replace("pytorch-cpu", "pytorch-gpu")
+    assert yaml.safe_load(GPU_ENVIRONMENT.read_text()) == yaml.safe_load(for_cpus)
 
 
 def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkeypatch):

@@ -88,7 +88,7 @@ def test_a_failed_job_names_its_cause_and_its_log(tmp_path):
     samples.write(tmp_path / "bad.py", source)
     done = Project.tiny(tmp_path, summarizers=["bad.py"]).run("predictions", check=False)
     assert re.search(
-        r"predict_shard failed: bad returned scores of shape \(1,\).*\(log: results/tiny/logs/",
+        r"predict_shard failed: summarizers/bad, document 'd0000': .* shape \(1,\).*\(bad.py, line 3\) \(log: results/tiny/logs/",
         done.stdout,
     )
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from importlib.metadata import version
 
 import pytest
@@ -60,6 +61,19 @@ def test_editing_one_method(project):
     assert {new["system"] for old, new in pairs if old["value"] != new["value"]} == {"lead"}
 
 
+def test_editing_the_scorer_reruns_no_method(project):
+    with (project.folder / "workflow_scripts/sumlab/statistics/measures.py").open("a") as file:
+        file.write("MORE = 1\n")
+    scoring = {"score_shard/summarizers.dev-0", "aggregate_scores/dev", "aggregate_scores/test"}
+    assert project.jobs_of_a_run() == scoring | REPORT
+
+
+def test_losing_snakemakes_records_or_saving_the_corpus_again(project):
+    shutil.rmtree(project.folder / ".snakemake")
+    samples.write_jsonl(project.folder / "corpus.jsonl", samples.records(12))
+    assert project.jobs_of_a_run() == set()
+
+
 def test_editing_a_template(project):
     edit(project, "workflow_scripts/sumlab/report/style.css", "68rem", "70rem")
     assert project.jobs_of_a_run() == {"write_report"}
@@ -116,7 +130,9 @@ def test_a_second_study_in_the_folder_leaves_the_first_alone(project):
 def test_the_record_has_the_config_seeds_versions_and_checksums(project):
     record = json.loads((project.results / "study.json").read_text())
     assert (record["config"]["words"], record["config"]["seeds"]) == (20, [1, 2, 3])
-    assert record["versions"]["launcher"]["numpy"] == version("numpy")
+    (environment,) = record["versions"]["environments"]
+    assert (environment["packages"]["numpy"], environment["device"]) == (version("numpy"), "cpu")
+    assert {"read_corpus", "predict_shard", "score_shard"} <= set(environment["rules"])
     sentences = "results/tiny/corpus/sentences.parquet"
     checksum = hashlib.sha256((project.folder / sentences).read_bytes()).hexdigest()
     assert record["checksums"][sentences] == checksum

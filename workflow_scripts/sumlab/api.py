@@ -27,6 +27,7 @@ def read_corpus(
 ) -> list[Example]:
     """ACLSum, or the corpus at `path`. The arguments are those of the config's `corpus` section."""
     from sumlab.corpora.tables import read
+    from sumlab.engine.userscode import running
     from sumlab.study.config import load_config
     from sumlab.study.source import Source
 
@@ -38,7 +39,8 @@ def read_corpus(
     }
     config = load_config({"corpus": section, "language": language})
     source = Source(config.corpus, config.mirror, "corpus")
-    return read.read_corpus(source.corpus, source.settings, config.language).examples
+    with running("reading", source.format):
+        return read.read_corpus(source.corpus, source.settings, config.language).examples
 
 
 def summarize(

@@ -1,4 +1,4 @@
-"""What every rule's adapter shares: the log, progress and a readable failure."""
+"""What every rule's adapter shares: the log, the fingerprint, progress and a readable failure."""
 
 import itertools
 import os
@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TextIO, TypeAlias, TypeVar
 
+from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
@@ -30,15 +31,27 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     os.dup2(log, 2)
     # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    if not job.resources.get("gpu"):
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     warnings.showwarning = _show_warning
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
-        main(job)
+        _run_with_fingerprint(main, job)
     except Exception as error:
         # The console comes first: a full disk may refuse the traceback.
         tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
         traceback.print_exc()
         sys.exit(1)
+
+
+def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:
+    recipe = job.params.get("recipe")
+    if recipe is None:
+        return main(job)
+    inputs = [str(path) for path in job.input if path != job.input.launch]
+    stamps = fingerprints.start_job(inputs, job.output)
+    main(job)
+    fingerprints.finish_job(job.rule, recipe, stamps, job.output)
 
 
 def tell(message: str) -> None:

@@ -105,6 +105,14 @@ def read_remarks(path: PathLike) -> dict[str, Any]:
     return json.loads(open_table(path).schema_arrow.metadata.get(_REMARKS, "{}"))
 
 
+def read_json(path: PathLike) -> Any:
+    """One of a study's own records."""
+    try:
+        return json.loads(Path(path).read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read ({error}); rerun the study") from error
+
+
 def check_format(path: PathLike, version: int) -> None:
     if version > FORMAT_VERSION:
         raise InputError(

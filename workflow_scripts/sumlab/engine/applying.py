@@ -1,20 +1,23 @@
 """Running a method on new documents, outside the workflow."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.documents import Document
-from sumlab.core.errors import InputError, unknown
+from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import FINAL, model_folder
-from sumlab.core.tables import check_format
+from sumlab.core.hashing import content_hash
+from sumlab.core.tables import check_format, read_json
 from sumlab.core.validation import validate
+from sumlab.engine.codehash import users_files
 from sumlab.engine.models import load_model
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.runner import Inputs, Output, Runner, Spec
+from sumlab.engine.userscode import users_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
 from sumlab.method.identity import SystemId
 from sumlab.position.store import read_formulas
@@ -51,7 +54,7 @@ def read_record(folder: str | Path) -> dict[str, Any]:
         raise InputError(
             f"{folder}: holds no study.json; name a finished study, such as results/aclsum"
         )
-    record = json.loads(path.read_text("utf-8"))
+    record = read_json(path)
     check_format(path, record["format"])
     if "corpora" in record:
         names = ", ".join(str(Path(folder, "corpora", name)) for name in record["corpora"])
@@ -86,13 +89,24 @@ class TrainedStudy:
             settings = {key: spec[key] for key in ("words", "language")}
             home = self._locate(spec["trained_in"])
             return TrainedStudy(home, self.documents, {**settings, **self.settings}).output(id)
-        runner, seed = Runner(spec), spec["seeds"][0]
+        seed = spec["seeds"][0]
         model = load_model(model_folder(self._locate(spec["model"]), seed)) if spec["model"] else {}
         if id.family == "vectors":
             return Output(WordVectors(model))
+        workdir = self._workdir(spec)
+        with chdir(workdir):
+            _warn_of_edits(spec, self.folder)
+            runner = Runner(spec)
         inputs = {need: self._input(need, id) for need in runner.declaration.needs}
-        runner.use(model, inputs, seed)
-        return runner.predict(self.documents, inputs, seed)
+        with chdir(workdir):
+            runner.use(model, inputs, seed)
+            return runner.predict(self.documents, inputs, seed)
+
+    def _workdir(self, spec: Spec) -> Path:
+        """The paths of a system's files start from where its study ran, if they are still there."""
+        ran_in = self._locate(".")
+        paths = [*spec.get("files", ()), *([spec["method"]] if users_file(spec["method"]) else [])]
+        return ran_in if paths and all((ran_in / path).exists() for path in paths) else Path.cwd()
 
     def _input(self, need: Need, user: SystemId) -> Output:
         if need in (TOPLINES, GOLD_SPANS):
@@ -114,8 +128,21 @@ class TrainedStudy:
         plain = SystemId(id.family, id.name)
         spec = self._specs[plain]
         if spec["sweep"] and not spec.get("trained_in"):
-            choice = json.loads((self.folder / "models" / plain.path / "choice.json").read_text())
+            choice = read_json(self.folder / "models" / plain.path / "choice.json")
             spec = self._specs[replace(plain, candidate=choice["chosen"] + 1)]
         if id.linker:
             spec = spec | {"params": spec["params"] | {"linker": id.linker}}
         return spec | dict(self.settings)
+
+
+def _warn_of_edits(spec: Spec, folder: Path) -> None:
+    edited = [path for path, then in spec.get("files", {}).items() if content_hash(path) != then]
+    if "users_files" in spec and (file := users_file(spec["method"])) and file.is_file():
+        then, now = spec["users_files"], users_files(file)
+        changed = sorted(name for name in then.keys() | now if then.get(name) != now.get(name))
+        edited += [str(Path(spec["method"]).parent / name) for name in changed]
+    if edited:
+        warn(
+            f"{', '.join(edited)} changed after {folder} was made, so '{spec['name']}' may not "
+            "do what it did there; rerun the study"
+        )

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections import OrderedDict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -11,40 +11,87 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.errors import InputError
-from sumlab.core.tables import FORMAT_VERSION, check_format
+from sumlab.core.tables import FORMAT_VERSION, check_format, read_json
 from sumlab.method import Model
 
 _TRUSTED = ("sklearn.", "numpy.", "scipy.")
+# Marks an object that stands for what JSON cannot hold, such as a set, or a number as a key.
+_TAG = "sumlab.type"
+_COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_MAPPINGS: dict[str, Any] = {"Counter": Counter, "OrderedDict": OrderedDict, "dict": dict}
+_DEFAULTS: dict[str, Any] = {
+    kind.__name__: kind for kind in (int, float, str, list, set, dict, Counter)
+}
 
 
 def save_model(model: Model, folder: Path, made_by: Mapping[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    files = {
-        name: _save_part(part, folder / f"part-{n}") for n, (name, part) in enumerate(model.items())
-    }
-    manifest = {
-        "format": FORMAT_VERSION,
-        "made_by": made_by,
-        "files": {name: file.name for name, file in files.items() if file},
-        "values": {name: model[name] for name, file in files.items() if not file},
-    }
-    (folder / "model.json").write_text(json.dumps(manifest, default=_plain_number), "utf-8")
+    files: list[Path] = []
+    values = _encoded(model, folder, files)
+    sizes = {file.name: file.stat().st_size for file in files}
+    manifest = {"format": FORMAT_VERSION, "made_by": made_by, "sizes": sizes, "values": values}
+    (folder / "model.json").write_text(json.dumps(manifest), "utf-8")
 
 
 def load_model(folder: Path) -> Model:
     if not (folder / "model.json").is_file():
         raise InputError(f"{folder}: holds no model.json; run the study first")
-    manifest = json.loads((folder / "model.json").read_text("utf-8"))
+    manifest = read_json(folder / "model.json")
     check_format(folder, manifest["format"])
-    parts = {name: _load_part(folder / file) for name, file in manifest["files"].items()}
-    return manifest["values"] | parts
+    for name, size in manifest.get("sizes", {}).items():
+        if not (folder / name).is_file() or (folder / name).stat().st_size != size:
+            raise _damaged(folder / name, f"it should have {size} bytes")
+    model = _decoded(manifest["values"], folder)
+    # The first release listed the parts that are files apart from the others.
+    model.update(
+        {name: _load_part(folder / file) for name, file in manifest.get("files", {}).items()}
+    )
+    return model
 
 
-def _plain_number(value: object) -> object:
+def _encoded(value: Any, folder: Path, files: list[Path]) -> Any:
     if isinstance(value, np.generic):
-        return value.item()
-    raise InputError(
-        f"a model cannot hold a {type(value).__name__} there; see docs/adding-a-method.md"
+        value = value.item()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if file := _save_part(value, folder / f"part-{len(files)}"):
+        files.append(file)
+        return {_TAG: "file", "name": file.name}
+    if isinstance(value, list):
+        return [_encoded(item, folder, files) for item in value]
+    if type(value) is dict and all(type(key) is str and key != _TAG for key in value):
+        return {key: _encoded(item, folder, files) for key, item in value.items()}
+    for name, kind in (_COLLECTIONS | _MAPPINGS).items():
+        if isinstance(value, kind):
+            items = [list(pair) for pair in value.items()] if name in _MAPPINGS else list(value)
+            encoded = _encoded(items, folder, files)
+            if isinstance(value, set | frozenset):
+                encoded.sort(key=json.dumps)  # the same model must give the same file
+            default = getattr(getattr(value, "default_factory", None), "__name__", None)
+            return {_TAG: name, "items": encoded, "default": default}
+    raise InputError(f"a model cannot hold a {type(value).__name__}; see docs/adding-a-method.md")
+
+
+def _decoded(value: Any, folder: Path) -> Any:
+    if isinstance(value, list):
+        return [_decoded(item, folder) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if _TAG not in value:
+        return {key: _decoded(item, folder) for key, item in value.items()}
+    if value[_TAG] == "file":
+        return _load_part(folder / value["name"])
+    items = _decoded(value["items"], folder)
+    if value[_TAG] in _COLLECTIONS:
+        return _COLLECTIONS[value[_TAG]](items)
+    if value["default"] in _DEFAULTS:
+        return defaultdict(_DEFAULTS[value["default"]], items)
+    return _MAPPINGS[value[_TAG]](dict(items))
+
+
+def _damaged(path: Path, cause: object) -> InputError:
+    return InputError(
+        f"{path}: damaged or cut short ({cause}); delete its folder and rerun the study"
     )
 
 
@@ -54,7 +101,7 @@ def _save_part(part: Any, stem: Path) -> Path | None:
         np.save(path := stem.with_suffix(".npy"), part, allow_pickle=False)
     elif library in ("lightgbm", "xgboost"):
         part.save_model(path := stem.with_suffix(".lgb" if library == "lightgbm" else ".ubj"))
-    elif isinstance(part, OrderedDict):
+    elif type(part).__name__ == "Tensor" or _is_state_dict(part):
         import torch
 
         torch.save(part, path := stem.with_suffix(".pt"))
@@ -65,12 +112,28 @@ def _save_part(part: Any, stem: Path) -> Path | None:
     return path
 
 
+def _is_state_dict(part: object) -> bool:
+    values = part.values() if isinstance(part, OrderedDict) else ()
+    return any(type(value).__module__.startswith("torch") for value in values)
+
+
 def _load_part(path: Path) -> Any:
+    try:
+        return _read_part(path)
+    except ImportError:
+        raise
+    except Exception as error:  # each library has its own kinds
+        raise _damaged(path, str(error).split("\n")[0]) from error
+
+
+def _read_part(path: Path) -> Any:
     if path.suffix == ".npy":
         return np.load(path, allow_pickle=False)
     if path.suffix == ".lgb":
         import lightgbm
 
+        if b"end of parameters" not in path.read_bytes():
+            raise EOFError("its end is missing")  # LightGBM itself would crash
         return lightgbm.Booster(model_file=path)
     if path.suffix == ".ubj":
         import xgboost

@@ -1,6 +1,6 @@
 """The tables that methods' outputs go to, and back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -43,22 +43,22 @@ def write_outputs(
     system: str,
     part: str,
     outputs: Sequence[Prediction],
-    given: Iterable[str] = (),
+    **remarks: object,
 ) -> None:
-    """`given` is what the system saw beyond the documents."""
+    """`remarks` has the signature, and under `given` what the system saw beyond the documents."""
     if family == "features":
-        _write_features(path, part, outputs, sorted(given))
+        _write_features(path, part, outputs, remarks)
         return
     rows = (
         {"system": system, "part": part, "document_id": document.id, "seed": seed, **vars(item)}
         for document, seed, output in outputs
         for item in ([output] if family == "summarizers" else output)
     )
-    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows, given=sorted(given))
+    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows, **remarks)
 
 
 def read_given(paths: Sequence[PathLike]) -> frozenset[str]:
-    return frozenset(name for path in paths for name in read_remarks(path)["given"])
+    return frozenset(name for path in paths for name in read_remarks(path).get("given", ()))
 
 
 def read_links(paths: Sequence[PathLike]) -> BySeed:
@@ -102,7 +102,7 @@ def for_seed(found: Mapping[int, dict[str, Any]], seed: int) -> dict[str, Any]:
 
 
 def _write_features(
-    path: PathLike, part: str, outputs: Sequence[Prediction], given: list[str]
+    path: PathLike, part: str, outputs: Sequence[Prediction], remarks: Mapping[str, object]
 ) -> None:
     outputs = [output for output in outputs if output[2]]
     names = list(outputs[0][2]) if outputs else []
@@ -124,4 +124,4 @@ def _write_features(
             "query_id": np.array(ids, object)[rows],
         }
         pieces.append(pa.table(keys | {n: columns[n].ravel() for n in names}, table.schema))
-    table.write(path, pa.concat_tables(pieces), given=given)
+    table.write(path, pa.concat_tables(pieces), **remarks)

@@ -1,14 +1,17 @@
 """Finding plug-ins: a file in a family's folder is one, and so is a user's own file."""
 
 import importlib
-import importlib.util
 import inspect
 import sys
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from sumlab.core.errors import InputError, unknown
+from sumlab.core.hashing import digest
+from sumlab.engine.codehash import users_files
+from sumlab.engine.userscode import beside, blaming, forget, users_file
 
 METHOD_FAMILIES = ("vectors", "features", "linkers", "facets", "summarizers")
 # The families that are scored, with the name of their task.
@@ -43,20 +46,25 @@ def plugin_file(family: str, reference: str) -> Path:
 
 
 def plugin_class(family: str, reference: str) -> Any:
-    return _class_in(family, plugin_file(family, reference).resolve(), reference.endswith(".py"))
+    path = plugin_file(family, reference).resolve()
+    if not users_file(reference):
+        return _class_in(importlib.import_module(f"sumlab.{family}.{path.stem}"), family, path)
+    return _users_class(family, path, digest(users_files(path)))
 
 
 @cache
-def _class_in(family: str, path: Path, is_users: bool) -> Any:
-    if is_users:
-        spec = importlib.util.spec_from_file_location(f"sumlab_own_{family}_{path.stem}", path)
-        assert spec is not None and spec.loader is not None
-        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        # Modules beside the file can be imported, as beside a script.
-        sys.path.append(str(path.parent))
-        spec.loader.exec_module(module)
-    else:
-        module = importlib.import_module(f"sumlab.{family}.{path.stem}")
+def _users_class(family: str, path: Path, version: str) -> Any:
+    """A notebook that runs a file again after an edit gets the new `version`."""
+    forget(path.parent)
+    module = ModuleType(f"sumlab_users_{path.stem}_{digest(path)}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    with blaming(f"{path.name} cannot be loaded", path), beside(path):
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return _class_in(module, family, path)
+
+
+def _class_in(module: ModuleType, family: str, path: Path) -> Any:
     base = getattr(importlib.import_module(f"sumlab.{family}"), BASE_CLASSES[family])
     found = [
         value

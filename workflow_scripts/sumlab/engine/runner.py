@@ -5,15 +5,17 @@ systems it may be ranked with.
 """
 
 from collections import UserList
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sumlab.core.documents import Document, Example, Query
 from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
 from sumlab.engine.registry import plugin_class
+from sumlab.engine.userscode import beside, blaming, users_file
 from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need, Texts
 from sumlab.text.language import language
 
@@ -38,13 +40,23 @@ Inputs = Mapping[Need, Output]
 
 class Runner:
     def __init__(self, spec: Spec) -> None:
-        self.spec = spec
-        self.method: Method = plugin_class(spec["family"], spec["method"])(**spec["params"])
-        self.declaration = self.method.declaration()
+        self.spec, self.path = spec, f"{spec['family']}/{spec['name']}"
+        self.file = users_file(spec["method"])
+        kind = plugin_class(spec["family"], spec["method"])
+        with self.running():
+            self.method: Method = kind(**spec["params"])
+            self.declaration = self.method.declaration()
         self.given: set[str] = set(spec.get("given", ()))
         if _WITH_QUERIES & set(self.declaration.requires):
             self.given.add("queries")
         self._model: Model = {}
+
+    @contextmanager
+    def running(self, step: str = "", function: object = None) -> Iterator[None]:
+        """Around every call of the method's own code."""
+        what = ", ".join(filter(None, (self.path, step)))
+        with blaming(what, self.file, function), beside(self.file):
+            yield
 
     def context(self, inputs: Inputs, seed: int) -> Context:
         return Context(
@@ -62,19 +74,33 @@ class Runner:
         """The method gets nothing of any other document, not even through its inputs."""
         names = [example.document.id for example in examples]
         inputs = {need: _only(names, output) for need, output in inputs.items()}
-        return self.method.train(examples, replace(self.context(inputs, seed), texts=texts))
+        context = replace(self.context(inputs, seed), texts=texts)
+        with self.running("fitting", self.method.fit):
+            model = self.method.train([_copy_of_example(example) for example in examples], context)
+            if not isinstance(model, dict):
+                raise InputError(f"`fit` must return a dict, not a {type(model).__name__}")
+        return model
 
     def use(self, model: Model, inputs: Inputs, seed: int) -> None:
         """Predict with this model from now on."""
-        self._model = self.method.open_model(replace(self._predicting(inputs, seed), model=model))
+        context = replace(self._predicting(inputs, seed), model=model)
+        with self.running("opening its model"):
+            self._model = self.method.open_model(context)
 
     def predict(self, documents: Sequence[Document], inputs: Inputs, seed: int) -> Output:
         context, size = self._predicting(inputs, seed), self.declaration.batch_size or 1
         batches = [documents[start : start + size] for start in range(0, len(documents), size)]
         values: dict[str, Any] = {}
-        for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
-            outputs = self._run([self._watched(document) for document in batch], context)
-            values |= {document.id: output for document, output in zip(batch, outputs, strict=True)}
+        function = getattr(
+            self.method, "predict_batch" if self.declaration.batch_size else "predict"
+        )
+        with beside(self.file):
+            for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
+                names = [document.id for document in batch]
+                what = f"{self.path}, document {', '.join(map(repr, names))}"
+                with blaming(what, self.file, function):
+                    outputs = self._run([self._handed(document) for document in batch], context)
+                values |= dict(zip(names, outputs, strict=True))
         return Output(values, frozenset(self.given))
 
     def _predicting(self, inputs: Inputs, seed: int) -> Context:
@@ -102,11 +128,11 @@ class Runner:
             for result, document in zip(predicted, documents, strict=True)
         ]
 
-    def _watched(self, document: Document) -> Document:
-        if "queries" in self.given or not document.queries:
-            return document
-        queries: Any = WatchedQueries(document.queries, self._note_queries)
-        return replace(document, queries=queries)
+    def _handed(self, document: Document) -> Document:
+        copy = _copy_of_document(document)
+        if "queries" not in self.given and document.queries:
+            copy.queries = cast(list[Query], WatchedQueries(document.queries, self._note_queries))
+        return copy
 
     def _note_queries(self) -> None:
         if "queries" not in self.given:
@@ -137,6 +163,17 @@ class WatchedQueries(UserList[Query]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (self.data,)
+
+
+def _copy_of_document(document: Document) -> Document:
+    """What a method does to its lists must not reach the next seed, fold or system."""
+    lists = {name: list(value) for name, value in vars(document).items() if isinstance(value, list)}
+    return replace(document, **cast(dict[str, Any], lists))
+
+
+def _copy_of_example(example: Example) -> Example:
+    document = _copy_of_document(example.document)
+    return Example(document, list(example.links), list(example.references), example.split)
 
 
 def _only(names: Sequence[str], output: Output) -> Output:

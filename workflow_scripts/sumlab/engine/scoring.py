@@ -6,8 +6,10 @@ from typing import Any
 import pyarrow as pa
 
 from sumlab.core.documents import Example
+from sumlab.core.tables import read_remarks
 from sumlab.engine.predictions import read_given, read_links, read_summaries
 from sumlab.engine.registry import plugin_class
+from sumlab.engine.userscode import running
 from sumlab.metrics import Metric, Scoring, count_summaries
 from sumlab.sharedtask import links
 from sumlab.statistics.measures import Formula
@@ -49,6 +51,7 @@ class Scorer:
     def count(self, source: Source, examples: Sequence[Example], shard: str) -> pa.Table:
         """A source without a protocol gets the one that follows from what its system was given."""
         given = read_given([shard])
+        source = source._replace(signature=read_remarks(shard)["signature"])
         if not source.protocol:
             protocol = protocol_of(source.task, given, self.queries_from_references)
             source = source._replace(protocol=protocol)
@@ -63,10 +66,14 @@ class Scorer:
             texts = {name: summary.text for name, summary in found.items()}
             for spec, metric in self.metrics:
                 signature = "|".join(filter(None, (spec["signature"], source.signature)))
-                profile = metric.declare().profile
-                yield from source._replace(seed=seed, profile=profile, signature=signature).rows(
-                    count_summaries(spec["name"], metric, texts, examples, self.scoring)
-                )
+                with running(f"{spec['name']}, scoring {source.system}", spec["metric"]):
+                    whose = source._replace(
+                        seed=seed, profile=metric.declare().profile, signature=signature
+                    )
+                    counts = list(
+                        count_summaries(spec["name"], metric, texts, examples, self.scoring)
+                    )
+                yield from whose.rows(counts)
 
 
 def _link_rows(source: Source, examples: Sequence[Example], shard: str, on_gold: bool) -> Rows:

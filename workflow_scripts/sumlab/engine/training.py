@@ -31,7 +31,8 @@ def fit_models(
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
         model = runner.fit(kept, inputs.for_seed(seed), seed, texts)
-        save_model(model, model_folder(root, seed, fold), spec)
+        with runner.running("storing its model", runner.method.fit):
+            save_model(model, model_folder(root, seed, fold), spec)
 
 
 def texts_of(corpus: CorpusTables, queries_from_references: bool) -> Texts:

@@ -1,11 +1,10 @@
 """A cross-encoder's score for each citance's best lexical candidates."""
 
-from pathlib import Path
-
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
+from sumlab.learning.pretrained import local_files, model_label
 from sumlab.method import Context, Declaration, Need
 from sumlab.text.markers import without_markers
 
@@ -19,7 +18,8 @@ class Cross(Featurizer):
             environment="neural",
             needs=[Need("features", "lexical")],
             requires=["queries"],
-            label=f"reranker:{Path(self.model).name}",
+            files=local_files(self.model),
+            label=f"reranker:{model_label(self.model)}",
             mem_mb=2000,
             minutes=30,
             gpu=True,

@@ -1,9 +1,8 @@
 """The cosine of a pretrained encoder's vectors, for each (citance, sentence) pair."""
 
-from pathlib import Path
-
 from sumlab.core.documents import Array, Document
 from sumlab.features import Featurizer
+from sumlab.learning.pretrained import local_files, model_label
 from sumlab.method import Context, Declaration
 from sumlab.text.markers import without_markers
 
@@ -12,10 +11,11 @@ class Dense(Featurizer):
     model: str = "sentence-transformers/all-MiniLM-L6-v2"  # on the Hugging Face hub, or a folder
 
     def declare(self) -> Declaration:
-        label = f"encoder:{Path(self.model).name}"
+        label = f"encoder:{model_label(self.model)}"
         return Declaration(
             environment="neural",
             requires=["queries"],
+            files=local_files(self.model),
             label=label,
             mem_mb=2000,
             minutes=30,

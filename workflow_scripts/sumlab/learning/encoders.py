@@ -1,7 +1,9 @@
-"""Pretrained sentence encoders, loaded once a process. They run on a GPU where there is one."""
+"""Pretrained sentence encoders, loaded once a process."""
 
 from functools import cache
 from typing import Any
+
+from sumlab.learning.pretrained import load
 
 MOST_TOKENS = 160
 
@@ -10,7 +12,7 @@ MOST_TOKENS = 160
 def bi_encoder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    encoder = SentenceTransformer(name)
+    encoder = load(name, SentenceTransformer)
     encoder.max_seq_length = MOST_TOKENS
     return encoder
 
@@ -19,4 +21,4 @@ def bi_encoder(name: str) -> Any:
 def cross_encoder(name: str) -> Any:
     from sentence_transformers import CrossEncoder
 
-    return CrossEncoder(name, max_length=MOST_TOKENS)
+    return load(name, CrossEncoder, max_length=MOST_TOKENS)

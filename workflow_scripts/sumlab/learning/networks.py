@@ -1,4 +1,4 @@
-"""NJUST's torch networks. They run on a GPU where there is one."""
+"""NJUST's torch networks."""
 
 from collections import OrderedDict
 from typing import Any
@@ -12,6 +12,7 @@ BATCH = 32
 
 
 def device() -> str:
+    """A study's job sees a GPU only where the config asks for one."""
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 

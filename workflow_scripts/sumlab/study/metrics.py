@@ -8,14 +8,15 @@ from typing import Any
 
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, unknown
+from sumlab.core.hashing import content_hash, digest
 from sumlab.core.validation import validate
+from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import plugin_class, plugin_file
+from sumlab.engine.userscode import running
 from sumlab.metrics import Metric, MetricDeclaration
 from sumlab.position.formula import ERRORS
 from sumlab.sharedtask.measures import FACETS, LINKING, OFFICIAL_SUMMARIES
-from sumlab.study.codehash import code_hash, digest
 from sumlab.study.config import NAME_PATTERN, Config, Entry
-from sumlab.study.source import fingerprint
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class StudyMetric:
 
     @cached_property
     def declaration(self) -> MetricDeclaration:
-        return self.metric.declare()
+        with running(f"config.scoring.metrics.{self.name}", self.reference):
+            return self.metric.declare()
 
     @cached_property
     def spec(self) -> dict[str, Any]:
@@ -37,7 +39,7 @@ class StudyMetric:
             "metric": self.reference,
             "params": self.metric.model_dump(mode="json"),
             "code": code_hash(plugin_file("metrics", self.reference)),
-            "files": [fingerprint(Path(file)) for file in self.declaration.files],
+            "files": [content_hash(file) for file in self.declaration.files],
         }
         return spec | {
             "signature": "" if self.is_standard else f"metric:{self.name}#{digest(spec)}"

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from sumlab.engine.codehash import users_files
+from sumlab.engine.registry import plugin_file
 from sumlab.study.comparisons import equation_grids
 from sumlab.study.plan import Plan
 from sumlab.study.systems import System
@@ -32,5 +34,6 @@ def _system_record(plan: Plan, system: System) -> dict[str, Any]:
         "sweep": bool(system.candidates),
         "model": system.method.trained and study.models(system.id, "test"),
         "trained_in": "" if home is study else home.paths.folder,
+        "users_files": users_files(plugin_file(system.id.family, system.reference)),
         "is_chance": system.declaration.is_chance,
     }

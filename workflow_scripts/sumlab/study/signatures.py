@@ -1,15 +1,15 @@
 """Signatures: what a figure was made with, short enough to print beside it."""
 
+from functools import cache
+
 from sumlab import __version__
+from sumlab.core.hashing import digest
 from sumlab.method.identity import SystemId
-from sumlab.study.catalog import TOPLINE_SUMMARIES
-from sumlab.study.codehash import digest
 from sumlab.study.study import Study
 
 
+@cache
 def system_signature(study: Study, id: SystemId) -> str:
-    if id not in study.catalog.systems:
-        return f"system:{id}#{digest(study.config.topline if id in TOPLINE_SUMMARIES else None)}"
     labels, made_of = set(), list[object]()
     for system in study.catalog.ancestors(id):
         labels.add(system.declaration.label)
@@ -23,8 +23,9 @@ def system_signature(study: Study, id: SystemId) -> str:
 
 def study_signature(study: Study) -> str:
     config = study.config
+    corpus = "#".join(filter(None, (study.corpus_name, study.source.content)))
     return (
-        f"study:{study.name}|corpus:{study.corpus_name}|words:{config.words}"
+        f"study:{study.name}|corpus:{corpus}|words:{config.words}"
         f"|validation:{config.validation}|folds:{config.folds}"
         f"|seeds:{','.join(map(str, config.seeds))}|sumlab:{__version__}"
     )

@@ -1,17 +1,18 @@
 """Where a study's corpus comes from."""
 
 import csv
-import os
 import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError
+from sumlab.core.hashing import content_hash, files_under
 from sumlab.corpora import Corpus
 from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, find_in_mirror
+from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import plugin_class, plugin_file, plugin_names
-from sumlab.study.codehash import code_hash, digest
+from sumlab.engine.userscode import running
 from sumlab.study.config import CorpusConfig
 
 
@@ -25,7 +26,8 @@ class Source:
             self.corpus: Corpus = plugin_class("corpora", self.format)()
         except InputError as error:
             raise InputError(f"{where}.format: {error}") from None
-        self.declaration = self.corpus.declare()
+        with running(f"{where}.format", self.format):
+            self.declaration = self.corpus.declare()
         self.archive: Path | None = None
         self.downloads: list[str] = []
         if download := self.declaration.download:
@@ -56,11 +58,11 @@ class Source:
         """Of a user's corpus. The rules' own requests cover the built-in ones."""
         if self.path is None or self.downloads:
             return 0
-        return sum(file.stat().st_size for file in _files_under(self.path)) / 1e6
+        return sum(file.stat().st_size for file in files_under(self.path)) / 1e6
 
-    @property
+    @cached_property
     def archive_state(self) -> str:
-        return fingerprint(self.archive) if self.archive else ""
+        return content_hash(self.archive) if self.archive else ""
 
     @property
     def must_fetch(self) -> bool:
@@ -86,24 +88,10 @@ class Source:
             "published": published,
         }
 
-    def fingerprint(self) -> str:
-        """Changes with any file of a user's corpus; Snakemake would not look inside a folder."""
-        if self.path is None or self.downloads:
-            return ""
-        return fingerprint(self.path)
-
-
-def fingerprint(path: Path) -> str:
-    states = ((file, file.stat()) for file in _files_under(path))
-    return digest([(file.name, state.st_size, state.st_mtime_ns) for file, state in states])
-
-
-def _files_under(path: Path) -> list[Path]:
-    walk = os.walk(path, followlinks=True)
-    files = (
-        [path] if path.is_file() else [Path(top, name) for top, _, names in walk for name in names]
-    )
-    return sorted(file for file in files if ".git" not in file.parts)
+    @cached_property
+    def content(self) -> str:
+        """A hash of a user's corpus. A download is a rule's input, and is checked as one."""
+        return "" if self.path is None or self.downloads else content_hash(self.path)
 
 
 def _format_of(path: Path | None) -> str:

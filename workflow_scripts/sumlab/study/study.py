@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sumlab.core.hashing import content_hash, digest
 from sumlab.corpora.tables.parts import training_part
+from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import TASKS, plugin_file
 from sumlab.method.identity import SystemId
 from sumlab.study.catalog import EQUATIONS, Catalog
 from sumlab.study.checks import check_config
-from sumlab.study.codehash import code_hash, digest
 from sumlab.study.config import load_config
 from sumlab.study.metrics import Metrics
 from sumlab.study.paths import Paths
@@ -35,6 +36,7 @@ class Study:
         self.training_part = training_part(config.validation)
         self.metrics = Metrics(config)
         self.catalog = Catalog(config, overlay, corpus, self.corpora.keys())
+        self._specs: dict[SystemId, dict[str, Any]] = {}
         check_config(config, self.source, self.catalog)
 
     def home_of(self, id: SystemId) -> "Study":
@@ -64,11 +66,16 @@ class Study:
         return folder
 
     def model_digest(self, id: SystemId) -> str:
-        corpus = self.source.settings, self.source.fingerprint(), self.config.validation
+        corpus = self.source.settings, self.source.content, self.config.validation
         return digest(self.spec(id), corpus)
 
     def spec(self, id: SystemId) -> dict[str, Any]:
         """All that a job is told of its system."""
+        if id not in self._specs:
+            self._specs[id] = self._spec(id)
+        return self._specs[id]
+
+    def _spec(self, id: SystemId) -> dict[str, Any]:
         system, config = self.catalog.systems[id], self.config
         spec: dict[str, Any] = {
             "family": id.family,
@@ -79,6 +86,7 @@ class Study:
             "words": config.words if id.family == "summarizers" else 0,
             "language": config.language,
             "code": code_hash(plugin_file(id.family, system.reference)),
+            "files": {file: content_hash(file) for file in map(str, system.declaration.files)},
         }
         if not system.declaration.cross_validated:
             spec["queries_from_references"] = self.source.declaration.queries_from_references

@@ -11,6 +11,7 @@ from typing import Any, get_origin
 from sumlab.core.errors import InputError
 from sumlab.core.validation import validate
 from sumlab.engine.registry import plugin_class
+from sumlab.engine.userscode import running
 from sumlab.method import Declaration, Method
 from sumlab.method.identity import SystemId
 from sumlab.study.config import NAME_PATTERN, Entry
@@ -29,7 +30,8 @@ class System:
 
     @cached_property
     def declaration(self) -> Declaration:
-        return self.method.declaration()
+        with running(f"config.{self.id.family}.{self.id}", self.reference):
+            return self.method.declaration()
 
     def on_spans_of(self, linker: str) -> "System":
         """The same facet classifier, labelling a linker's spans rather than gold ones."""

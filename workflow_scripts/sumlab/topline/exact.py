@@ -45,11 +45,12 @@ class ToplineFinder:
             raise InputError("a topline is for rouge1 or rouge2, and for f1 or recall")
 
     @property
+    def goal(self) -> str:
+        return f"{self.metric}-{self.measure}"
+
+    @property
     def signature(self) -> str:
-        return (
-            f"topline:{self.metric}-{self.measure}|words:{self.words}"
-            f"|{self.tokenizer.signature}|refs:average"
-        )
+        return f"topline:{self.goal}|words:{self.words}|{self.tokenizer.signature}|refs:average"
 
     def find(self, sentences: Sequence[str], references: Sequence[str]) -> Topline:
         """Sentences without a token are never chosen. Where nothing scores, the optimum is []."""

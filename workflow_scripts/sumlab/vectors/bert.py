@@ -1,11 +1,11 @@
 """Word vectors from a BERT-like encoder: each word's last layer, averaged over its contexts."""
 
 from collections import Counter
-from pathlib import Path
 
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array
+from sumlab.learning.pretrained import load, local_files, model_label
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words
 from sumlab.vectors import Embedder
@@ -19,8 +19,8 @@ class Bert(Embedder):
     contexts: PositiveInt = 1  # passages are encoded until each word has been seen this often
 
     def declare(self) -> Declaration:
-        files = [self.model] if Path(self.model).is_dir() else []
-        label = f"bert:{Path(self.model).name}"
+        files = local_files(self.model)
+        label = f"bert:{model_label(self.model)}"
         return Declaration(
             environment="neural", files=files, label=label, mem_mb=3000, minutes=90, gpu=True
         )
@@ -37,8 +37,8 @@ class Bert(Embedder):
 
         passages = self._passages(corpus)
         rows = {word: row for row, word in enumerate(sorted({w for p in passages for w in p}))}
-        tokenizer = AutoTokenizer.from_pretrained(self.model, add_prefix_space=True)
-        encoder = AutoModel.from_pretrained(self.model).to(device()).eval()
+        tokenizer = load(self.model, AutoTokenizer.from_pretrained, add_prefix_space=True)
+        encoder = load(self.model, AutoModel.from_pretrained).to(device()).eval()
         sums, pieces = np.zeros((len(rows), encoder.config.hidden_size)), np.zeros(len(rows))
         for start in progress(range(0, len(passages), BATCH), "BERT: batches"):
             batch = passages[start : start + BATCH]

@@ -1,0 +1,71 @@
+"""Finding a pretrained model: a folder, or a name on the Hugging Face hub at one commit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sumlab.core.errors import InputError
+from sumlab.core.fingerprints import note_model
+
+# The commits that the manual's figures were made with. `name@commit` pins any other model.
+PINNED = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+}
+
+
+def local_files(model: str) -> list[str]:
+    """For a declaration: a folder's content decides a result, as a hub model's commit does."""
+    return [model] if Path(model).is_dir() else []
+
+
+def model_label(model: str) -> str:
+    name, revision = _name_and_revision(model)
+    return "@".join(filter(None, (Path(name).name, revision[:8])))
+
+
+def load(model: str, loader: Callable[..., Any], **options: Any) -> Any:
+    """`loader` takes a name as `from_pretrained` does. A filled cache needs no network."""
+    if Path(model).is_dir():
+        return loader(model, **options)
+    from huggingface_hub import constants, try_to_load_from_cache
+
+    name, revision = _name_and_revision(model)
+    options["revision"] = revision or None
+    try:
+        loaded = _from_cache_or_hub(name, loader, options)
+    except OSError as error:
+        cause = str(error).split("\n")[0]
+        raise InputError(
+            f"the model '{model}' is no folder, and the hub did not give it: {cause}"
+        ) from error
+    if isinstance(
+        config := try_to_load_from_cache(name, "config.json", revision=revision or None), str
+    ):
+        snapshot = Path(config).parent
+        branch = "" if revision else str(snapshot.parents[1] / "refs" / constants.DEFAULT_REVISION)
+        note_model(name, snapshot.name, branch)
+    return loaded
+
+
+def _from_cache_or_hub(name: str, loader: Callable[..., Any], options: dict[str, Any]) -> Any:
+    from huggingface_hub import try_to_load_from_cache
+
+    def is_cached(file: str) -> bool:
+        return isinstance(try_to_load_from_cache(name, file, revision=options["revision"]), str)
+
+    # With only some of its files, a loader would quietly put defaults in place of the others.
+    has_weights = is_cached("model.safetensors") or is_cached("pytorch_model.bin")
+    if has_weights and (is_cached("tokenizer.json") or is_cached("vocab.txt")):
+        with suppress(OSError):
+            return loader(name, local_files_only=True, **options)
+    return loader(name, **options)
+
+
+def _name_and_revision(model: str) -> tuple[str, str]:
+    if Path(model).is_dir():
+        return model, ""
+    name, _, revision = model.partition("@")
+    return name, revision or PINNED.get(name, "")
