@@ -17,16 +17,17 @@ corpus:
   abstract: true
 
 # Several corpora in one study, by name, such as {news: {path: news.jsonl, words: 50}}. Each takes
-# the keys of `corpus`, and may set its own language, words, validation, folds, topline, position,
-# submissions, runs and scoring.
+# the keys of `corpus`, and may set its own language, words, sentences, validation, folds, topline,
+# position, submissions, runs and scoring.
 corpora: {}
 
 # A folder that is searched for CL-SciSumm before any download. null reads SUMLAB_MIRROR.
 mirror: null
 # An ISO 639-1 code or an English name. It picks the tokenizer, stemmer and stop words.
 language: en
-# The most whitespace-separated words in a summary.
+# The most words and the most sentences in a summary. A config that sets only one has no other limit.
 words: 75
+sentences: null
 # Anything random runs once for each seed.
 seeds: [1, 2, 3]
 # cross trains on the train and validation splits together, and cross-validates over both.
@@ -119,9 +120,13 @@ scoring:
   stem: true
   # A file of words that ROUGE leaves out, or `corpus` for the shared task's own list.
   stopwords: null
+  # A folder with WordNet's lists of irregular forms, which are looked up before stemming.
+  exceptions: null
   # Cut summaries and references to this many words, as ROUGE's -l does.
   max_words: null
-  # With several references: average (sum their counts) or best.
+  # With several references: average sums their counts, as ROUGE's -f A does; best takes the one with
+  # the best recall, as -f B does; best-f1 the one with the best F1, for each metric; best-rouge1
+  # the one with the best ROUGE-1 F1, for all metrics.
   references: average
   # documents averages each document's score; pooled sums the counts first.
   average: documents

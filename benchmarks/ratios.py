@@ -17,6 +17,7 @@ import sumlab
 from benchmarks import plain
 from benchmarks.papers import long_papers
 from sumlab.api import read_corpus
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
 from sumlab.position import genetic
 from sumlab.statistics.measures import precision_recall_f1
@@ -118,7 +119,9 @@ def genetic_race(papers: list[Example]) -> Race:
     for example in papers[:10]:
         sentences = example.document.sentences
         weights = np.arange(1, len(sentences) + 1) ** -0.5
-        landscape = genetic.build_landscape(sentences, weights, 1, 150, False, Tokenizer(stem=True))
+        landscape = genetic.build_landscape(
+            sentences, weights, 1, Budget(150), False, Tokenizer(stem=True)
+        )
         peer = plain.Genetic(stems(sentences), lengths(example), weights.tolist(), 150)
         items.append((landscape, peer, genetic.search_size(len(sentences))))
     return (

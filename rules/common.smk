@@ -72,8 +72,8 @@ def gold(wildcards):
     return study(wildcards).paths.gold(wildcards.part)
 
 
-def stop_list(wildcards):
-    return study(wildcards).stop_list
+def word_lists(wildcards):
+    return study(wildcards).word_lists
 
 
 def code(rule_name):

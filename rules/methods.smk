@@ -119,10 +119,10 @@ rule take_gold_spans:
 rule choose_candidate:
     """A sweep's best parameters, on the validation split or else by cross-validation."""
     input:
+        unpack(word_lists),
         **CORPUS,
         **PATHS.gold("dev"),
         shards=shards_to_choose_on,
-        stop_list=stop_list,
     output:
         choice=f"{OUT}/models/{{system}}/choice.json",
     log:

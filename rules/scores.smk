@@ -20,10 +20,10 @@ rule submissions:
 rule score_shard:
     """All of a family's systems share a job, as loading the scorers takes longer than using them."""
     input:
+        unpack(word_lists),
         unpack(gold),
         **CORPUS,
         shards=scored_shards,
-        stop_list=stop_list,
     output:
         counts=f"{SHARDS}/counts/{{family}}/{{part}}-{{shard}}.parquet",
     log:
@@ -50,10 +50,10 @@ rule score_shard:
 rule score_metric:
     """A metric that the config adds, for all summarizers, in its own environment."""
     input:
+        unpack(word_lists),
         unpack(gold),
         **CORPUS,
         shards=scored_shards,
-        stop_list=stop_list,
     output:
         counts=f"{SHARDS}/counts/metrics/{{metric}}/{{part}}-{{shard}}.parquet",
     log:

@@ -8,9 +8,9 @@ rule toplines:
 
 rule find_toplines:
     input:
+        unpack(word_lists),
         unpack(gold),
         **CORPUS,
-        stop_list=stop_list,
     output:
         toplines=f"{SHARDS}/toplines/exact/{{part}}-{{shard}}.parquet",
         exact=f"{SHARDS}/summarizers/topline/{{part}}-{{shard}}.parquet",
@@ -28,7 +28,8 @@ rule find_toplines:
     params:
         code=code("find_toplines"),
         topline=setting("topline"),
-        words=setting("words"),
+        budget=lambda wildcards: study(wildcards).config.budget._asdict(),
+        references=lambda wildcards: study(wildcards).config.scoring.references,
         size=SHARD_SIZE,
         tokens=lambda wildcards: study(wildcards).tokens,
     script:

@@ -14,7 +14,7 @@ from sumlab.statistics.store import Source
 
 def main(job: Job) -> None:
     corpus, source = CorpusTables(job.input.documents), Source(*job.params.source)
-    scoring = scoring_from(job.params.scoring, job.input.stop_list)
+    scoring = scoring_from(job.params.scoring, job.input)
     scorer = Scorer(job.params.metrics, scoring, job.params.queries_from_references)
     validation = {name for name in corpus.ids("dev") if corpus.split(name) == "validation"}
     candidates = job.params.candidates

@@ -6,8 +6,8 @@ from sumlab.core.documents import Summary
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
-from sumlab.text.files import read_words
 from sumlab.text.tokens import Tokenizer
+from sumlab.text.wordlists import read_word_lists
 from sumlab.topline.exact import ToplineFinder
 from sumlab.topline.store import TOPLINES
 
@@ -15,9 +15,12 @@ from sumlab.topline.store import TOPLINES
 def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.wildcards.part
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
-    stopwords = frozenset[str]().union(*map(read_words, job.input.stop_list))
-    tokenizer = Tokenizer(stopwords=stopwords, **job.params.tokens)
-    finder = ToplineFinder(job.params.words, tokenizer=tokenizer, **job.params.topline)
+    finder = ToplineFinder(
+        **job.params.budget,
+        **job.params.topline,
+        tokenizer=Tokenizer(**job.params.tokens, **read_word_lists(job.input)),
+        references=job.params.references,
+    )
     found = [
         (example.document, finder.find(example.document.sentences, example.summaries()))
         for example in progress(corpus.examples(ids, part), "toplines")

@@ -12,7 +12,7 @@ def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.wildcards.part
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     examples = corpus.examples(ids, part)
-    scoring = scoring_from(job.params.scoring, job.input.stop_list)
+    scoring = scoring_from(job.params.scoring, job.input)
     scorer = Scorer(job.params.metrics, scoring, job.params.queries_from_references)
     systems = list(zip(job.params.sources, job.input.shards, strict=True))
     tables = [

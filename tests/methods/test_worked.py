@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 import sumlab
 from sumlab import Context, Document, Example, Link, Need, Query
+from sumlab.core.budget import Budget
 from sumlab.engine.registry import plugin_class
 from sumlab.learning.holdout import split_within_facets
 from sumlab.learning.sampling import sample_negatives
-from sumlab.method.selection import select
+from sumlab.method.selection import Selector
 from sumlab.text.focus import focused_terms
 from sumlab.text.language import language
 from sumlab.text.markers import without_markers
@@ -61,8 +62,12 @@ def test_sumbasic_discounts_a_word_once_it_is_used():
 
 def test_the_selector_applies_budget_ties_redundancy_and_order():
     sentences = ["red fox", "one two three four five", "red fox", "blue owl", "elk"]
-    assert select(sentences, np.array([1, 9, 1, 1, -np.inf]), 4) == (0, 2)
-    assert select(sentences, np.array([1, 0, 1, 2, -np.inf]), 6, 0.9, ENGLISH) == (0, 3)
+    assert [*Selector(Budget(4)).select(sentences, np.array([1, 9, 1, 1, -np.inf]), ENGLISH)] == [
+        0,
+        2,
+    ]
+    choosy = Selector(Budget(6), redundancy=0.9)
+    assert [*choosy.select(sentences, np.array([1, 0, 1, 2, -np.inf]), ENGLISH)] == [0, 3]
 
 
 def test_bm25():

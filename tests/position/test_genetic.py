@@ -7,6 +7,7 @@ from benchmarks.plain import Genetic
 
 import samples
 import sumlab
+from sumlab.core.budget import Budget
 from sumlab.position import genetic
 from sumlab.text.language import words
 from sumlab.text.tokens import Tokenizer
@@ -20,7 +21,7 @@ def fitness(landscape, chosen):
 
 def test_fitness_is_coverage_times_position():
     landscape = genetic.build_landscape(
-        ["a b", "a c", "a b d"], 1 / np.arange(1, 4), 1, 3, False, Tokenizer()
+        ["a b", "a c", "a b d"], 1 / np.arange(1, 4), 1, Budget(3), False, Tokenizer()
     )
     # Of the three highest frequencies 3 + 2 + 1, the second sentence has 3 + 1.
     assert fitness(landscape, [1]) == pytest.approx(4 / 6 * 0.5)
@@ -30,7 +31,7 @@ def test_fitness_is_coverage_times_position():
 @pytest.mark.parametrize("weights", [[-3, -2, -1], [0, 0, 0], [np.nan, 1, np.inf]])
 def test_any_position_model_gives_a_finite_fitness(weights):
     landscape = genetic.build_landscape(
-        ["a", "a", "a"], np.array(weights, float), 1, 1, False, Tokenizer()
+        ["a", "a", "a"], np.array(weights, float), 1, Budget(1), False, Tokenizer()
     )
     values = [fitness(landscape, [k]) for k in range(3)]
     assert values == sorted(values) and values[0] >= 0 and values[2] == 1
@@ -53,7 +54,9 @@ def test_it_reaches_the_brute_force_best_on_short_documents():
             <= room
             < min((n for n, bit in zip(lengths, b, strict=True) if not bit), default=99)
         ]
-        landscape = genetic.build_landscape(sentences, weights, 1, budget, False, Tokenizer())
+        landscape = genetic.build_landscape(
+            sentences, weights, 1, Budget(budget), False, Tokenizer()
+        )
         chosen = genetic.evolve(landscape, *genetic.search_size(len(sentences)), seed)
         bits = tuple(int(k in chosen) for k in range(len(sentences)))
         assert bits in full

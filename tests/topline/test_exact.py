@@ -29,13 +29,21 @@ def naive_score(text, references, order, measure):
     return Fraction(hits, max(wanted, 1))
 
 
-def brute_force(sentences, references, budget, order, measure):
+def scored_against(text, references, rule, order):
+    if rule == "average":
+        return references
+    by = (1 if rule == "best-rouge1" else order, "recall" if rule == "best" else "f1")
+    return [max(references, key=lambda reference: naive_score(text, [reference], *by))]
+
+
+def brute_force(sentences, references, budget, order, measure, most=None, rule="average"):
     scores = {}
-    for size in range(len(sentences) + 1):
+    for size in range((most or len(sentences)) + 1):
         for chosen in combinations(range(len(sentences)), size):
             text = " ".join(sentences[k] for k in chosen)
-            if len(text.split()) <= budget:
-                scores[chosen] = naive_score(text, references, order, measure)
+            if len(text.split()) <= (budget or 1000):
+                against = scored_against(text, references, rule, order)
+                scores[chosen] = naive_score(text, against, order, measure)
     best = max(scores.values())
     optima = [chosen for chosen, score in scores.items() if score == best]
     if measure == "recall":
@@ -65,6 +73,32 @@ def test_scores_and_ties_equal_brute_force(order, measure, sentences, references
 
     summary = "\n".join(sentences[k] for k in found.optima[0])
     counts = Rouge(metrics=(f"rouge{order}",)).counts([Case("", summary, references)])
+    assert precision_recall_f1(counts)[0, 0, 2 if measure == "f1" else 1] == found.score
+
+
+@pytest.mark.parametrize("rule", ["average", "best", "best-f1", "best-rouge1"])
+@pytest.mark.parametrize("order", [1, 2])
+@pytest.mark.parametrize("measure", ["f1", "recall"])
+@given(
+    st.lists(texts(4), min_size=1, max_size=7),
+    st.lists(texts(10), min_size=2, max_size=3),
+    st.tuples(st.none() | st.integers(1, 14), st.none() | st.integers(1, 4)).filter(any),
+)
+def test_each_budget_and_rule_equals_brute_force(
+    rule, order, measure, sentences, references, budget
+):
+    words, most = budget
+    best, optima = brute_force(sentences, references, words, order, measure, most, rule)
+    settings = {"sentences": most, "references": rule}
+    for cap in (600, 0):
+        finder = ToplineFinder(words, f"rouge{order}", measure, max_optima=cap, **settings)
+        found = finder.find(sentences, references)
+        assert (found.score, found.proven) == (pytest.approx(best), True)
+        assert found.optima == optima if cap else found.optima[0] in optima
+    summary = "\n".join(sentences[k] for k in found.optima[0])
+    counts = Rouge(references=rule, metrics=(f"rouge{order}",)).counts(
+        [Case("", summary, references)]
+    )
     assert precision_recall_f1(counts)[0, 0, 2 if measure == "f1" else 1] == found.score
 
 

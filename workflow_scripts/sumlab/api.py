@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from sumlab.core.documents import Document, Example, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.text.codes import language_code
+from sumlab.text.wordnet import read_exceptions
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from sumlab.text.tokens import Tokenizer
-    from sumlab.topline.exact import Topline
+    from sumlab.topline.result import Topline
 
 DEFAULT_WORDS = 100
 
@@ -79,17 +80,19 @@ def rouge(
     max_words: int | None = None,
     best: bool = False,
     language: str = "en",
+    reference_rule: str = "average",
+    exceptions: str | Path | None = None,
 ) -> dict[str, dict[str, float]]:
     """Precision, recall and F1 for each metric. A newline separates sentences."""
     from sumlab.core.counts import PRF
     from sumlab.statistics.measures import precision_recall_f1
     from sumlab.text.rouge import Case, Rouge
 
-    tokenizer = tokenizer_for(language, stem, stopwords, max_words)
+    tokenizer = tokenizer_for(language, stem, stopwords, max_words, exceptions=exceptions)
     case = Case(
         "the candidate", candidate, [references] if isinstance(references, str) else references
     )
-    counts = Rouge(tokenizer, "best" if best else "average", tuple(metrics)).counts([case])
+    counts = Rouge(tokenizer, "best" if best else reference_rule, tuple(metrics)).counts([case])
     rows = precision_recall_f1(counts[0]).tolist()
     return {name: dict(zip(PRF, row, strict=True)) for name, row in zip(metrics, rows, strict=True)}
 
@@ -97,7 +100,7 @@ def rouge(
 def find_topline(
     sentences: Sequence[str],
     references: str | Sequence[str],
-    words: int,
+    words: int | None = None,
     *,
     metric: str = "rouge1",
     measure: str = "f1",
@@ -105,12 +108,21 @@ def find_topline(
     language: str = "en",
     max_optima: int = 100,
     seconds: float = 60,
+    max_sentences: int | None = None,
+    reference_rule: str = "average",
 ) -> "Topline":
-    """The best sets of sentences within `words`, with the references pooled."""
+    """The best sets of sentences within the budget."""
     from sumlab.topline.exact import ToplineFinder
 
     finder = ToplineFinder(
-        words, metric, measure, tokenizer_for(language, stem), max_optima, seconds
+        words,
+        metric,
+        measure,
+        tokenizer_for(language, stem),
+        max_optima,
+        seconds,
+        max_sentences,
+        reference_rule,
     )
     return finder.find(sentences, [references] if isinstance(references, str) else references)
 
@@ -128,13 +140,19 @@ def tokenizer_for(
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
     kind: str = "",
+    exceptions: str | Path | None = None,
 ) -> "Tokenizer":
     """English gets ROUGE-1.5.5's own tokenizer, and other languages the Unicode one."""
     from sumlab.text.tokens import Tokenizer
 
     code = language_code(language)
     kind = kind or ("perl" if code == "en" else "unicode")
-    return Tokenizer(kind, stem, frozenset(word.casefold() for word in stopwords), max_words, code)
+    if exceptions and not (stem and code == "en"):
+        raise InputError(
+            "WordNet's exceptions are looked up when English is stemmed; ask for stemming"
+        )
+    irregular = read_exceptions(exceptions) if exceptions else ()
+    return Tokenizer(kind, stem, frozenset(stopwords), max_words, code, irregular)
 
 
 def _run(
@@ -146,7 +164,9 @@ def _run(
     language: str,
     model: str | Path | None,
 ) -> dict[str, Any]:
+    from sumlab.core.validation import validate
     from sumlab.engine.applying import TrainedStudy, run_untrained
+    from sumlab.engine.registry import plugin_class
     from sumlab.method.identity import SystemId
 
     if len({document.id for document in documents}) < len(documents):
@@ -156,13 +176,21 @@ def _run(
             raise InputError(f"the document '{document.id}' has no sentence")
     if model is None:
         method, params = _as_in_the_default_study(family, method, params)
-        settings = {"words": words or DEFAULT_WORDS, "language": language_code(language)}
+        untrained = validate(plugin_class(family, method), params, method)
+        if (
+            not words
+            and family == "summarizers"
+            and "sentences" not in untrained.asked_budget.limits
+        ):
+            words = DEFAULT_WORDS
+        settings = {"words": words, "language": language_code(language)}
         return run_untrained(family, method, params, documents, settings).values
-    if params:
+    if fixed := params.keys() - {"sentences"}:
         raise InputError(
-            f"a study's system keeps its own parameters, so '{min(params)}' cannot be set"
+            f"a study's system keeps its own parameters, so '{min(fixed)}' cannot be set"
         )
-    study = TrainedStudy(model, documents, {"words": words} if words else {})
+    budget = {"words": words, "sentences": params.get("sentences")}
+    study = TrainedStudy(model, documents, budget if any(budget.values()) else {})
     return study.output(SystemId.parse(family, method)).values
 
 

@@ -8,6 +8,11 @@ from sumlab import __version__
 CORPUS_HELP = (
     "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads JSON or text from stdin"
 )
+REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
+RULES_HELP = (
+    "average sums the counts; best takes the reference with the best recall, as ROUGE's -f B does; "
+    "best-f1 the one with the best F1; best-rouge1 the one with the best ROUGE-1 F1"
+)
 
 
 def build_parser() -> ArgumentParser:
@@ -32,7 +37,7 @@ def build_parser() -> ArgumentParser:
     )
     _add_token_options(rouge)
     rouge.add_argument("--max-words", type=_positive, help="cut every text to this many words")
-    rouge.add_argument("--references", choices=["average", "best"], default="average")
+    rouge.add_argument("--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP)
     rouge.add_argument(
         "--metrics", help="such as rouge3,rougeS*; the default is rouge1,rouge2,rougeL,rougeSU4"
     )
@@ -46,7 +51,11 @@ def build_parser() -> ArgumentParser:
 
     topline = command("topline", "the best extracts that a corpus's references allow")
     topline.add_argument("file", type=Path, help=CORPUS_HELP)
-    topline.add_argument("--words", type=_positive, required=True)
+    topline.add_argument("--words", type=_positive)
+    topline.add_argument("--sentences", type=_positive)
+    topline.add_argument(
+        "--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP
+    )
     topline.add_argument("--metric", choices=["rouge1", "rouge2"], default="rouge1")
     topline.add_argument("--measure", choices=["f1", "recall"], default="f1")
     _add_token_options(topline)
@@ -56,6 +65,7 @@ def build_parser() -> ArgumentParser:
     summarize = command("summarize", "summarize documents")
     summarize.add_argument("file", type=Path, nargs="?", default=Path("-"), help=CORPUS_HELP)
     summarize.add_argument("--words", type=_positive, help="100, or the study's budget")
+    summarize.add_argument("--sentences", type=_positive, help="alone, it lifts the word budget")
     summarize.add_argument(
         "--method", help="a method (lexrank), a Python file, or a study's system (sumlab)"
     )
@@ -79,6 +89,9 @@ def build_parser() -> ArgumentParser:
 
 def _add_token_options(parser: ArgumentParser) -> None:
     parser.add_argument("--stem", action="store_true")
+    parser.add_argument(
+        "--exceptions", type=Path, metavar="FOLDER", help="WordNet's *.exc lists, for --stem"
+    )
     parser.add_argument("--stopwords", type=Path, metavar="FILE", help="words to leave out")
     parser.add_argument(
         "--tokenizer", choices=["perl", "unicode"], default="",

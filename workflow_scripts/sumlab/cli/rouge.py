@@ -22,7 +22,12 @@ RESAMPLES = 1000
 def main(arguments: Namespace) -> None:
     stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
     tokenizer = tokenizer_for(
-        arguments.language, arguments.stem, stopwords, arguments.max_words, arguments.tokenizer
+        arguments.language,
+        arguments.stem,
+        stopwords,
+        arguments.max_words,
+        arguments.tokenizer,
+        arguments.exceptions,
     )
     metrics = tuple(arguments.metrics.split(",")) if arguments.metrics else METRICS
     rouge = Rouge(tokenizer, arguments.references, metrics)

@@ -13,6 +13,8 @@ def main(arguments: Namespace) -> None:
     method = arguments.method or (
         "genetic" if params else "sumlab" if arguments.model else "lexrank"
     )
+    if arguments.sentences:
+        params["sentences"] = arguments.sentences
     summaries = summarize(
         documents,
         method,

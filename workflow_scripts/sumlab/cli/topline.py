@@ -16,7 +16,11 @@ from sumlab.topline.exact import ToplineFinder
 def main(arguments: Namespace) -> None:
     stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
     tokenizer = tokenizer_for(
-        arguments.language, arguments.stem, stopwords, kind=arguments.tokenizer
+        arguments.language,
+        arguments.stem,
+        stopwords,
+        kind=arguments.tokenizer,
+        exceptions=arguments.exceptions,
     )
     finder = ToplineFinder(
         arguments.words,
@@ -25,6 +29,8 @@ def main(arguments: Namespace) -> None:
         tokenizer,
         arguments.max_optima,
         arguments.seconds,
+        arguments.sentences,
+        arguments.references,
     )
     examples = read_examples(arguments)
     if not any(example.references for example in examples):

@@ -12,10 +12,8 @@ from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.core.hashing import content_hash
 from sumlab.core.tables import check_format, read_json
-from sumlab.core.validation import validate
 from sumlab.engine.codehash import users_files
 from sumlab.engine.models import load_model
-from sumlab.engine.registry import plugin_class
 from sumlab.engine.runner import Inputs, Output, Runner, Spec
 from sumlab.engine.userscode import users_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
@@ -36,7 +34,6 @@ def run_untrained(
 ) -> Output:
     """`settings` has the budget and the language."""
     inputs = inputs or {}
-    validate(plugin_class(family, method), params, method)
     runner = Runner(
         {"family": family, "name": method, "method": method, "params": params, **settings}
     )
@@ -86,7 +83,7 @@ class TrainedStudy:
     def _compute(self, id: SystemId) -> Output:
         spec = self._spec(id)
         if spec.get("trained_in"):
-            settings = {key: spec[key] for key in ("words", "language")}
+            settings = {key: spec[key] for key in ("words", "sentences", "language")}
             home = self._locate(spec["trained_in"])
             return TrainedStudy(home, self.documents, {**settings, **self.settings}).output(id)
         seed = spec["seeds"][0]

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Document, Example, Query
 from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
@@ -62,7 +63,8 @@ class Runner:
         return Context(
             method=Path(self.spec["method"]).stem,
             seed=seed,
-            words=self.spec["words"],
+            words=self.spec["words"] or NO_LIMIT,
+            sentences=self.spec.get("sentences") or NO_LIMIT,
             language=language(self.spec["language"]),
             inputs={need: output.values for need, output in inputs.items()},
             model=self._model,

@@ -15,6 +15,7 @@ from sumlab.sharedtask import links
 from sumlab.statistics.measures import Formula
 from sumlab.statistics.protocols import protocol_of
 from sumlab.statistics.store import COUNTS, Source
+from sumlab.text.wordlists import read_word_lists
 
 Rows = Iterator[dict[str, Any]]
 # A metric as plain data: name, metric, params and signature.
@@ -29,14 +30,9 @@ def formulas_of(specs: Sequence[MetricSpec]) -> dict[str, Formula]:
     return {spec["name"]: build_metric(spec).figures for spec in specs}
 
 
-def scoring_from(settings: Mapping[str, Any], stop_lists: Sequence[str]) -> Scoring:
-    """`settings` has the arguments of `Scoring`, without the stop words."""
-    tokens = dict(settings.get("tokens", {}))
-    if stop_lists:
-        from sumlab.text.files import read_words
-
-        tokens["stopwords"] = frozenset().union(*map(read_words, stop_lists))
-    return Scoring(**{**settings, "tokens": tokens})
+def scoring_from(settings: Mapping[str, Any], files: Mapping[str, Sequence[str]]) -> Scoring:
+    """`settings` has the arguments of `Scoring`, without the word lists."""
+    return Scoring(**{**settings, "tokens": settings.get("tokens", {}) | read_word_lists(files)})
 
 
 class Scorer:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
+from sumlab.core.budget import NO_LIMIT
 from sumlab.core.counts import Count
 from sumlab.core.documents import Array, Document, Example, Link, Summary
 from sumlab.core.errors import InputError
@@ -81,6 +82,7 @@ class Context:
     language: Language
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
+    sentences: int = NO_LIMIT  # with `words`, the study's budget
     texts: Texts | None = None  # for a `fit` that is not cross-validated
 
     def stream(self, *keys: object) -> int:

@@ -1,12 +1,14 @@
 """The one selector: it applies the budget, redundancy control, ties and document order."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
-from sumlab.text.language import Language
+from sumlab.text.language import Language, first_words, length, words
 from sumlab.text.vectorspace import tfidf
 
 
@@ -32,28 +34,59 @@ def ranking(scores: Array) -> list[int]:
     return order[scores[order] > -np.inf].tolist()
 
 
-def select(
-    sentences: Sequence[str],
-    scores: Array,
-    budget: int,
-    redundancy: float | None = None,
-    language: Language | None = None,
-) -> tuple[int, ...]:
-    """Take sentences best first, passing over any that would exceed the budget or that has a
-    tf-idf cosine above `redundancy` with one already taken."""
-    vectors = None
-    if redundancy is not None and language is not None:
-        vectors = tfidf([language.terms(sentence) for sentence in sentences])
-    chosen: list[int] = []
-    for position in ranking(scores):
-        length = len(sentences[position].split())
-        if length > budget or not any(map(str.isalnum, sentences[position])):
-            continue
-        if vectors is not None and (vectors[chosen] @ vectors[position] > redundancy).any():
-            continue
-        chosen.append(position)
-        budget -= length
-    return tuple(sorted(chosen))
+@dataclass(frozen=True)
+class Selector:
+    budget: Budget
+    overflow: str = (
+        "skip"  # a sentence that does not fit is passed over, ends the summary, or is cut
+    )
+    redundancy: float | None = None  # the highest tf-idf cosine with a sentence already taken
+    block_trigrams: bool = (
+        False  # no sentence may share three words in a row with one already taken
+    )
+
+    def select(self, sentences: Sequence[str], scores: Array, language: Language) -> dict[int, str]:
+        """Take sentences best first. Returns their texts by position, in document order."""
+        vectors = None
+        if self.redundancy is not None:
+            vectors = tfidf([language.terms(sentence) for sentence in sentences])
+        chosen: dict[int, str] = {}
+        trigrams: set[tuple[str, ...]] = set()
+        room = self.budget.words
+        for position in ranking(scores):
+            if room <= 0 or len(chosen) == self.budget.sentences:
+                break
+            text, cost = sentences[position], length(sentences[position])
+            if (cost > room and self.overflow == "skip") or not any(map(str.isalnum, text)):
+                continue
+            if (
+                vectors is not None
+                and (vectors[[*chosen]] @ vectors[position] > self.redundancy).any()
+            ):
+                continue
+            new_trigrams = _trigrams(text) if self.block_trigrams else set()
+            if new_trigrams & trigrams:
+                continue
+            if cost > room and self.overflow == "stop":
+                break
+            chosen[position] = text if cost <= room else first_words(text, room).strip()
+            trigrams |= new_trigrams
+            room -= cost
+        return dict(sorted(chosen.items()))
+
+    def still_open(self, lengths: Array, order: Sequence[int]) -> Array:
+        """For a method that ranks step by step: which sentences could follow those in `order`."""
+        room = self.budget.words - lengths[list(order)].sum()
+        may_drop_some = self.redundancy is not None or self.block_trigrams
+        if len(order) >= self.budget.sentences and not may_drop_some:
+            return np.zeros(len(lengths), bool)
+        return lengths <= room if self.overflow == "skip" else np.full(len(lengths), room > 0)
+
+
+def _trigrams(text: str) -> set[tuple[str, ...]]:
+    """As in BERTSumExt, over lower-cased words."""
+    tokens = words(text)
+    return set(zip(tokens, tokens[1:], tokens[2:], strict=False))
 
 
 def scores_for(order: Sequence[int], count: int) -> Array:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sumlab.core.counts import Measure
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.text.language import length
 
 
 class Words(Metric):
@@ -11,4 +12,4 @@ class Words(Metric):
         return MetricDeclaration(measures=[Measure("words", "Words", tested=False, digits=0)])
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
-        return [{"words": len(case.summary.split())} for case in cases]
+        return [{"words": length(case.summary)} for case in cases]

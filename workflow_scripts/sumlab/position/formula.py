@@ -4,8 +4,10 @@ Published, learned and users' equations all take this one form.
 """
 
 import ast
+import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
 from typing import Any
 
 from sumlab.core.counts import Measure
@@ -74,15 +76,39 @@ def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], 
 
 
 def check(formula: str) -> str:
-    """Refuse a bad formula, without loading NumPy. NaN passes through every operation quietly."""
-    nan = float("nan")
-    names = {"i": nan, "n": nan} | dict.fromkeys(FUNCTIONS, lambda *_: nan)
-    interpret(formula, names, lambda _: nan)
+    """Refuse a formula that cannot be read or that fits no document. A sound one loads no NumPy."""
+    nan = float("nan")  # it passes through every operation quietly
+    interpret(
+        formula, {"i": nan, "n": nan} | dict.fromkeys(FUNCTIONS, lambda *_: nan), lambda _: nan
+    )
+    by_length = [[_value_at(formula, i, n) for i in range(1, n + 1)] for n in (10, 11, 100)]
+    if not any(all(map(math.isfinite, values)) for values in by_length):
+        check_finite(formula, by_length[0])
     return formula
 
 
+def check_finite(formula: str, values: "Sequence[float] | Array") -> None:
+    """`values` are those at each position of one document."""
+    for position, value in enumerate(values, 1):
+        if not math.isfinite(value):
+            raise InputError(
+                f"the formula '{formula}' has no finite value at position i = {position} "
+                f"of n = {len(values)}"
+            )
+
+
+def _value_at(formula: str, i: int, n: int) -> float:
+    """Python stops at a step like 1 / 0, from which NumPy may still reach a finite value."""
+    names = {"i": float(i), "n": float(n), "abs": abs, "min": min, "max": max}
+    names |= {"sqrt": math.sqrt, "log": math.log, "exp": math.exp}
+    try:
+        return float(interpret(formula, names, float))
+    except (ArithmeticError, ValueError, TypeError):
+        return float(evaluate(formula, [i], n)[0]) if find_spec("numpy") else math.nan
+
+
 def evaluate(
-    formula: str, i: Array, n: "Array | int", number: Callable[[float], Any] = float
+    formula: str, i: "Array | list[int]", n: "Array | int", number: Callable[[float], Any] = float
 ) -> Array:
     import numpy as np
 

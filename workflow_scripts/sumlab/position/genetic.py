@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from sumlab.core.budget import NO_LIMIT, Budget
 from sumlab.core.documents import Array
 from sumlab.text.counting import ngram_keys
+from sumlab.text.language import length
 from sumlab.text.tokens import Tokenizer
 
 MUTATION_RATE = 0.5
@@ -23,6 +25,7 @@ class Landscape(NamedTuple):
     weights: Array  # the position model's value for each sentence
     best_weights: Array  # [k]: the sum of the k highest weights
     budget: int
+    most_sentences: int
     overflow: bool  # the last sentence may pass the budget, to be cut later
 
 
@@ -30,7 +33,7 @@ def build_landscape(
     sentences: Sequence[str],
     weights: Array,
     order: int,
-    budget: int,
+    budget: Budget,
     overflow: bool,
     tokenizer: Tokenizer,
 ) -> Landscape:
@@ -40,6 +43,7 @@ def build_landscape(
     with the position, those are the paper's f(1) to f(k).
     """
     words, starts, units, frequencies = _text_units(tuple(sentences), order, tokenizer)
+    room = int(words.sum()) + 1 if budget.words == NO_LIMIT else budget.words
     weights = np.nan_to_num(weights, nan=0, posinf=1e100, neginf=-1e100)
     weights = weights - min(weights.min(), 0)
     weights = weights if weights.any() else np.ones(len(weights))
@@ -47,10 +51,11 @@ def build_landscape(
         words,
         starts,
         units,
-        frequencies / max(np.sort(frequencies)[-budget:].sum(), 1),
+        frequencies / max(np.sort(frequencies)[-room:].sum(), 1),
         weights,
         np.cumsum([0, *np.sort(weights)[::-1]]),
-        budget,
+        room,
+        budget.sentences,
         overflow,
     )
 
@@ -62,7 +67,7 @@ def _text_units(sentences: tuple[str, ...], order: int, tokenizer: Tokenizer) ->
     size = tokens.vocabulary_size
     keys = [ngram_keys(tokens.ids[a:b], order, size) for a, b in pairwise(tokens.starts.tolist())]
     _, units, frequencies = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
-    words = np.array([len(text.split()) * any(map(str.isalnum, text)) for text in sentences])
+    words = np.array([length(text) * any(map(str.isalnum, text)) for text in sentences])
     owners = np.repeat(np.arange(len(keys)), [len(of_sentence) for of_sentence in keys])
     firsts = np.sort(np.unique(owners * len(frequencies) + units, return_index=True)[1])
     starts = np.searchsorted(owners[firsts], np.arange(len(keys) + 1))
@@ -99,7 +104,7 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
     fitting = np.searchsorted(words[by_length], np.arange(budget + 1), side="right")
     if overflow:
         fitting[1:] = len(by_length)
-    width = min(len(words), budget) + 1
+    width = min(len(words), budget, landscape.most_sentences) + 1
     parents, children = (
         np.zeros((population, width), np.int64),
         np.zeros((population, width), np.int64),
@@ -124,9 +129,8 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
                 state = _step(state)
                 k = int(_uniform(state) * left)
                 sentence, pool[k] = pool[k], pool[left - 1]
-                if taken[sentence] != stamp and (
-                    words[sentence] <= room or (overflow and room > 0)
-                ):
+                fits = words[sentence] <= room or (overflow and room > 0)
+                if fits and taken[sentence] != stamp and size < landscape.most_sentences:
                     children[row, size], taken[sentence] = sentence, stamp
                     size, room = size + 1, room - words[sentence]
             # Mutation drops one sentence; refilling adds others.
@@ -136,7 +140,7 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
                 k = int(_uniform(state) * size)
                 size, room, taken[children[row, k]] = size - 1, room + words[children[row, k]], 0
                 children[row, k] = children[row, size]
-            while room > 0:
+            while room > 0 and size < landscape.most_sentences:
                 choices, sentence = fitting[room], -1
                 state = _step(state)
                 first = int(_uniform(state) * choices)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, measure_named, measures_from
 from sumlab.core.tables import NUMBER, TEXT, Row, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
@@ -62,6 +63,10 @@ class Results:
     def title(self) -> str:
         study, corpus = self.record["study"], self.record["corpus"]["name"]
         return f"{study}, {corpus}" if self.record["folder"] != f"results/{study}" else study
+
+    @property
+    def budget(self) -> Budget:
+        return Budget.of(self.config["words"], self.config["sentences"])
 
     def split_label(self, split: str = "") -> str:
         if (split or self.split) == "test":

@@ -16,8 +16,9 @@ from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
 from sumlab.text.files import read_text
+from sumlab.text.language import first_words
 from sumlab.text.rouge import Case, Rouge
-from sumlab.text.tokens import Tokenizer, first_words
+from sumlab.text.tokens import Tokenizer
 
 SUMMARY_WORDS = 250
 

@@ -9,6 +9,7 @@ from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
 from sumlab.study.config import Config
 from sumlab.study.source import Source
+from sumlab.text.wordnet import exception_files
 
 
 def check_config(config: Config, source: Source, catalog: Catalog) -> None:
@@ -17,7 +18,13 @@ def check_config(config: Config, source: Source, catalog: Catalog) -> None:
     stop_list = config.scoring.stopwords
     if stop_list and stop_list != "corpus" and not Path(stop_list).is_file():
         raise InputError(f"config.scoring.stopwords: {stop_list}: no such file")
-    if config.words > (config.scoring.max_words or config.words):
+    if not config.budget.limits:
+        raise InputError("config: a study needs a budget; set `words`, `sentences` or both")
+    if config.scoring.exceptions:
+        if config.language != "en" or not config.scoring.stem:
+            raise InputError("config.scoring.exceptions: they need English and `stem: true`")
+        exception_files(config.scoring.exceptions)
+    if config.words and config.words > (config.scoring.max_words or config.words):
         raise InputError(
             "config.scoring.max_words is below config.words, so summaries would be cut"
         )

@@ -17,6 +17,7 @@ from pydantic import (
     PositiveInt,
 )
 
+from sumlab.core.budget import Budget
 from sumlab.core.validation import validate
 from sumlab.position.formula import check
 from sumlab.text.codes import language_code
@@ -73,8 +74,9 @@ class Baselines(Section):
 class ScoringConfig(Section):
     stem: bool
     stopwords: str | None
+    exceptions: str | None
     max_words: PositiveInt | None
-    references: Literal["average", "best"]
+    references: Literal["average", "best", "best-f1", "best-rouge1"]
     average: Literal["documents", "pooled"]
     rouge_score: bool
     resamples: int = Field(ge=100, le=100_000)
@@ -93,7 +95,8 @@ class Config(Section):
     corpora: dict[Name, dict[str, Any] | None]
     mirror: str | None
     language: Annotated[str, BeforeValidator(language_code)]
-    words: int = Field(gt=0, le=10_000)
+    words: int | None = Field(gt=0, le=10_000)
+    sentences: int | None = Field(gt=0, le=5_000)
     seeds: list[NonNegativeInt] = Field(min_length=1)
     folds: int = Field(ge=2)
     validation: Literal["cross", "holdout"]
@@ -112,6 +115,10 @@ class Config(Section):
     runs: dict[Name, str]
     scoring: ScoringConfig
 
+    @property
+    def budget(self) -> Budget:
+        return Budget.of(self.words, self.sentences)
+
 
 def load_config(*overlays: Mapping[str, Any], where: str = "config") -> Config:
     """config.yaml under overlays, of which the last wins."""
@@ -127,8 +134,10 @@ def _defaults() -> Mapping[str, Any]:
 
 
 def merged(defaults: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
-    """Maps are merged, and lists are replaced."""
+    """Maps are merged, and lists are replaced. So is the budget, as a whole."""
     values = dict(defaults)
+    if any(overlay.get(unit) not in (None, "null") for unit in Budget._fields):
+        values |= {unit: None for unit in Budget._fields if unit in values}
     for key, value in overlay.items():
         if isinstance(value, Mapping) and isinstance(values.get(key), Mapping):
             value = merged(values[key], value)

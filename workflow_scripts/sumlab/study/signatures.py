@@ -11,6 +11,11 @@ from sumlab.study.study import Study
 @cache
 def system_signature(study: Study, id: SystemId) -> str:
     labels, made_of = set(), list[object]()
+    if id.family == "summarizers":
+        system = study.catalog.systems[id]
+        budgets = {study.budget_of(member) for member in system.candidates or [system]}
+        if len(budgets) == 1 and budgets != {study.config.budget}:
+            labels.add(f"own-budget:{budgets.pop().signature.replace(':', '=').replace('|', ',')}")
     for system in study.catalog.ancestors(id):
         labels.add(system.declaration.label)
         made_of.append(study.spec(system.id))
@@ -25,7 +30,7 @@ def study_signature(study: Study) -> str:
     config = study.config
     corpus = "#".join(filter(None, (study.corpus_name, study.source.content)))
     return (
-        f"study:{study.name}|corpus:{corpus}|words:{config.words}"
+        f"study:{study.name}|corpus:{corpus}|{config.budget.signature}"
         f"|validation:{config.validation}|folds:{config.folds}"
         f"|seeds:{','.join(map(str, config.seeds))}|sumlab:{__version__}"
     )

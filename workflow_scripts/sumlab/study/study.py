@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from sumlab.core.budget import Budget
 from sumlab.core.hashing import content_hash, digest
 from sumlab.corpora.tables.parts import training_part
 from sumlab.engine.codehash import code_hash
@@ -15,6 +16,9 @@ from sumlab.study.config import load_config
 from sumlab.study.metrics import Metrics
 from sumlab.study.paths import Paths
 from sumlab.study.source import Source
+from sumlab.study.systems import System
+from sumlab.summarizers import Summarizer
+from sumlab.text.wordnet import exception_files
 
 
 class Study:
@@ -28,6 +32,7 @@ class Study:
         asked = load_config(overlay, where=where)
         self.source = Source(asked.corpus, asked.mirror, where if corpus else "config.corpus")
         self.config = config = load_config(self.source.declaration.usual, overlay, where=where)
+        self._sets_words = "words" in overlay
         self.corpus_name = corpus or self.source.name
         self.name = config.study or self.source.name
         # The folder's path under results/.
@@ -77,13 +82,15 @@ class Study:
 
     def _spec(self, id: SystemId) -> dict[str, Any]:
         system, config = self.catalog.systems[id], self.config
+        limits = self._room_for(system).limits if id.family == "summarizers" else {}
         spec: dict[str, Any] = {
             "family": id.family,
             "name": str(id),
             "method": system.reference,
             "params": system.method.model_dump(mode="json"),
             "seeds": config.seeds if self._is_random(id) else config.seeds[:1],
-            "words": config.words if id.family == "summarizers" else 0,
+            "words": limits.get("words"),
+            "sentences": limits.get("sentences"),
             "language": config.language,
             "code": code_hash(plugin_file(id.family, system.reference)),
             "files": {file: content_hash(file) for file in map(str, system.declaration.files)},
@@ -98,6 +105,16 @@ class Study:
         ):
             spec["given"] = ["same-corpus"]
         return spec
+
+    def budget_of(self, system: System) -> Budget:
+        """What a summarizer really gets."""
+        return asked_budget(system).within(self._room_for(system))
+
+    def _room_for(self, system: System) -> Budget:
+        """A system's own budget in sentences lifts a word budget that the config did not set."""
+        if list(asked_budget(system).limits) == ["sentences"] and not self._sets_words:
+            return Budget.of(None, self.config.sentences)
+        return self.config.budget
 
     def _is_random(self, id: SystemId) -> bool:
         """Vectors and features are made once, with the first seed."""
@@ -118,8 +135,16 @@ class Study:
         }
 
     @property
-    def stop_list(self) -> list[str]:
-        named = self.config.scoring.stopwords
-        if named == "corpus":
-            return [f"{self.paths.folder}/corpus/stopwords.txt"]
-        return [named] if named else []
+    def word_lists(self) -> dict[str, list[str]]:
+        """The files that the tokenizer reads."""
+        stop_list, exceptions = self.config.scoring.stopwords, self.config.scoring.exceptions
+        if stop_list == "corpus":
+            stop_list = f"{self.paths.folder}/corpus/stopwords.txt"
+        return {
+            "stop_list": [stop_list] if stop_list else [],
+            "exceptions": list(map(str, exception_files(exceptions))) if exceptions else [],
+        }
+
+
+def asked_budget(system: System) -> Budget:
+    return cast(Summarizer, system.method).asked_budget

@@ -10,8 +10,8 @@ from sumlab.study.study import Study
 DEFAULT_NAME = "combined"
 # What a corpus may set for itself, beside the keys of the `corpus` section.
 OWN_SETTINGS = (
-    "language", "words", "validation", "folds", "topline", "position", "submissions", "runs",
-    "scoring",
+    "language", "words", "sentences", "validation", "folds", "topline", "position", "submissions",
+    "runs", "scoring",
 )  # fmt: skip
 
 

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from sumlab.core.documents import Document, Summary
+from sumlab.core.errors import InputError
 from sumlab.method import EQUATIONS, Context, Declaration
-from sumlab.position.formula import PUBLISHED, check, evaluate
+from sumlab.position.formula import PUBLISHED, check, check_finite, evaluate
 from sumlab.summarizers import Summarizer
 
 
@@ -18,6 +19,10 @@ class Genetic(Summarizer):
         return self.position.isidentifier() and self.position not in (*PUBLISHED, "i", "n")
 
     def declare(self) -> Declaration:
+        if self.overflow == "stop" or self.block_trigrams:
+            raise InputError(
+                "the genetic search takes neither `overflow: stop` nor `block_trigrams`"
+            )
         if self.learned:
             return Declaration(
                 needs=[EQUATIONS], requires=["references"], random=True, equation=self.position
@@ -29,17 +34,29 @@ class Genetic(Summarizer):
         import numpy as np
 
         from sumlab.position import genetic
-        from sumlab.text.tokens import Tokenizer, first_words
+        from sumlab.text.language import first_words
+        from sumlab.text.tokens import Tokenizer
 
         formulas = context.equations(document) if self.learned else PUBLISHED
-        count, budget, language = len(document.sentences), self.budget(context), context.language
+        count, budget, language = (
+            len(document.sentences),
+            self.selector_for(context).budget,
+            context.language,
+        )
         weights = evaluate(
             formulas.get(self.position, self.position), np.arange(1, count + 1), count
         )
+        if not self.learned:
+            check_finite(self.position, weights)
         tokenizer = Tokenizer("unicode", True, language.stopwords, language=language.code)
         landscape = genetic.build_landscape(
-            document.sentences, weights, int(self.unit[0]), budget, self.cut, tokenizer
+            document.sentences,
+            weights,
+            int(self.unit[0]),
+            budget,
+            self.cut or self.overflow == "cut",
+            tokenizer,
         )
         seed = context.stream(document.id)
         chosen = genetic.evolve(landscape, *genetic.search_size(count), seed).tolist()
-        return Summary(first_words(document.text(chosen), budget).strip(), tuple(chosen))
+        return Summary(first_words(document.text(chosen), budget.words).strip(), tuple(chosen))

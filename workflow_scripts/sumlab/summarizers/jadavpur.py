@@ -1,6 +1,7 @@
 """Jadavpur 2017, Task 2: the cited sentences under their facets, without near repeats."""
 
 from collections import Counter
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -8,6 +9,7 @@ from sumlab.core.documents import Document, Summary
 from sumlab.method import GOLD_SPANS, Context, Declaration, Need
 from sumlab.method.identity import SystemId
 from sumlab.summarizers import Summarizer
+from sumlab.text.language import length
 
 FEWEST_WORDS = 3
 RHETORICAL_ORDER = ("challenge", "aim", "hypothesis", "approach", "method", "result", "outcome")
@@ -31,23 +33,23 @@ class Jadavpur(Summarizer):
     def run(self, document: Document, context: Context) -> Summary:
         import numpy as np
 
-        from sumlab.method.selection import select
-
         votes: dict[int, Counter[str]] = {}
         for link in context.links(self.labelled_spans, document, "facets"):
             for position in link.sentences:
-                if len(document.sentences[position].split()) >= FEWEST_WORDS:
+                if length(document.sentences[position]) >= FEWEST_WORDS:
                     votes.setdefault(position, Counter()).update(link.facets)
         facet_of = {position: counts.most_common(1)[0][0] for position, counts in votes.items()}
         # A random order keeps one of two like sentences at random, as in the paper.
         scores = np.full(len(document.sentences), -np.inf)
         scores[sorted(facet_of)] = context.rng(document.id).random(len(facet_of))
         headings = {facet: f"{facet.capitalize()}:" for facet in facet_of.values()}
-        budget = self.budget(context) - len(" ".join(headings.values()).split())
-        chosen = select(document.sentences, scores, budget, self.redundancy, context.language)
+        selector = self.selector_for(context)
+        room = selector.budget.words - length(" ".join(headings.values()))
+        selector = replace(selector, budget=selector.budget._replace(words=room))
+        chosen = selector.select(document.sentences, scores, context.language)
         lines, order = [], []
         for facet in sorted(headings, key=lambda f: ((*RHETORICAL_ORDER, f).index(f), f)):
             if with_facet := [position for position in chosen if facet_of[position] == facet]:
-                lines.append(f"{headings[facet]} {document.text(with_facet)}")
+                lines.append(f"{headings[facet]} " + "\n".join(chosen[k] for k in with_facet))
                 order += with_facet
         return Summary("\n".join(lines), tuple(order))

@@ -5,6 +5,7 @@ from pydantic import Field
 from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
+from sumlab.text.language import length
 
 
 class Mmr(Summarizer):
@@ -18,13 +19,13 @@ class Mmr(Summarizer):
 
         vectors = tfidf([context.language.terms(text) for text in document.sentences])
         centrality = vectors @ unit_rows(vectors.sum(axis=0))
-        lengths = np.array([len(text.split()) for text in document.sentences])
+        lengths = np.array([length(text) for text in document.sentences])
         overlap, free = np.zeros(len(lengths)), lengths > 0
-        room, order = self.budget(context), []
-        while (free := free & (lengths <= room)).any():
+        selector, order = self.selector_for(context), list[int]()
+        while (free := free & selector.still_open(lengths, order)).any():
             margins = self.relevance * centrality - (1 - self.relevance) * overlap
             best = int(np.where(free, margins, -np.inf).argmax())
             order.append(best)
-            free[best], room = False, room - lengths[best]
+            free[best] = False
             overlap = np.maximum(overlap, vectors @ vectors[best])
         return scores_for(order, len(lengths))

@@ -3,6 +3,7 @@
 from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
+from sumlab.text.language import length
 
 
 class SumBasic(Summarizer):
@@ -15,13 +16,13 @@ class SumBasic(Summarizer):
         (counts,) = count_terms([context.language.terms(text) for text in document.sentences])
         sizes = counts.sum(axis=1)
         probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
-        lengths = np.array([len(text.split()) for text in document.sentences])
-        free, room, order = sizes > 0, self.budget(context), []
-        while (free := free & (lengths <= room)).any():
+        lengths = np.array([length(text) for text in document.sentences])
+        free, selector, order = sizes > 0, self.selector_for(context), list[int]()
+        while (free := free & selector.still_open(lengths, order)).any():
             likeliest = (probabilities * counts[free].any(axis=0)).argmax()
             means = counts @ probabilities / np.maximum(sizes, 1)
             best = int(np.where(free & (counts[:, likeliest] > 0), means, -1).argmax())
             order.append(best)
-            free[best], room = False, room - lengths[best]
+            free[best] = False
             probabilities[counts[best] > 0] **= 2
         return scores_for(order, len(lengths))

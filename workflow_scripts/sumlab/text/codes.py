@@ -11,6 +11,7 @@ NAMES = {
     "norwegian": "no", "persian": "fa", "polish": "pl", "portuguese": "pt", "romanian": "ro",
     "russian": "ru", "serbian": "sr", "slovak": "sk", "spanish": "es", "swedish": "sv",
     "tamil": "ta", "thai": "th", "turkish": "tr", "ukrainian": "uk", "urdu": "ur",
+    "esperanto": "eo", "sesotho": "st", "yiddish": "yi", "bengali": "bn",
     "nb": "no", "nn": "no", "other": "und",
 }  # fmt: skip
 

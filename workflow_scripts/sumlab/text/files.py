@@ -39,7 +39,7 @@ def read_text(path: str | Path) -> str:
 
 
 def read_words(path: str | Path) -> frozenset[str]:
-    return frozenset(read_text(path).lower().split())
+    return frozenset(read_text(path).split())
 
 
 def plain_name(column: str) -> str:

@@ -1,29 +1,43 @@
 """Words, stems and stop words for a language."""
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
+from sumlab.text.codes import NAMES
+
 _ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in bytes(range(256)).lower())
 
-STEMMERS = {
-    "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek",
-    "en": "english", "es": "spanish", "et": "estonian", "eu": "basque", "fi": "finnish",
-    "fr": "french", "ga": "irish", "hi": "hindi", "hu": "hungarian", "hy": "armenian",
-    "id": "indonesian", "it": "italian", "lt": "lithuanian", "ne": "nepali", "nl": "dutch",
-    "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sr": "serbian",
-    "sv": "swedish", "ta": "tamil", "tr": "turkish",
-}  # fmt: skip
+# Scripts that are written without spaces. Each of their characters is a word.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+# These have a dotted and a dotless i, each with a capital of its own.
+_TURKIC = ("tr", "az")
 
 
 def words(text: str) -> list[str]:
     """Case-folded runs of letters and digits, in any script."""
     if text.isascii():  # the same words, several times as fast
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    return _word_pattern().findall(unicodedata.normalize("NFKC", text).casefold())
+    return _word_pattern().findall(unicodedata.normalize("NFKC", text).replace("İ", "i").casefold())
+
+
+def length(text: str) -> int:
+    """What a text costs of a budget: its words between spaces, or, in a script without spaces, the
+    tokens that ROUGE counts."""
+    if text.isascii() or not _unspaced_pattern().search(text):
+        return len(text.split())
+    return sum(len(words(piece)) or 1 for piece in text.split())
+
+
+def first_words(text: str, count: int) -> str:
+    """The longest start of a text whose `length` is at most `count`, with its lines intact."""
+    if text.isascii() or not _unspaced_pattern().search(text):
+        return text[: len(text) - sum(map(len, text.split(None, count)[count:]))]
+    return text[: bisect_right(range(1, len(text) + 1), count, key=lambda end: length(text[:end]))]
 
 
 class Language:
@@ -37,20 +51,40 @@ class Language:
             return frozenset(Path(__file__).with_name("english.txt").read_text("utf-8").split())
         import stopwordsiso
 
-        return frozenset(word.casefold() for word in stopwordsiso.stopwords(self.code))
+        return frozenset(map(self.fold, stopwordsiso.stopwords(self.code)))
+
+    @cached_property
+    def stemmer(self) -> str | None:
+        """Snowball's name for it."""
+        import snowballstemmer
+
+        return next(
+            (name for name in snowballstemmer.algorithms() if NAMES.get(name) == self.code), None
+        )
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
         """The language's Snowball stemmer; words stay whole where there is none."""
-        if self.code not in STEMMERS:
+        if not self.stemmer:
             return str
         import snowballstemmer  # it runs PyStemmer's C code where that is installed
 
-        return lru_cache(2**17)(snowballstemmer.stemmer(STEMMERS[self.code]).stemWord)
+        return lru_cache(2**17)(snowballstemmer.stemmer(self.stemmer).stemWord)
+
+    def fold(self, text: str) -> str:
+        return self._with_dotless_i(text).replace("İ", "i").casefold()
+
+    def words(self, text: str) -> list[str]:
+        return words(self._with_dotless_i(text))
+
+    def _with_dotless_i(self, text: str) -> str:
+        return (
+            unicodedata.normalize("NFC", text).replace("I", "ı") if self.code in _TURKIC else text
+        )
 
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
-        return list(map(self.stem, filterfalse(self.stopwords.__contains__, words(text))))
+        return list(map(self.stem, filterfalse(self.stopwords.__contains__, self.words(text))))
 
 
 @cache
@@ -62,7 +96,12 @@ def language(code: str) -> Language:
 def _word_pattern() -> Any:
     import regex
 
-    # Scripts written without spaces give one token a character.
-    unspaced = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-    character = rf"[{unspaced}&&[\p{{L}}\p{{N}}]]\p{{M}}*"
-    return regex.compile(rf"{character}|[[\p{{L}}\p{{M}}\p{{N}}]--{unspaced}]+", regex.V1)
+    character = rf"[{_UNSPACED}&&[\p{{L}}\p{{N}}]]\p{{M}}*"
+    return regex.compile(rf"{character}|[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]+", regex.V1)
+
+
+@cache
+def _unspaced_pattern() -> Any:
+    import regex
+
+    return regex.compile(_UNSPACED)

@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, unknown
 from sumlab.text import counting
 from sumlab.text.tokens import Tokenizer
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeSU4")
+# With several references: sum the counts; take each metric's best reference, by recall as the Perl
+# script does or by F1; or take the one with the best ROUGE-1 F1 for all metrics.
+REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
 MAX_TOKENS = 100_000
 # Without a gap limit a text has quadratically many skip-bigrams.
 MAX_TOKENS_WITHOUT_GAP_LIMIT = 10_000
@@ -29,8 +32,12 @@ class Case(NamedTuple):
 @dataclass(frozen=True)
 class Rouge:
     tokenizer: Tokenizer = field(default_factory=Tokenizer)
-    references: str = "average"  # sums the counts; `best` takes the reference with the best recall
+    references: str = "average"  # one of REFERENCE_RULES
     metrics: tuple[str, ...] = METRICS
+
+    def __post_init__(self) -> None:
+        if self.references not in REFERENCE_RULES:
+            raise InputError(unknown("rule for references", self.references, REFERENCE_RULES))
 
     @property
     def signature(self) -> str:
@@ -55,7 +62,16 @@ class Rouge:
         firsts = np.cumsum(sizes) - sizes
         if self.references == "average":
             return np.add.reduceat(counts, firsts)
-        return np.stack([_best_recall(of_case) for of_case in np.split(counts, firsts[1:])])
+        judged = counts
+        if self.references == "best-rouge1":
+            judged = counting.count_pairs(*tokens, pairs, np.array([_metric_code("rouge1")]))
+        hits, predicted, gold = np.moveaxis(judged, -1, 0)
+        merits = hits / np.maximum(gold if self.references == "best" else predicted + gold, 1)
+        best = [
+            first + merits[first : first + size].argmax(axis=0)
+            for first, size in zip(firsts, sizes, strict=True)
+        ]
+        return counts[np.array(best), np.arange(len(codes))]
 
     def _check(
         self, texts: list[str], lengths: Array, names: list[str], owners: Array, codes: Array
@@ -71,13 +87,6 @@ class Rouge:
             if is_reference and not any(map(str.isalnum, text)):
                 raise InputError(f"{name}: a reference has no word: {text[:40]!r}")
             self.tokenizer.warn_if_blind(name, [text])
-
-
-def _best_recall(counts: Array) -> Array:
-    """From (references, metrics, 3) counts, each metric's own choice of reference."""
-    hits, gold = counts[..., 0], counts[..., 2]
-    best = (hits / np.maximum(gold, 1)).argmax(axis=0)
-    return counts[best, np.arange(counts.shape[1])]
 
 
 def _metric_code(name: str) -> tuple[int, int]:

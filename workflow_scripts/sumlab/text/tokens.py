@@ -4,7 +4,8 @@ import hashlib
 import string
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numba import njit
 
 from sumlab.core.documents import Array
 from sumlab.text import porter
-from sumlab.text.language import STEMMERS, language, words
+from sumlab.text.language import first_words, language
 
 _KEPT = (string.ascii_lowercase + string.digits + "\n").encode()
 _PERL_BYTES = bytes(byte if byte in _KEPT else 32 for byte in bytes(range(256)).lower())
@@ -40,13 +41,19 @@ class Tokenizer:
     stopwords: frozenset[str] = frozenset()
     max_words: int | None = None
     language: str = "en"
+    exceptions: tuple[tuple[bytes, bytes], ...] = field(default=(), repr=False)  # see `wordnet`
 
     @property
     def signature(self) -> str:
         stemmer = "porter-rouge155"
         if self.kind == "unicode":
-            stemmer = f"snowball-{STEMMERS[self.language]}" if self.language in STEMMERS else "none"
-        digest = hashlib.sha256(" ".join(sorted(self.stopwords)).encode()).hexdigest()[:8]
+            snowball = language(self.language).stemmer
+            stemmer = f"snowball-{snowball}" if snowball else "none"
+        if self.exceptions:
+            stemmer += (
+                f"+exceptions#{hashlib.sha256(repr(self.exceptions).encode()).hexdigest()[:8]}"
+            )
+        digest = hashlib.sha256(" ".join(sorted(self._stopwords)).encode()).hexdigest()[:8]
         return (
             f"tok:{self.kind}|stem:{stemmer if self.stem else 'none'}"
             f"|stop:{digest if self.stopwords else 'none'}|limit:{self.max_words or 'none'}"
@@ -56,13 +63,16 @@ class Tokenizer:
         """Ids are shared within one call only."""
         buffer = b"".join([self._spaced(text) + b"\n\0" for text in texts])
         ids, line_starts, text_starts, spans = _number_words(np.frombuffer(buffer, np.uint8))
-        stopwords = {word.encode() for word in self.stopwords}
+        stopwords = {word.encode() for word in self._stopwords}
         numbers: dict[bytes, int] = {}
         term = self._stemmed if self.kind == "unicode" else porter.stem
+        irregular = self._irregular
         terms = [
             -1
             if (word := buffer[start:end]) in stopwords
-            else numbers.setdefault(term(word) if self.stem else word, len(numbers))
+            else numbers.setdefault(
+                (irregular.get(word) or term(word)) if self.stem else word, len(numbers)
+            )
             for start, end in spans.tolist()
         ]
         ids = np.array(terms, np.int64)[ids]
@@ -82,22 +92,28 @@ class Tokenizer:
                 )
 
     def _spaced(self, text: str) -> bytes:
-        if self.max_words:
-            text = first_words(text, self.max_words, ascii_spaces=self.kind == "perl")
         if self.kind == "perl":
-            return text.encode(errors="replace").translate(_PERL_BYTES)
+            data = text.encode(errors="replace")
+            if self.max_words:
+                # As in Perl, only ASCII white space ends a word.
+                rest = data.split(None, self.max_words)[self.max_words :]
+                data = data[: len(data) - sum(map(len, rest))]
+            return data.translate(_PERL_BYTES)
+        if self.max_words:
+            text = first_words(text, self.max_words)
+        words = language(self.language).words
         return "\n".join([" ".join(words(line)) for line in text.split("\n")]).encode()
+
+    @cached_property
+    def _stopwords(self) -> set[str]:
+        return set(map(language(self.language).fold, self.stopwords))
+
+    @cached_property
+    def _irregular(self) -> dict[bytes, bytes]:
+        return dict(self.exceptions)
 
     def _stemmed(self, word: bytes) -> bytes:
         return language(self.language).stem(word.decode()).encode()
-
-
-def first_words(text: str, count: int, ascii_spaces: bool = False) -> str:
-    """The text up to its `count`th whitespace-separated word, with its lines intact."""
-    if ascii_spaces:
-        data = text.encode(errors="replace")
-        return data[: len(data) - sum(map(len, data.split(None, count)[count:]))].decode()
-    return text[: len(text) - sum(map(len, text.split(None, count)[count:]))]
 
 
 @njit(cache=True)

@@ -6,43 +6,41 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, unknown
+from sumlab.text.rouge import REFERENCE_RULES
 from sumlab.text.tokens import Tokenizer
 from sumlab.topline import search
+from sumlab.topline.one_reference import OneReferenceSearch
 from sumlab.topline.problem import Problem, build_problem
+from sumlab.topline.result import Topline
 
 _NODES_BETWEEN_LOOKS_AT_THE_CLOCK = 200
 
 
 @dataclass(frozen=True)
-class Topline:
-    score: float
-    bound: float  # no set scores higher; equal to the score where that is proven
-    proven: bool
-    capped: bool  # there are more optima than those listed
-    optima: list[list[int]]
-    greedy: list[int]
-    greedy_score: float
-
-    def credit(self, length: int) -> list[float]:
-        """The share of the optima that each sentence is in."""
-        chosen = [position for optimum in self.optima for position in optimum]
-        return (np.bincount(np.array(chosen, int), minlength=length) / len(self.optima)).tolist()
-
-
-@dataclass(frozen=True)
 class ToplineFinder:
-    words: int
+    words: int | None
     metric: str = "rouge1"
     measure: str = "f1"
     tokenizer: Tokenizer = field(default_factory=Tokenizer)
     max_optima: int = 100  # 0 asks for any one optimum, and does not look for ties
     seconds: float = 60
+    sentences: int | None = None
+    references: str = "average"
 
     def __post_init__(self) -> None:
         if self.metric not in ("rouge1", "rouge2") or self.measure not in ("f1", "recall"):
             raise InputError("a topline is for rouge1 or rouge2, and for f1 or recall")
+        if self.references not in REFERENCE_RULES:
+            raise InputError(unknown("rule for references", self.references, REFERENCE_RULES))
+        if not self.budget.limits:
+            raise InputError("a topline needs a budget in words, in sentences or in both")
+
+    @property
+    def budget(self) -> Budget:
+        return Budget.of(self.words, self.sentences)
 
     @property
     def goal(self) -> str:
@@ -50,14 +48,19 @@ class ToplineFinder:
 
     @property
     def signature(self) -> str:
-        return f"topline:{self.goal}|words:{self.words}|{self.tokenizer.signature}|refs:average"
+        scorer = f"{self.tokenizer.signature}|refs:{self.references}"
+        return f"topline:{self.goal}|{self.budget.signature}|{scorer}"
 
     def find(self, sentences: Sequence[str], references: Sequence[str]) -> Topline:
         """Sentences without a token are never chosen. Where nothing scores, the optimum is []."""
         if not references:
             raise InputError("a topline needs at least one reference summary")
         order, f1 = int(self.metric[-1]), self.measure == "f1"
-        problem = build_problem(sentences, references, self.words, order, f1, self.tokenizer)
+        if self.references != "average" and len(references) > 1:
+            goal = order, f1, self.references
+            choosing = OneReferenceSearch(sentences, references, self.budget, goal, self.tokenizer)
+            return choosing.run(self.max_optima, self.seconds)
+        problem = build_problem(sentences, references, self.budget, order, f1, self.tokenizer)
         state = search.start_search(problem, self.max_optima + 1)
         greedy = search.greedy(problem)
         search.offer(problem, state, greedy.copy())

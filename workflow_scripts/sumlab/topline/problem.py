@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.text.counting import ngram_keys
+from sumlab.text.language import length
 from sumlab.text.tokens import Tokenizer
 
 
@@ -25,16 +27,18 @@ class Problem(NamedTuple):
     heads: Array  # column of `bridges` for its first token, or 0
     bridges: Array  # the bigram that two neighbours in a summary form, or -1
     budget: int
+    most_sentences: int
     order: int
     references: int
     reference_units: int
     f1: bool
+    keeps_idle: bool = False  # a sentence that adds no hit may still be wanted
 
 
 def build_problem(
     sentences: Sequence[str],
     references: Sequence[str],
-    budget: int,
+    budget: Budget,
     order: int,
     f1: bool,
     tokenizer: Tokenizer,
@@ -57,7 +61,7 @@ def build_problem(
         encoded.ids, bounds[: count + 1], index if order == 2 else {}, size
     )
     return Problem(
-        np.array([len(sentence.split()) for sentence in sentences], np.int64),
+        np.array([length(sentence) for sentence in sentences], np.int64),
         np.diff(bounds[: count + 1]),
         np.cumsum([0, *map(len, sentence_grams)]),
         np.array([gram for counts in sentence_grams for gram in counts], np.int64),
@@ -66,7 +70,8 @@ def build_problem(
         tails,
         heads,
         bridges,
-        budget,
+        budget.words,
+        budget.sentences,
         order,
         len(references),
         int(gains.sum()),

@@ -30,7 +30,7 @@ class Search(NamedTuple):
 
 def start_search(problem: Problem, most_optima: int) -> Search:
     count = len(problem.words)
-    depth = min(count, problem.budget) + 2
+    depth = min(count, problem.budget, problem.most_sentences) + 2
     status = np.zeros((depth, count), np.int8)
     status[0] = problem.tokens > 0
     prices = np.tile(problem.gains[:, 0] / 2, (depth, 1))
@@ -58,7 +58,7 @@ def greedy(problem: Problem) -> Array:
     """Add the sentence that raises the score most, until none does."""
     chosen = np.zeros(len(problem.words), np.bool_)
     best_hits, best_scale, room = 0, 1, problem.budget
-    while True:
+    for _ in range(min(len(chosen), problem.most_sentences)):
         best = -1
         for sentence in np.flatnonzero(~chosen & (problem.words <= room) & (problem.tokens > 0)):
             chosen[sentence] = True
@@ -67,30 +67,51 @@ def greedy(problem: Problem) -> Array:
             if hits * best_scale > best_hits * scale:
                 best, best_hits, best_scale = int(sentence), hits, scale
         if best < 0:
-            return chosen
+            break
         chosen[best] = True
         room -= problem.words[best]
+    return chosen
 
 
 @njit(cache=True)
 def advance(problem: Problem, search: Search, nodes: int) -> bool:
     """Work on up to `nodes` nodes; true once the search is complete."""
     for _ in range(nodes):
-        top = search.counters[0]
-        if top < 0:
+        if search.counters[0] < 0:
             break
-        sentence = _branching_sentence(problem, search, top)
-        if sentence < 0:
-            search.counters[0] -= 1
-            continue
-        # The node stays behind without the sentence, and its child takes it.
-        search.status[top, sentence] = OUT
-        search.status[top + 1] = search.status[top]
-        search.status[top + 1, sentence] = IN
-        search.prices[top + 1], search.bounds[top + 1] = search.prices[top], search.bounds[top]
-        search.counters[0] += 1
-        offer(problem, search, search.status[top + 1] == IN)
+        if _branch(problem, search):
+            offer(problem, search, search.status[search.counters[0]] == IN)
     return search.counters[0] < 0
+
+
+@njit(cache=True)
+def next_contender(problem: Problem, search: Search, nodes: int) -> bool:
+    """Work on up to `nodes` nodes; true if it stopped with a set on top that matches the best."""
+    for _ in range(nodes):
+        if search.counters[0] < 0:
+            break
+        if _branch(problem, search):
+            hits, scale = evaluate(problem, search.status[search.counters[0]] == IN)
+            if hits and hits * search.counters[3] >= search.counters[2] * scale:
+                return True
+    return False
+
+
+@njit(cache=True)
+def _branch(problem: Problem, search: Search) -> bool:
+    """Put a child of the top node on the stack, or, where it has none left, take the node off."""
+    top = search.counters[0]
+    sentence = _branching_sentence(problem, search, top)
+    if sentence < 0:
+        search.counters[0] -= 1
+        return False
+    # The node stays behind without the sentence, and its child takes it.
+    search.status[top, sentence] = OUT
+    search.status[top + 1] = search.status[top]
+    search.status[top + 1, sentence] = IN
+    search.prices[top + 1], search.bounds[top + 1] = search.prices[top], search.bounds[top]
+    search.counters[0] += 1
+    return True
 
 
 @njit(cache=True)
@@ -171,6 +192,9 @@ def _branching_sentence(problem: Problem, search: Search, top: int) -> int:
         token_cost * (problem.order - 1) - rate * problem.reference_units,
         problem.budget,
     )
+    places = problem.most_sentences - np.sum(status == IN)
+    if places == 0:
+        return -1
     for sentence in np.flatnonzero(status == IN):
         settled += _add_sentence(problem, sentence, used) + bonuses[sentence]
         room -= problem.words[sentence]
@@ -191,6 +215,12 @@ def _branching_sentence(problem: Problem, search: Search, top: int) -> int:
                 value += repeats[at] * prices[grams[at]]
             values[k] = value
         shares, word_price = _knapsack(values[alive], problem.words[free[alive]], room)
+        place_price = 0.0
+        if places < len(alive):
+            # Either limit alone gives a bound, so the tighter one serves.
+            by_count, price = _knapsack(values[alive], np.ones(len(alive), np.int64), places)
+            if (by_count * values[alive]).sum() < (shares * values[alive]).sum():
+                shares, word_price, place_price = by_count, 0.0, price
         for place, k in enumerate(alive):
             if shares[place] > 0:
                 bound += shares[place] * values[k]
@@ -202,7 +232,7 @@ def _branching_sentence(problem: Problem, search: Search, top: int) -> int:
         search.bounds[top] = min(search.bounds[top], best_possible)
         kept = 0
         for k in alive:
-            if bound + values[k] - word_price * problem.words[free[k]] < wanted:
+            if bound + values[k] - word_price * problem.words[free[k]] - place_price < wanted:
                 status[free[k]] = OUT
             else:
                 alive[kept] = k
@@ -236,7 +266,8 @@ def _open_sentences(
             if copies:
                 grams[end], repeats[end] = gram, copies
                 end += 1
-        if end > starts[count] or problem.heads[sentence] or problem.tails[sentence]:
+        may_bridge = problem.heads[sentence] or problem.tails[sentence]
+        if end > starts[count] or may_bridge or problem.keeps_idle:
             status[sentence], free[count] = FREE, sentence
             count += 1
             starts[count] = end
