@@ -33,13 +33,26 @@ bench-scale: .venv/.base
 test-conda test-slurm test-faults: .venv/.full
 	$(BIN)/pytest -m $(@:test-%=%)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# gensim has no wheel for Python 3.14.
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
 
-.venv/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet -e .
+# A .venv that another Python left behind is made anew.
+define install
+	@$(BIN)/python $(IS_SUPPORTED) 2>/dev/null || { \
+	  $(PYTHON) $(IS_SUPPORTED) || { \
+	    echo "sumlab needs Python 3.11, 3.12 or 3.13, but $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
+	    echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.11"; exit 2; } >&2; \
+	  $(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 2; }; }
+	@echo "Installing into .venv; the first time takes a few minutes."
+	@$(BIN)/pip install -e '$(PACKAGE)' >.venv/install.log 2>&1 || { tail -n 30 .venv/install.log; exit 2; }
+endef
+
+.venv/.base: PACKAGE = .
+.venv/.base: pyproject.toml
+	$(install)
 	@touch $@
 
-.venv/.full: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet -e '.[neural,slurm,dev]'
+.venv/.full: PACKAGE = .[neural,slurm,dev]
+.venv/.full: pyproject.toml
+	$(install)
 	@touch $@ .venv/.base

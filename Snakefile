@@ -15,6 +15,7 @@ os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("P
 
 
 include: "rules/common.smk"
+include: "rules/functions/corpus.smk"
 include: "rules/functions/methods.smk"
 include: "rules/functions/scores.smk"
 include: "rules/functions/targets.smk"

@@ -12,7 +12,7 @@ from sumlab.engine.registry import TASKS, plugin_file
 from sumlab.method.identity import SystemId
 from sumlab.study import targets
 from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINES
-from sumlab.study.checks import check_packages
+from sumlab.study.machine import check_machine
 from sumlab.engine.codehash import code_hash
 from sumlab.study.paths import Paths
 from sumlab.study.plan import SCORED_PARTS, Plan
@@ -22,11 +22,15 @@ from sumlab.study.suite import Suite
 WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
 try:
     SUITE = Suite(config)
-    for each in [] if WITH_CONDA else SUITE.studies:
-        check_packages(each.catalog)
+    for each in SUITE.studies if workflow.is_main_process else []:
+        check_machine(each, WITH_CONDA)
 except InputError as error:
     print(f"sumlab: {error}", file=sys.stderr)
     sys.exit(2)
+
+for each in SUITE.studies if workflow.is_main_process else []:
+    for warning in each.warnings():
+        print(f"warning: {each.corpus_name}: {warning}", file=sys.stderr)
 
 STUDIES = {each.location: each for each in SUITE.studies}
 SHARD_SIZE = SUITE.config.shard_size

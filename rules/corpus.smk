@@ -128,6 +128,31 @@ rule assign_folds:
         "../workflow_scripts/assign_folds.py"
 
 
+rule check_corpus:
+    input:
+        tables_to_check,
+        **CORPUS,
+    output:
+        warnings=f"{OUT}/corpus/warnings.json",
+    log:
+        log_file("check_corpus"),
+    benchmark:
+        benchmark_file("check_corpus")
+    conda:
+        "../envs/core.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 0.5),
+        runtime=growing(10, 0.05),
+    params:
+        code=code("check_corpus"),
+        corpus=lambda wildcards: study(wildcards).corpus_name,
+        score_test=setting("score_test"),
+        trained_on=documents_trained_on,
+    script:
+        "../workflow_scripts/check_corpus.py"
+
+
 checkpoint plan_study:
     """What the corpus supports, and its number of shards, decide the rest of the graph."""
     input:

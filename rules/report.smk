@@ -11,6 +11,7 @@ rule record_study:
         tables=[*CORPUS.values(), *PATHS.gold("dev").values(), *PATHS.gold("test").values()],
         scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
         predictions=planned(targets.prediction_tables),
+        warnings=f"{OUT}/corpus/warnings.json",
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
     log:

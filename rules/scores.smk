@@ -4,6 +4,7 @@
 rule scores:
     input:
         of_the_whole_study("scores.parquet"),
+        of_every_corpus("corpus/warnings.json"),
 
 
 rule dev:
@@ -180,6 +181,7 @@ rule aggregate_scores:
         resamples=lambda wildcards: study(wildcards).config.scoring.resamples,
         corpus=lambda wildcards: study(wildcards).corpus_name,
         measures=measures_of,
+        budgets=budgets_of,
         formulas=formulas_of,
         baselines=lambda wildcards: paired_tests(study(wildcards).catalog),
         signature=signature_of_part,

@@ -1,7 +1,6 @@
 import io
 import os
 import shutil
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,8 @@ from hypothesis import settings
 
 import samples
 from sumlab.cli import main
+from sumlab.corpora.scisummnet import REPOSITORY
+from sumlab.corpora.tables.fetch import fetch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
 settings.load_profile("seeded")
@@ -78,8 +79,7 @@ def shared():
 @pytest.fixture(scope="session")
 def scisumm(shared, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mirror")
-    with tarfile.open(shared / "data/scisumm-corpus.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+    fetch(REPOSITORY, folder / "scisumm-corpus", shared / "data/scisumm-corpus.tar.xz")
     return folder / "scisumm-corpus"
 
 

@@ -1,10 +1,13 @@
 """Turn one part's counts into scores and paired tests."""
 
 from sumlab.core.counts import measures_from
-from sumlab.core.jobs import Job, run
+from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import concatenate
+from sumlab.engine.leftout import notes_in
 from sumlab.engine.scoring import formulas_of
+from sumlab.metrics.words import LENGTH
 from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
+from sumlab.statistics.lengths import length_warnings
 from sumlab.statistics.store import COMPARISONS, COUNTS, SCORES
 
 
@@ -16,10 +19,16 @@ def main(job: Job) -> None:
     collected = collect(map(COUNTS.arrow, job.input.counts), formulas_of(job.params.formulas))
     resamples, measures = job.params.resamples, measures_from(job.params.measures)
     corpus = {"corpus": job.params.corpus}
-    scores = score_rows(collected, resamples, job.params.signature)
-    SCORES.write(job.output.scores, (row | corpus for row in scores))
-    comparisons = comparison_rows(collected, job.params.baselines, measures, resamples)
+    comparisons = list(comparison_rows(collected, job.params.baselines, measures, resamples))
     COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparisons))
+    warnings = [
+        f"On {job.wildcards.part} documents: {text}"
+        for text in length_warnings(collected, comparisons, LENGTH.name, job.params.budgets)
+    ]
+    for warning in warnings:
+        tell(f"warning: {job.params.corpus}: {warning}")
+    scores = (row | corpus for row in score_rows(collected, resamples, job.params.signature))
+    SCORES.write(job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings)
 
 
 if __name__ == "__main__":

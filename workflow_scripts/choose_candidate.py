@@ -26,7 +26,7 @@ def main(job: Job) -> None:
         for tables, shard in zip(counts, job.input.shards[number::shard_count], strict=True):
             tables.append(scorer.count(source, examples, shard))
     objective = Measure(*job.params.objective)
-    choice = choose_candidate(source.system, counts, objective, formulas_of(job.params.metrics))
+    choice = choose_candidate(counts, objective, formulas_of(job.params.metrics))
     choice["on"] = "validation split" if validation else "cross-validation"
     Path(job.output.choice).write_text(json.dumps(choice | {"candidates": candidates}, indent=1))
 

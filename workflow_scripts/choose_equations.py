@@ -1,5 +1,6 @@
 """Choose among all seeds' equations, for each fold."""
 
+from sumlab.core.errors import CannotWork
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.position.choice import choose_equations
@@ -13,10 +14,14 @@ def main(job: Job) -> None:
     credits = read_credits(job.input.toplines)
     folds = list(equation_folds(corpus, credits, job.wildcards.part, settings["protocol"]))
     candidates, rows = CANDIDATES.read_all(job.input.candidates), []
-    for fold in folds:
-        formulas = [row["formula"] for row in candidates if row["fold"] == fold.number]
-        rows += choose_equations(formulas, fold, settings["target"], settings["formulas"])
-    EQUATIONS.write(job.output.equations, rows)
+    try:
+        for fold in folds:
+            formulas = [row["formula"] for row in candidates if row["fold"] == fold.number]
+            rows += choose_equations(formulas, fold, settings["target"], settings["formulas"])
+    except CannotWork as reason:
+        EQUATIONS.write(job.output.equations, [], left_out=str(reason))
+    else:
+        EQUATIONS.write(job.output.equations, rows)
 
 
 if __name__ == "__main__":

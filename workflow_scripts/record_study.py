@@ -7,7 +7,8 @@ from typing import Any
 
 from sumlab.core.fingerprints import fingerprints_behind
 from sumlab.core.jobs import Job, run, tell
-from sumlab.core.tables import FORMAT_VERSION
+from sumlab.core.tables import FORMAT_VERSION, read_json, read_remarks
+from sumlab.engine.leftout import merge_notes, notes_in
 
 
 def main(job: Job) -> None:
@@ -17,6 +18,10 @@ def main(job: Job) -> None:
         "versions": versions_behind([*job.input.scores, *job.input.predictions]),
         "checksums": {path: checksum(path) for path in job.input.tables},
     }
+    record["left_out"] = merge_notes([record["left_out"], notes_in(job.input.scores)])
+    record["warnings"] += read_json(job.input.warnings)
+    for path in job.input.scores:
+        record["warnings"] += read_remarks(path)["warnings"]
     Path(job.output.record).write_text(json.dumps(record, indent=1))
     for reason, names in record["left_out"].items():
         tell(f"Left out, as {reason}: {', '.join(names)}")

@@ -3,6 +3,7 @@
 from sumlab.core.folds import FINAL
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.leftout import reason_in
 from sumlab.position.errors import error_counts
 from sumlab.position.store import EQUATIONS
 from sumlab.statistics.store import COUNTS, Source
@@ -20,7 +21,8 @@ def main(job: Job) -> None:
         for document, credit in credits.items():
             if folds.get(document, FINAL) == equation["fold"] and not name.startswith("candidate-"):
                 rows += source.rows(error_counts(equation, document, credit))
-    COUNTS.write(job.output.counts, rows)
+    reason = reason_in(job.input.equations[0])
+    COUNTS.write(job.output.counts, rows, notes={reason: ["position equations"]} if reason else {})
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 """Count the hits of a family's systems on one shard."""
 
+from pathlib import Path
+
 import pyarrow as pa
 
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.leftout import Notes, reason_in
 from sumlab.engine.scoring import Scorer, scoring_from
 from sumlab.statistics.store import COUNTS, Source
 
@@ -19,7 +22,11 @@ def main(job: Job) -> None:
         scorer.count(Source(*source), examples, shard)
         for source, shard in progress(systems, "scoring: systems")
     ]
-    COUNTS.write(job.output.counts, pa.concat_tables(tables))
+    notes: Notes = {}
+    for source, shard in systems:
+        if reason := reason_in(shard):
+            notes.setdefault(reason, []).append(f"{Path(shard).parts[-3]}/{Source(*source).system}")
+    COUNTS.write(job.output.counts, pa.concat_tables(tables), notes=notes)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sumlab.core.documents import Summary
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import for_seed, read_links, read_summaries
@@ -14,7 +15,9 @@ def main(job: Job) -> None:
     summaries = for_seed(read_summaries(job.input.summaries), job.params.seed)
     for document in corpus.documents(corpus.ids("test")):
         spans = links.get(document.id, [])
-        write_submission(Path(job.output.folder), document, spans, summaries[document.id])
+        write_submission(
+            Path(job.output.folder), document, spans, summaries.get(document.id, Summary("", ()))
+        )
 
 
 if __name__ == "__main__":

@@ -165,3 +165,16 @@ def code_of_replicate(wildcards):
 
 def signature_of_part(wildcards):
     return study_signature(study(wildcards)) if plan(wildcards).shards(wildcards.part) else ""
+
+
+def budgets_of(wildcards):
+    """In words. A sweep may get the largest of its candidates'."""
+    systems = study(wildcards).catalog.systems
+    return {
+        str(id): max(
+            study(wildcards).budget_of(each).words
+            for each in systems[id].candidates or [systems[id]]
+        )
+        for id in scored_ids(wildcards)
+        if id in systems
+    }

@@ -1,5 +1,8 @@
 """What every method of a family must do. A new file in a family's folder is tested here."""
 
+import os
+import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,6 +12,7 @@ import pytest
 
 import samples
 from sumlab import Context, Document, Link, Query
+from sumlab.core.fingerprints import is_current, read_fingerprint
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
@@ -230,3 +234,35 @@ print(*{{name.split(".")[0] for name in sys.modules}})
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not {"numpy", "pyarrow", "scipy", "regex", "bs4", "lxml", "snakemake"} & loaded
+
+
+@pytest.mark.parametrize(
+    ("family", "name"), [("features", "dense"), ("features", "cross"), ("vectors", "bert")]
+)
+def test_a_pretrained_model_is_known_by_its_folders_content_or_by_its_commit(family, name, encoder):
+    kind = plugin_class(family, name)
+    assert kind(model=str(encoder)).declare().files == [str(encoder)]
+    assert re.search(r"@[0-9a-f]{8}$", kind().declare().label)
+    assert kind(model="some/model@0123456789").declare().label.endswith(":model@01234567")
+
+
+def test_a_cached_model_needs_no_network_and_its_commit_is_recorded(encoder, tmp_path):
+    commit, repository = "a" * 40, tmp_path / "hub/models--some--model"
+    shutil.copytree(encoder, repository / "snapshots" / commit)
+    branch = samples.write(repository / "refs/main", commit)
+    code = """
+import socket
+from sumlab.core import fingerprints
+from sumlab.learning.encoders import bi_encoder
+def refuse(*arguments): raise SystemExit("it asked the network")
+socket.getaddrinfo = socket.socket.connect = refuse
+bi_encoder("some/model")
+fingerprints.finish_job("rule", "recipe", {}, ["output"])
+"""
+    environment = os.environ | {"HF_HUB_CACHE": str(tmp_path / "hub")}
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
+    output = str(tmp_path / "output")
+    assert read_fingerprint(output)["models"]["some/model"]["commit"] == commit
+    assert is_current(output, "recipe")
+    branch.write_text("b" * 40)
+    assert not is_current(output, "recipe")

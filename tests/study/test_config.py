@@ -80,7 +80,7 @@ def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
 
 
 def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
-    found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}}
+    found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}, "labelled": {}}
     plan = Plan(Study({"linkers": ["bm25"]}), found, None)
     assert "no linkers 'njust'" in plan.lacking(SystemId("summarizers", "njust"))
     assert plan.lacking(SystemId("summarizers", "jadavpur"))

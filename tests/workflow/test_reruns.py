@@ -113,7 +113,7 @@ def test_deleting_one_output(project):
 
 def test_changing_a_corpus_file(project):
     samples.write_jsonl(project.folder / "corpus.jsonl", samples.records(13))
-    reading = {"read_corpus", "plan_study"}
+    reading = {"read_corpus", "plan_study", "check_corpus"}
     assert project.jobs_of_a_run() == reading | predicting("lead", "mmr") | AFTER_A_SUMMARIZER
     assert {row["n"] for row in project.table()} == {13}
 

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from sumlab import __version__
+from sumlab.core.counts import REFERENCE_RULES
 
 CORPUS_HELP = (
     "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads JSON or text from stdin"
 )
-REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
 RULES_HELP = (
     "average sums the counts; best takes the reference with the best recall, as ROUGE's -f B does; "
     "best-f1 the one with the best F1; best-rouge1 the one with the best ROUGE-1 F1"

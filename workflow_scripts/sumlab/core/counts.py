@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 PRF = ("precision", "recall", "f1")
+# With several references: sum the counts; take each metric's best reference, by recall as the Perl
+# script does or by F1; or take the one with the best ROUGE-1 F1 for all metrics.
+REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
 
 
 class Count(NamedTuple):

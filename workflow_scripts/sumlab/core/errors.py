@@ -18,6 +18,10 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     return f"unknown {kind} '{name}'; did you mean '{nearest[0]}'? (valid: {', '.join(choices)})"
 
 
+class CannotWork(InputError):
+    """A stage finds too little in the corpus. A study leaves it out, with this as the reason."""
+
+
 class InputWarning(UserWarning):
     """Something that whoever runs a study should see. Other warnings only reach a job's log."""
 

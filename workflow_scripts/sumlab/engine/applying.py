@@ -13,6 +13,7 @@ from sumlab.core.folds import FINAL, model_folder
 from sumlab.core.hashing import content_hash
 from sumlab.core.tables import check_format, read_json
 from sumlab.engine.codehash import users_files
+from sumlab.engine.leftout import reason_in
 from sumlab.engine.models import load_model
 from sumlab.engine.runner import Inputs, Output, Runner, Spec
 from sumlab.engine.userscode import users_file
@@ -87,7 +88,9 @@ class TrainedStudy:
             home = self._locate(spec["trained_in"])
             return TrainedStudy(home, self.documents, {**settings, **self.settings}).output(id)
         seed = spec["seeds"][0]
-        model = load_model(model_folder(self._locate(spec["model"]), seed)) if spec["model"] else {}
+        model = {}
+        if spec["model"]:
+            model = load_model(model_folder(_unless_left_out(self._locate(spec["model"])), seed))
         if id.family == "vectors":
             return Output(WordVectors(model))
         workdir = self._workdir(spec)
@@ -109,7 +112,9 @@ class TrainedStudy:
         if need in (TOPLINES, GOLD_SPANS):
             raise InputError(f"'{user}' needs each document's gold, so it cannot run on new ones")
         if need == EQUATIONS:
-            formulas = read_formulas(self.folder / "equations/test.parquet")[FINAL]
+            formulas = read_formulas(_unless_left_out(self.folder / "equations/test.parquet"))[
+                FINAL
+            ]
             return Output({document.id: formulas for document in self.documents})
         return self.output(SystemId.parse(*need))
 
@@ -143,3 +148,9 @@ def _warn_of_edits(spec: Spec, folder: Path) -> None:
             f"{', '.join(edited)} changed after {folder} was made, so '{spec['name']}' may not "
             "do what it did there; rerun the study"
         )
+
+
+def _unless_left_out(path: Path) -> Path:
+    if path.exists() and (reason := reason_in(path)):
+        raise InputError(f"{path}: the study left this out, as {reason}")
+    return path

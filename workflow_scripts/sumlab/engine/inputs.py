@@ -6,6 +6,7 @@ from typing import Any
 
 from sumlab.core.folds import FINAL
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.leftout import check_inputs
 from sumlab.engine.models import load_model
 from sumlab.engine.predictions import (
     BySeed,
@@ -25,6 +26,7 @@ from sumlab.topline.store import read_credits
 class StoredInputs:
     def __init__(self, files: Mapping[str, Any], corpus: CorpusTables, ids: Sequence[str]) -> None:
         """Of a job's named inputs, those named `family:name` are other systems' outputs."""
+        check_inputs(files)
         self._shared: dict[Need, Output] = {}
         self._by_seed: dict[Need, tuple[BySeed, frozenset[str]]] = {}
         for name, paths in files.items():

@@ -13,21 +13,26 @@ from sumlab.statistics.measures import Formula
 
 
 def choose_candidate(
-    name: str,
     counts: Sequence[Sequence[pa.Table]],
     objective: Measure,
     formulas: Mapping[str, Formula],
 ) -> dict[str, Any]:
     """`counts` holds each candidate's tables. The first of equals wins."""
-    values = []
-    for tables in counts:
-        for figure, by_seed in collect(tables, formulas).items():
-            runs = list(by_seed.values())
-            if figure.reference in ("", "human") and objective.name in runs[0].metrics:
-                values.append(float(resampling.value(runs)[runs[0].metrics.index(objective.name)]))
-    if not values:
-        raise InputError(
-            f"the sweep '{name}' has no {objective.name} on dev documents to choose by"
-        )
-    best = min(values) if objective.lower_is_better else max(values)
+    values = [_value(tables, objective, formulas) for tables in counts]
+    scored = [value for value in values if value is not None]
+    best = min(scored, default=None) if objective.lower_is_better else max(scored, default=None)
     return {"chosen": values.index(best), "metric": objective.name, "values": values}
+
+
+def _value(
+    tables: Sequence[pa.Table], objective: Measure, formulas: Mapping[str, Formula]
+) -> float | None:
+    """None for a candidate that was left out."""
+    collected = collect(tables, formulas)
+    for figure, by_seed in collected.items():
+        runs = list(by_seed.values())
+        if figure.reference in ("", "human") and objective.name in runs[0].metrics:
+            return float(resampling.value(runs)[runs[0].metrics.index(objective.name)])
+    if collected:
+        raise InputError(f"the sweep has no {objective.name} on dev documents to choose by")
+    return None

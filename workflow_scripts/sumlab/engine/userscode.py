@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from sumlab.core.errors import InputError
+from sumlab.core.errors import CannotWork, InputError
 from sumlab.core.fingerprints import installed_folders, note_code
 
 # The modules that were imported from each folder, while another folder's code runs.
@@ -80,6 +80,8 @@ def blaming(what: str, file: Path | None, function: object = None) -> Iterator[N
     """
     try:
         yield
+    except CannotWork:
+        raise
     except Exception as error:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         line = _users_line(error, file, function) if file else ""

@@ -46,6 +46,10 @@ def json_records(text: str, name: str) -> Iterator[tuple[str, Record]]:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             raise InputError(f"{name}, line {error.lineno}: not valid JSON: {error.msg}") from error
+        except RecursionError as error:
+            raise InputError(f"{name}, line {line}: JSON that is nested too deeply") from error
+        except ValueError as error:
+            raise InputError(f"{name}, line {line}: a number that is too long") from error
         in_array = isinstance(value, list)
         for number, record in enumerate(value if in_array else [value], 1):
             place = f"record {number}" if in_array else f"line {line}"
@@ -74,7 +78,7 @@ def texts(value: object, place: str) -> list[str]:
     """A field that holds one text or a list of texts; a CSV cell may hold a JSON or Python list."""
     if isinstance(value, str) and value.lstrip().startswith(('["', "['", "[]")):
         for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError):
+            with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
                 value = parse(str(value).strip())
                 break
     items: list[Any] = [] if value is None else value if isinstance(value, list) else [value]

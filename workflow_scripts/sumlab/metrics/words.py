@@ -6,10 +6,12 @@ from sumlab.core.counts import Measure
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
 from sumlab.text.language import length
 
+LENGTH = Measure("words", "Words", tested=False, digits=0)
+
 
 class Words(Metric):
     def declare(self) -> MetricDeclaration:
-        return MetricDeclaration(measures=[Measure("words", "Words", tested=False, digits=0)])
+        return MetricDeclaration(measures=[LENGTH])
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
         return [{"words": length(case.summary)} for case in cases]

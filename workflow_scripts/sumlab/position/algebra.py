@@ -11,11 +11,11 @@ from scipy.optimize import least_squares
 from sympy.printing.str import StrPrinter
 
 from sumlab.core.documents import Array
-from sumlab.core.errors import InputError
 from sumlab.position.formula import evaluate, interpret, parse
 from sumlab.position.table import Points, line_fit
 
 DIGITS = 5
+_SYMPY_ERRORS = (ValueError, TypeError, ArithmeticError, AttributeError, RecursionError)
 _NAMES = {
     "i": sympy.Symbol("i", positive=True),
     "n": sympy.Symbol("n", positive=True),
@@ -59,13 +59,16 @@ def simplify(formula: str) -> str:
 def latex(formula: str) -> str:
     try:
         return sympy.latex(to_sympy(formula))
-    except ValueError:
+    except _SYMPY_ERRORS:
         # SymPy cannot print some forms, such as 2 * exp(min(-1, log(n))).
         return rf"\mathtt{{{ast.unparse(parse(formula))}}}"
 
 
 def size(formula: str) -> int:
-    return _nodes(to_sympy(formula))
+    try:
+        return _nodes(to_sympy(formula))
+    except _SYMPY_ERRORS:
+        return sum(isinstance(node, ast.expr) for node in ast.walk(parse(formula)))
 
 
 def fit_constants(formula: str, points: Points) -> str | None:
@@ -81,7 +84,7 @@ def fit_constants(formula: str, points: Points) -> str | None:
         scale, offset = line_fit(values, points)
         fitted = simplify(_refit(f"{scale:e} * ({shape}) + {offset:e}", points))
         return fitted if _is_tame(fitted, points) else None
-    except (InputError, ValueError, TypeError, OverflowError):
+    except _SYMPY_ERRORS:
         # SymPy has met an infinity or a complex number, or the formula grew too long.
         return None
 

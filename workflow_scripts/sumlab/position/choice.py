@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from sumlab.core.errors import InputError
+from sumlab.core.errors import CannotWork, InputError
 from sumlab.position.algebra import fit_constants, latex, size
 from sumlab.position.folds import Fold
-from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED, evaluate
-from sumlab.position.table import Points, line_fit, regression_points, sentence_rows
+from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED, check_finite, evaluate
+from sumlab.position.table import Credits, Points, line_fit, regression_points, sentence_rows
 
+NO_EFFECT = "the toplines show no effect of position"
 Equation = dict[str, Any]
 
 
@@ -18,17 +19,19 @@ def choose_equations(
     candidates: Sequence[str], fold: Fold, target: str, users_formulas: Mapping[str, str]
 ) -> list[Equation]:
     """Rows of the equations table. `learned1` has the least validation error."""
+    if not candidates:
+        raise CannotWork(NO_EFFECT)
     training, validation = sentence_rows(fold.training), sentence_rows(fold.validation)
     power_law = fit_constants("i ** -0.5", regression_points(fold.training, target)) or "i ** -0.5"
     baselines = {**PUBLISHED, POWER_LAW: power_law, **users_formulas}
     rows = [_measure(f, training, validation) | {"name": name} for name, f in baselines.items()]
     for row in rows:
         if not np.isfinite(row["validation_error"]):
-            raise InputError(f"the formula '{row['formula']}' is not finite at every position")
+            raise CannotWork(_where_it_fails(row["formula"], [*fold.training, *fold.validation]))
     measured = [_measure(formula, training, validation) for formula in sorted(set(candidates))]
     measured = [row for row in measured if np.isfinite(row["validation_error"])]
     if not measured:
-        raise InputError("no equation could be learned: the toplines show no effect of position")
+        raise CannotWork(NO_EFFECT)
     for row in pareto_front(measured):
         row["on_front"] = True
     # Where the front has fewer than four members, the next best equations fill up.
@@ -45,6 +48,15 @@ def pareto_front(equations: Sequence[Equation]) -> list[Equation]:
         if not front or row["validation_error"] < front[-1]["validation_error"]:
             front.append(row)
     return front
+
+
+def _where_it_fails(formula: str, credits: Credits) -> str:
+    for length in sorted(set(map(len, credits))):
+        try:
+            check_finite(formula, evaluate(formula, np.arange(1, length + 1), length))
+        except InputError as error:
+            return str(error)
+    return f"the formula '{formula}' is too large to fit"
 
 
 def _measure(formula: str, training: Points, validation: Points) -> Equation:

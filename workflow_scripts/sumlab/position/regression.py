@@ -38,7 +38,7 @@ def absolute_error(target: Array, values: Array, weight: Array) -> float:
 
 def evolve(points: Points, seed: int, population: int, generations: int) -> list[str]:
     """The best formula of each size, with fitted constants and simplified."""
-    if len(points.i) < 2:
+    if len(points.i) < 2 or np.ptp(points.target) == 0:
         return []
     # In units of the target's mean, so that one parsimony coefficient suits any table.
     target = points.target / max(np.average(points.target, weights=points.weight), 1e-12)

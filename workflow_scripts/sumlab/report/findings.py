@@ -41,8 +41,9 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
                     f" As the best of {len(ranked)} on these documents, its score is optimistic."
                 )
             yield label, text
-    if toplines := results.table(TOPLINES, "toplines/toplines.parquet"):
-        yield "Toplines", _toplines(results, toplines)
+    toplines = results.table(TOPLINES, "toplines/toplines.parquet")
+    if scored := [row for row in toplines if row["part"] == results.split]:
+        yield "Toplines", _toplines(results, scored)
 
 
 def _against_baseline(results: Results, best: Row) -> str:
@@ -59,16 +60,16 @@ def _against_baseline(results: Results, best: Row) -> str:
 
 
 def _toplines(results: Results, toplines: list[Row]) -> str:
-    settings, count = results.config["topline"], len(toplines)
-    metric = f"ROUGE-{settings['metric'][-1]} {settings['measure'].replace('f1', 'F1')}"
+    measure, count = results.topline_measure, len(toplines)
+    scope = {"split": results.split, "reference": "human", "metric": measure.name}
+    (best,) = results.find(system="topline", **scope)
     missed = sum(row["greedy_score"] < row["score"] for row in toplines)
-    capped = sum(row["capped"] for row in toplines)
     text = (
-        f"Over all {count} labelled documents, the best extracts average {metric} "
-        f"{sum(row['score'] for row in toplines) / count:.3f}, and "
-        f"{sum(row['proven'] for row in toplines)} are proven. "
+        f"The best extracts score {measure.label} {best['value']:.3f} "
+        f"({results.split_label()}, {count} documents), and "
+        f"{sum(row['proven'] for row in toplines)} are proven best. "
         f"Greedy search misses the optimum on {missed / count:.0%} of documents."
     )
-    if capped:
+    if capped := sum(row["capped"] for row in toplines):
         text += f" {capped} have more tied optima than are listed."
     return text

@@ -24,7 +24,7 @@ PROTOCOLS = {
     "whole-paper": "on whole papers",
     "gold-spans": "given the gold spans",
     "given-toplines": "given the toplines: these have seen the answer",
-    "topline": "the best extract that the references allow",
+    "topline": "extracts chosen with the references in view",
     "agreement": "one annotator against another",
     "sampled-pairs": "on sampled pairs, with folds over pairs",
     "sampled-papers": "on sampled pairs, with folds over papers",
@@ -95,8 +95,11 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     # A table ranks by the first measure that it has, and shows the others after it.
     shown = [measure for measure in results.measures[task] if measure.name in present]
     if protocol == "topline":
-        optimized = results.config["topline"]["metric"]
-        shown.sort(key=lambda measure: not measure.name.startswith(optimized))
+        optimized = results.topline_measure
+        shown = [optimized] if optimized.name in present else []
+        shown += [
+            m for m in results.measures[task] if m.name in present and m.name != optimized.name
+        ]
     first, *others = shown or [results.measure(task, name) for name in present]
     ranked = best_first([row for row in rows if row["metric"] == first.name], first)
     baseline = results.baseline(task, profile)
@@ -134,6 +137,8 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
         note += " The gap runs from chance to the topline, in the topline's own metric."
     if any(SystemId.parse("facets", row["system"]).linker for row in ranked):
         note += " a@b is classifier a on the spans of linker b, and is tested on the same spans."
+    if protocol == "topline":
+        note += f" {_what_toplines_bound(results, reference, profile)}"
     if profile == "official":
         note += " Each row is a submission, whose parts are listed further down."
     table = [list(row) for row in zip(*columns.values(), strict=True)]
@@ -146,6 +151,21 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
         and reference in ("", "human")
     )
     return Board(task, prominent, sheet, ranked)
+
+
+def _what_toplines_bound(results: Results, reference: str, profile: str) -> str:
+    label = results.topline_measure.label
+    text = (
+        f"topline has each document's best {label} against the human references, "
+        f"among extracts of whole sentences within {results.budget}."
+    )
+    if (reference, profile) != ("human", "corrected"):
+        return (
+            f"{text} That is under other scoring than this table's, so it is no upper bound here."
+        )
+    if results.config["scoring"]["average"] == "pooled":
+        return f"{text} The table pools all documents' counts, so it is no strict upper bound."
+    return f"{text} It is an upper bound for that column alone."
 
 
 def _on_the_same_spans(baseline: str, system: str) -> str:
@@ -161,7 +181,7 @@ def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]
         return None
     if (row["reference"], row["profile"]) != ("human", "corrected"):
         return None
-    metric = f"{topline['metric']}_{topline['measure']}"
+    metric = results.topline_measure.name
     scope = {"split": row["split"], "reference": "human", "metric": metric}
     ends = [
         found["value"]

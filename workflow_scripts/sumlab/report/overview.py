@@ -40,7 +40,7 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
     lines = [
         textwrap.fill(f"{name}. {label}: {text}", 100, subsequent_indent="    ")
         for name, pairs in said.items()
-        for label, text in pairs
+        for label, text in pairs + [("Warning", text) for text in corpora[name].record["warnings"]]
     ]
     lines.append(f"Report: {folder / 'index.html'}")
     (folder / "headlines.txt").write_text("\n".join(lines), "utf-8")

@@ -35,7 +35,7 @@ def write_report(results: Results, folder: Path) -> None:
         textwrap.fill(
             f"{label}{'' if label.endswith('?') else ':'} {text}", 100, subsequent_indent="    "
         )
-        for label, text in said
+        for label, text in said + [("Warning", text) for text in results.record["warnings"]]
     ]
     (folder / "headlines.txt").write_text(
         "\n".join([*lines, f"Report: {folder / 'index.html'}"]), "utf-8"

@@ -68,6 +68,13 @@ class Results:
     def budget(self) -> Budget:
         return Budget.of(self.config["words"], self.config["sentences"])
 
+    @property
+    def topline_measure(self) -> Measure:
+        """What the toplines maximize."""
+        metric, side = self.config["topline"]["metric"], self.config["topline"]["measure"]
+        label = self.measure("summarization", f"{metric}_f1").label
+        return Measure(f"{metric}_{side}", label if side == "f1" else f"{label} {side}")
+
     def split_label(self, split: str = "") -> str:
         if (split or self.split) == "test":
             return "test set"

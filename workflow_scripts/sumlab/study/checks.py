@@ -1,10 +1,8 @@
 """Settings that are each valid, but do not fit together or with the corpus."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from sumlab.core.errors import InputError
-from sumlab.engine.registry import TASKS
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
 from sumlab.study.config import Config
@@ -47,14 +45,3 @@ def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:
             raise InputError(f"config.runs.{name}: {folder}: no such folder")
         if name in names or any(id.name == name for id in catalog.systems):
             raise InputError(f"config.runs: the name '{name}' is taken by a system")
-
-
-def check_packages(catalog: Catalog) -> None:
-    """Without conda, fail now rather than an hour into the study."""
-    listed = [system for family in TASKS for system in catalog.listed(family)]
-    for system in (ancestor for each in listed for ancestor in catalog.ancestors(each.id)):
-        if system.declaration.environment == "neural" and not find_spec("sentence_transformers"):
-            raise InputError(
-                f"{system.id.family}.{system.id} needs torch: run `make install` or "
-                "`pip install '.[neural]'` in the checkout, or add `--sdm conda`"
-            )

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from sumlab.core.folds import FINAL, model_folder
+from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.engine.registry import TASKS
 from sumlab.method.identity import SystemId
 from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINE_SUMMARIES, TOPLINES
@@ -67,12 +68,26 @@ class Plan:
             if reason := home.lacking(system.id.owner_of_model):
                 return f"it cannot be trained on {system.train_on}, where {reason}"
             required = [NEEDED_TO_PREDICT.get(name, name) for name in system.declaration.requires]
-        elif (
-            system.candidates and SWEPT_ON[system.id.family] not in self.found["gold_to_choose_on"]
-        ):
-            return f"the corpus has no {SWEPT_ON[system.id.family]}"
         missing = [name for name in required if name and name not in self.found["capabilities"]]
-        return f"the corpus has no {missing[0]}" if missing else ""
+        chooses_here = system.candidates and not self.catalog.trained_elsewhere(system)
+        if chooses_here and SWEPT_ON[system.id.family] not in self.found["gold_to_choose_on"]:
+            missing.append(SWEPT_ON[system.id.family])
+        return self._why_no(missing[0]) if missing else ""
+
+    def _why_no(self, capability: str) -> str:
+        count = self.found["labelled"].get(capability)
+        if count is None or (
+            capability != "references" and "queries" not in self.found["capabilities"]
+        ):
+            return f"the corpus has no {capability}"
+        if not self.found["documents"][self.study.training_part]:
+            return "the corpus has no documents to learn from, only ones to test or to summarize"
+        if count >= FEWEST_LABELLED:
+            return f"fewer than {FEWEST_LABELLED} validation documents have {capability}"
+        return (
+            f"learning needs {FEWEST_LABELLED} training documents with {capability}, "
+            f"and the corpus has {count}"
+        )
 
     def notes(self) -> dict[str, list[str]]:
         """For each reason, what it leaves out."""
@@ -83,7 +98,7 @@ class Plan:
                 if reason := self.lacking(system.id):
                     notes.setdefault(reason, []).append(system.id.path)
         if config.position and config.topline and not self.learns_equations:
-            notes.setdefault("the corpus has no references", []).append("position equations")
+            notes.setdefault(self._why_no("references"), []).append("position equations")
         for name in self.study.metrics.left_out:
             reason = f"the language '{config.language}' is not supported"
             notes.setdefault(reason, []).append(f"metrics/{name}")

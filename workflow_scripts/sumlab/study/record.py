@@ -22,6 +22,7 @@ def study_record(plan: Plan) -> dict[str, Any]:
         "measures": study.metrics.measures(),
         "equation_grids": [grid._asdict() for grid in equation_grids(catalog)],
         "left_out": plan.notes(),
+        "warnings": study.warnings(),
     }
     return json.loads(json.dumps(record))
 

@@ -1,13 +1,13 @@
 """Where a study's corpus comes from."""
 
 import csv
-import re
+import unicodedata
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError
-from sumlab.core.hashing import content_hash, files_under
+from sumlab.core.hashing import content_hash, digest, files_under
 from sumlab.corpora import Corpus
 from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, find_in_mirror
 from sumlab.engine.codehash import code_hash
@@ -51,7 +51,7 @@ class Source:
         stem = Path(self.format).stem
         if self.path and self.declaration.named_after_path:
             stem = self.path.resolve().stem
-        return re.sub(r"[^A-Za-z0-9_.+-]+", "-", stem).strip("-._+") or "own"
+        return _folder_name(stem)
 
     @cached_property
     def megabytes(self) -> float:
@@ -98,3 +98,10 @@ def _format_of(path: Path | None) -> str:
     return max(
         plugin_names("corpora"), key=lambda name: plugin_class("corpora", name)().claim(path)
     )
+
+
+def _folder_name(stem: str) -> str:
+    """Letters of any script stay, so that two files do not share a study."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in "_.+-" else " " for c in stem)
+    name = "-".join(kept.split()).strip("-._+")
+    return name or f"own-{digest(stem)[:6]}"

@@ -110,6 +110,19 @@ class Study:
         """What a summarizer really gets."""
         return asked_budget(system).within(self._room_for(system))
 
+    def warnings(self) -> list[str]:
+        """Of what the config asks for but does not get."""
+        found = []
+        for listed in self.catalog.listed("summarizers"):
+            for system in listed.candidates or [listed]:
+                asked, given = asked_budget(system), self.budget_of(system)
+                if any(given.limits[unit] < count for unit, count in asked.limits.items()):
+                    found.append(
+                        f"{listed.id} asks for {asked}, but gets the study's {given}. "
+                        "Raise the study's budget, and give the other systems their own."
+                    )
+        return found
+
     def _room_for(self, system: System) -> Budget:
         """A system's own budget in sentences lifts a word budget that the config did not set."""
         if list(asked_budget(system).limits) == ["sentences"] and not self._sets_words:

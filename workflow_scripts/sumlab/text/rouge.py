@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sumlab.core.counts import REFERENCE_RULES
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown
 from sumlab.text import counting
 from sumlab.text.tokens import Tokenizer
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeSU4")
-# With several references: sum the counts; take each metric's best reference, by recall as the Perl
-# script does or by F1; or take the one with the best ROUGE-1 F1 for all metrics.
-REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
 MAX_TOKENS = 100_000
 # Without a gap limit a text has quadratically many skip-bigrams.
 MAX_TOKENS_WITHOUT_GAP_LIMIT = 10_000

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sumlab.core.budget import Budget
+from sumlab.core.counts import REFERENCE_RULES
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown
-from sumlab.text.rouge import REFERENCE_RULES
 from sumlab.text.tokens import Tokenizer
 from sumlab.topline import search
 from sumlab.topline.one_reference import OneReferenceSearch

@@ -1,10 +1,13 @@
 """Word2Vec (Mikolov et al. 2013), by gensim."""
 
+from collections import Counter
+from itertools import chain
 from typing import Any
 
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array
+from sumlab.core.errors import CannotWork
 from sumlab.core.streams import stream_seed
 from sumlab.method import Context, Declaration
 from sumlab.vectors import Embedder
@@ -36,6 +39,8 @@ class Word2Vec(Embedder):
 
         from sumlab.core.jobs import progress
 
+        if max(Counter(chain.from_iterable(training)).values(), default=0) < self.min_count:
+            raise CannotWork(f"no word occurs {self.min_count} times, as word vectors need")
         epochs = progress(range(self.epochs), f"{context.method}: epochs")
 
         class Progress(CallbackAny2Vec):

@@ -49,13 +49,25 @@ def _unpack(download: Download, archive: Path, folder: Path) -> Path:
             shutil.unpack_archive(archive, folder, "zip")
         else:
             with tarfile.open(archive) as tar:
-                tar.extractall(folder, filter="data")
+                _extract(tar, folder)
     except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
         raise InputError(f"{archive}: a broken or incomplete archive ({error})") from error
     for root in (folder, *sorted(folder.iterdir())):
         if _is_corpus(download, root):
             return root
     raise InputError(f"{archive}: holds no {download.landmark}, so it is not {download.name}")
+
+
+def _extract(tar: tarfile.TarFile, folder: Path) -> None:
+    """Plain files only, inside the folder. `extractall` can see to that only from Python 3.11.4."""
+    for member in tar:
+        target = (folder / member.name).resolve()
+        if not target.is_relative_to(folder.resolve()):
+            raise InputError(f"{tar.name!s}: '{member.name}' would be unpacked outside its folder")
+        if (member.isfile() or member.islnk()) and (content := tar.extractfile(member)):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("wb") as file:
+                shutil.copyfileobj(content, file)
 
 
 def _clone(download: Download, folder: Path) -> Path:

@@ -8,6 +8,9 @@ PARTS = {
     "holdout": {"train": ("train",), "dev": ("validation",), **UNSEEN},
 }
 
+# Cross-validation needs this many labelled documents to have something to learn from.
+FEWEST_LABELLED = 4
+
 
 def training_part(validation: str) -> str:
     """Its own documents are predicted by cross-validation."""

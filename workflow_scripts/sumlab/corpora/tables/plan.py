@@ -4,10 +4,8 @@ from math import ceil
 from typing import Any
 
 from sumlab.core.errors import InputError
+from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.corpora.tables.store import ANNOTATIONS, QUERIES, REFERENCES, SENTENCES, CorpusTables
-
-# Cross-validation needs this many labelled documents to have something to learn from.
-FEWEST_LABELLED = 4
 
 
 def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[str, Any]:
@@ -26,18 +24,20 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
         "queries": len(QUERIES.column(corpus.folder / "queries.parquet", "query_id")) > 0,
     }
     choosing_part = "dev" if sizes["dev"] else corpus.training_part
+    gold = {part: _labelled(corpus, part) for part in (corpus.training_part, choosing_part)}
     return {
         "capabilities": [name for name in texts if texts[name]]
-        + _gold(corpus, corpus.training_part),
+        + _enough(gold[corpus.training_part]),
         "choosing_part": choosing_part,
-        "gold_to_choose_on": _gold(corpus, choosing_part),
+        "gold_to_choose_on": _enough(gold[choosing_part]),
+        "labelled": gold[corpus.training_part],
         "documents": sizes,
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }
 
 
-def _gold(corpus: CorpusTables, part: str) -> list[str]:
-    """The kinds of gold that enough of a part's documents have."""
+def _labelled(corpus: CorpusTables, part: str) -> dict[str, int]:
+    """How many of a part's documents have each kind of gold."""
     ids, folder = corpus.ids(part), corpus.folder / "gold/dev"
     links = ANNOTATIONS.read(folder / "annotations.parquet", ids)
     references = REFERENCES.read(folder / "references.parquet", ids)
@@ -46,8 +46,8 @@ def _gold(corpus: CorpusTables, part: str) -> list[str]:
         "facets": [link for link in links if link["sentences"] and link["facets"]],
         "references": [row for row in references if row["kind"] == "human"],
     }
-    return [
-        kind
-        for kind, rows in rows_by_kind.items()
-        if len({row["document_id"] for row in rows}) >= FEWEST_LABELLED
-    ]
+    return {kind: len({row["document_id"] for row in rows}) for kind, rows in rows_by_kind.items()}
+
+
+def _enough(labelled: dict[str, int]) -> list[str]:
+    return [kind for kind, count in labelled.items() if count >= FEWEST_LABELLED]

@@ -1,0 +1,48 @@
+"""Whether this machine can run a study. Without conda, fail now rather than an hour into it."""
+
+import platform
+import subprocess
+import sys
+from importlib.util import find_spec
+
+from sumlab.core.errors import InputError
+from sumlab.engine.registry import TASKS
+from sumlab.study.study import Study
+
+PYTHONS = ((3, 11), (3, 12), (3, 13))
+PLATFORMS = ("linux", "darwin")
+
+
+def check_machine(study: Study, with_conda: bool) -> None:
+    if sys.platform not in PLATFORMS:
+        raise InputError(
+            f"sumlab runs on Linux and macOS, not on {platform.system()}; use WSL there"
+        )
+    if with_conda:
+        return
+    if sys.version_info[:2] not in PYTHONS:
+        supported = ", ".join(f"{major}.{minor}" for major, minor in PYTHONS)
+        raise InputError(f"sumlab needs Python {supported}, not {platform.python_version()}")
+    users = _users_of_environments(study)
+    if "neural" in users and not find_spec("sentence_transformers"):
+        raise InputError(
+            f"{users['neural']} needs torch: run `make install` or "
+            "`pip install '.[neural]'` in the checkout, or add `--sdm conda`"
+        )
+    if "learning" in users and sys.platform == "darwin" and not _boosters_load():
+        raise InputError(
+            f"{users['learning']} needs LightGBM and XGBoost, which do not load without OpenMP: "
+            "run `brew install libomp`, or add `--sdm conda`"
+        )
+
+
+def _users_of_environments(study: Study) -> dict[str, str]:
+    listed = [system for family in TASKS for system in study.catalog.listed(family)]
+    systems = [ancestor for system in listed for ancestor in study.catalog.ancestors(system.id)]
+    users = {m.declaration.environment: f"the metric {m.name}" for m in study.metrics.added()}
+    return users | {system.declaration.environment: system.id.path for system in systems}
+
+
+def _boosters_load() -> bool:
+    command = [sys.executable, "-c", "import lightgbm, xgboost"]
+    return subprocess.run(command, capture_output=True).returncode == 0

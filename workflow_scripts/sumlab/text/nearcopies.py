@@ -1,0 +1,54 @@
+"""Finding texts that are nearly the same, from a few numbers for each (MinHash; Broder 1997)."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sumlab.core.documents import Array
+
+# The share of their three-word runs that two near copies have in common. Changing one word in
+# twenty leaves about 0.75.
+LEAST_SHARED = 0.6
+_BANDS, _ROWS = 32, 3
+_MULTIPLIERS = (
+    np.random.default_rng(0).integers(2**63, size=_BANDS * _ROWS, dtype=np.uint64) * 2 + 1
+)
+# Many copies of one text would otherwise all be compared with each other.
+_MOST_COMPARED = 8
+
+
+def runs(words: Sequence[str]) -> Array:
+    """A hash for each run of three words, or for the whole of a shorter text."""
+    codes = np.array([zlib.crc32(word.encode()) for word in words] or [0], np.uint64)
+    count = max(len(codes) - 2, 1)
+    hashes = np.zeros(count, np.uint64)
+    for offset in range(min(len(codes), 3)):
+        hashes = (hashes + codes[offset : offset + count]) * _MULTIPLIERS[offset]
+    return hashes ^ (hashes >> np.uint64(29))
+
+
+def sketch(hashes: Array) -> Array:
+    return ((hashes[:, None] * _MULTIPLIERS).min(axis=0) >> np.uint64(32)).astype(np.uint32)
+
+
+def near_copies(sketches: Array, among: Array | None = None) -> Iterator[tuple[int, int]]:
+    """Each row that has a near copy `among` the others, with one such. None compares all rows."""
+    others = sketches if among is None else among
+    found: dict[int, int] = {}
+    for band in range(_BANDS) if len(sketches) and len(others) else ():
+        ours, theirs = (
+            (rows[:, band * _ROWS : (band + 1) * _ROWS] * _MULTIPLIERS[:_ROWS]).sum(axis=1)
+            for rows in (sketches, others)
+        )
+        order = np.argsort(theirs, kind="stable")
+        starts, ends = (np.searchsorted(theirs[order], ours, side) for side in ("left", "right"))
+        for row in np.flatnonzero(ends - starts > (among is None)).tolist():
+            for other in order[starts[row] : ends[row]][:_MOST_COMPARED].tolist():
+                if row in found or (among is None and other == row):
+                    continue
+                if np.mean(sketches[row] == others[other]) >= LEAST_SHARED:
+                    found[row] = other
+    return iter(sorted(found.items()))
