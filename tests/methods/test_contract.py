@@ -12,6 +12,7 @@ import pytest
 
 import samples
 from sumlab import Context, Document, Link, Query
+from sumlab.core.budget import NO_LIMIT
 from sumlab.core.fingerprints import is_current, read_fingerprint
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
@@ -136,6 +137,14 @@ def test_summarizer(bench, name, params):
         assert len(set(summary.sentences)) == len(summary.sentences)
         assert all(document.sentences[position] in summary.text for position in summary.sentences)
     assert any(summary.text for _, summary in outputs)
+
+
+@pytest.mark.parametrize("name", plugin_names("summarizers"))
+def test_summarizer_with_a_budget_in_sentences(bench, name):
+    method, context, _ = bench.prepare("summarizers", name)
+    context = replace(context, words=NO_LIMIT, sentences=2)
+    summaries = [method.run(document, context) for document in bench.documents]
+    assert max(len(summary.text.splitlines()) for summary in summaries) == 2
 
 
 @pytest.mark.parametrize(

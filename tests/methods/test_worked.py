@@ -70,6 +70,32 @@ def test_the_selector_applies_budget_ties_redundancy_and_order():
     assert [*choosy.select(sentences, np.array([1, 0, 1, 2, -np.inf]), ENGLISH)] == [0, 3]
 
 
+@pytest.mark.parametrize(
+    ("settings", "summary"),
+    [
+        ({"words": 5}, "a b c\nx"),
+        ({"words": 5, "overflow": "stop"}, "a b c"),
+        ({"words": 5, "overflow": "cut"}, "a b c\nz a"),
+        ({"sentences": 2}, "a b c\nz a b c"),
+        ({"sentences": 2, "block_trigrams": True}, "a b c\nx"),
+        ({"sentences": 1, "words": 2}, "x"),
+    ],
+)
+def test_lead_under_each_rule(settings, summary):
+    document = Document("d", ["a b c", "z a b c", "x"])
+    assert sumlab.summarize([document], "lead", **settings)[0].text == summary
+
+
+def test_sentences_alone_lift_the_word_budget_and_chinese_counts_characters():
+    long = Document("d", ["word " * 300, "Two."])
+    assert sumlab.summarize([long], "lead", sentences=1)[0].sentences == (0,)
+    chinese = Document("d", ["大坝决堤了。", "救援队很快赶到现场。", "下雨了。"])
+    assert sumlab.summarize([chinese], "lead", words=10)[0].sentences == (0, 2)
+    assert (
+        sumlab.summarize([chinese], "lead", words=7, overflow="cut")[0].text == "大坝决堤了。\n救援"
+    )
+
+
 def test_bm25():
     document = Document("d", ["fox fox owl", "elk"], queries=[Query("q", "The foxes (Elk, 2001)")])
     expected = math.log(2) * 2 * 2.2 / (2 + 1.2 * (0.25 + 0.75 * 3 / 2))

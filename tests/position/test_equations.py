@@ -41,7 +41,7 @@ def test_anything_but_arithmetic_is_refused(formula):
 
 
 def test_a_huge_power_is_infinite_rather_than_slow():
-    assert evaluate(check("9^9^9^9"), np.array([1]), 1).tolist() == [math.inf]
+    assert evaluate("9^9^9^9", np.array([1]), 1).tolist() == [math.inf]
 
 
 def test_the_rate_allows_for_short_documents_and_the_frequency_does_not():

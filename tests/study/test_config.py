@@ -61,6 +61,21 @@ def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
         Suite(overlay)
 
 
+@pytest.mark.parametrize(
+    ("overlay", "own", "expected"),
+    [
+        ({"sentences": 3}, {}, "3 sentences"),
+        ({"sentences": 3, "words": 50}, {}, "50 words and 3 sentences"),
+        ({}, {"sentences": 1}, "1 sentence"),
+        ({"words": 50}, {"sentences": 1}, "50 words and 1 sentence"),
+        ({"sentences": 3}, {"words": 200}, "200 words and 3 sentences"),
+    ],
+)
+def test_sentences_lift_only_a_word_budget_that_was_not_set(overlay, own, expected):
+    study = Study(overlay | {"summarizers": [{"method": "lead"} | own]})
+    assert str(study.budget_of(*study.catalog.listed("summarizers"))) == expected
+
+
 def test_yamls_bare_no_is_norwegian():
     assert Study(yaml.safe_load("language: no")).tokens["language"] == "no"
 
