@@ -12,7 +12,10 @@ dependencies:
   - tqdm=4.70
   - beautifulsoup4=4.15
   - lxml=6.1
-  - pysbd=0.3.4
   - pip
   - pip:
       - aclsum==0.1.2
+      - markdown-it-py==4.4.0
+      - mdurl==0.1.2
+      - pypdfium2==5.16.0
+      - sentencex==1.0.32

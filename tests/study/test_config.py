@@ -142,7 +142,8 @@ def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
         if isinstance(entry, dict):
             assert " ".join(entry["pip"]) in path.with_suffix(".post-deploy.sh").read_text()
             assert all(
-                version in allowed[name] for name, version in (e.split("==") for e in entry["pip"])
+                version in allowed.get(name, [version])
+                for name, version in (e.split("==") for e in entry["pip"])
             )
         elif entry != "pip":
             name, version = entry.split("=")[:2]

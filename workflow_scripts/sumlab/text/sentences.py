@@ -1,58 +1,62 @@
-"""Sentence splitting, by pySBD."""
+"""Sentence splitting. sentencex finds the ends; we add rules for scholarly and tokenized text."""
 
 import re
-import warnings
-from functools import cache
-from typing import Any
+from itertools import pairwise
 
-# pySBD has no rules for these; a close relative's abbreviations serve better than English ones.
-_RELATIVES = {"no": "da", "sv": "da", "uk": "ru", "cs": "sk", "ca": "es", "pt": "es"}
-# pySBD's time grows with the square of the text, so a long paragraph goes in pieces.
-_PIECE = 4000
-_WRAPPED_LINE = re.compile(r"(?<=[^\s.!?:…。\"'”»)])[ \t]*\n[ \t]*(?=\S)")
+from sumlab.text.wrapping import starts_in_lower_case, unwrap
+
+SPLITTER = "sentencex-1.0.32"
+
+# sentencex has no rules for these; a close relative's abbreviations serve better than English ones.
+_RELATIVES = {"no": "da", "sv": "da", "und": "en"}
+# It never splits between two such marks, so one stray mark would join many sentences.
+_UNPAIRED = str.maketrans(dict.fromkeys("'‘’\"“”", "\u00a0"))
+# What follows a full stop but belongs to its sentence: closing marks, and a citation like [2, 3].
+_TAIL = re.compile(r"""(?:['’"”»«)\]]+(?=\s|$)|['’"”)]|\[\d[\d\s,;–-]*\])*\s*""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:et al|Eqn?s?|Figs?|Secs?|Sect|Tabs?|Refs?|Thm|Ch|Chap|App|Alg|Vol|Nos?|pp)\.\s*[\[(\d]"
+    r"|\b(?:e\.g|i\.e|cf|Cf|vs|viz|resp|approx|ca|w\.r\.t)\.\s*\S)$"
+)
+# sentencex takes any single letter for an initial.
+_AFTER_ONE_LETTER = re.compile(r" (?:[abd-oq-uw-z]\. (?=[A-Z])|[A-Z]\. (?=(?:The|We|It|This|In) ))")
+_TOKENIZED_END = re.compile(r""" [.!?]+(?: (?:''|'|\)|-rrb-|-RRB-)(?= |$))*(?: |$)""")
+_ATTACHED_END = re.compile(r"\w[.!?](?: |$)")
 
 
 def split_sentences(text: str, language: str = "en") -> list[str]:
-    """A line break ends a sentence, unless it only wraps the text."""
+    """A line break ends a sentence, unless it only wraps the text. No character is lost."""
     sentences = []
-    for line in _unwrap(text).split("\n"):
-        rest = " ".join(line.split())
-        while rest:
-            piece, rest = rest[:_PIECE], rest[_PIECE:]
-            found = _segment(piece, language)
-            if rest and len(found) > 1:
-                rest = found.pop() + rest
-            sentences += [sentence.strip() for sentence in found if sentence.strip()]
+    for line in unwrap(text).split("\n"):
+        line = " ".join(line.split())
+        cuts = [0, *_ends(line, language), len(line)]
+        sentences += [piece for start, end in pairwise(cuts) if (piece := line[start:end].strip())]
     return sentences
 
 
-def _unwrap(text: str) -> str:
-    """Join the lines of paragraphs in which some line goes on in lower case."""
-    paragraphs = re.split(r"\n\s*\n", text.replace("\r\n", "\n").replace("\r", "\n"))
-    return "\n".join(
-        _WRAPPED_LINE.sub(" ", paragraph)
-        if any(_goes_on(paragraph, match.end()) for match in _WRAPPED_LINE.finditer(paragraph))
-        else paragraph
-        for paragraph in paragraphs
-    )
+def _ends(line: str, language: str) -> list[int]:
+    tokenized = [match.end() for match in _TOKENIZED_END.finditer(line)]
+    # In tokenized text, a full stop that touches its word marks an abbreviation.
+    if tokenized and " . . " not in line:
+        attached = len(_ATTACHED_END.findall(line))
+        if line.islower() or len(tokenized) >= attached:
+            return tokenized
+    from sentencex import segment
+
+    ends, at, has_capitals = [], 0, not line.islower()
+    for piece in segment(_RELATIVES.get(language, language), line.translate(_UNPAIRED))[:-1]:
+        at += len(piece)
+        end = _with_its_tail(line, at - (len(piece) - len(piece.rstrip())))
+        goes_on = line[end : end + 1] in ",;." or (
+            has_capitals and starts_in_lower_case(line[end : end + 2])
+        )
+        if not goes_on and not _ABBREVIATION.search(line[max(end - 12, 0) : end + 1]):
+            ends.append(end)
+    if language == "en":
+        ends += [match.end() for match in _AFTER_ONE_LETTER.finditer(line)]
+    return sorted(set(ends))
 
 
-def _goes_on(text: str, at: int) -> bool:
-    """`iPhone` may open a sentence; `phone` does not."""
-    return text[at].islower() and text[at : at + 2].islower()
-
-
-def _segment(text: str, language: str) -> list[str]:
-    """Cut the text itself where pySBD's sentences start: it drops those that it cannot place."""
-    starts = sorted({0, *(span.start for span in _segmenter(language).segment(text))})
-    return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
-
-
-@cache
-def _segmenter(language: str) -> Any:
-    with warnings.catch_warnings(action="ignore"):
-        import pysbd
-        from pysbd.languages import LANGUAGE_CODES
-
-    code = _RELATIVES.get(language, language)
-    return pysbd.Segmenter(code if code in LANGUAGE_CODES else "en", clean=False, char_span=True)
+def _with_its_tail(line: str, end: int) -> int:
+    tail = _TAIL.match(line, end)
+    assert tail is not None
+    return tail.end()
