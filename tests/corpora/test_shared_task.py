@@ -13,7 +13,7 @@ from sumlab.corpora.tables.fetch import fetch, find_in_mirror
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
-from sumlab.formats.papers import read_paper
+from sumlab.formats.scisumm_xml import read_paper
 
 RECORD = (
     "Citation Number: 1 | Reference Article: A.xml | Citing Article: B.xml | Citation Text: "

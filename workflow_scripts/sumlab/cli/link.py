@@ -12,8 +12,8 @@ from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.engine.applying import TrainedStudy, run_untrained
 from sumlab.engine.runner import Output
+from sumlab.formats.citance_lists import read_single_citances, read_single_paper
 from sumlab.formats.contents import Repairs
-from sumlab.formats.single import read_single_citances, read_single_paper
 from sumlab.method import Need
 from sumlab.method.identity import SystemId
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from sumlab.core.documents import Document, Link, Query
 from sumlab.core.errors import InputError, unknown
 from sumlab.formats.contents import Repairs
-from sumlab.formats.papers import marked_sids, without_markup
+from sumlab.formats.scisumm_xml import marked_sids, without_markup
 from sumlab.text.files import plain_name, read_rows, read_text
 
 FACETS = ("aim", "hypothesis", "implication", "method", "result")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sumlab.core.counts import PRF, Count
-from sumlab.formats.papers import parse_xml
+from sumlab.formats.scisumm_xml import parse_xml
 from sumlab.sharedtask.taskfiles import GoldFile
 from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text.files import read_rows, read_text

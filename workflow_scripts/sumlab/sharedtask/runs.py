@@ -10,7 +10,7 @@ from sumlab.core.documents import Document, Example, Link, Reference
 from sumlab.core.errors import InputError, warn
 from sumlab.formats.citances import Citance, read_citances
 from sumlab.formats.contents import Repairs
-from sumlab.formats.papers import without_markup
+from sumlab.formats.scisumm_xml import without_markup
 from sumlab.metrics import Scoring, count_summaries, rouge, words
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts

@@ -8,7 +8,7 @@ from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
-from sumlab.formats.papers import read_paper, without_markup
+from sumlab.formats.scisumm_xml import read_paper, without_markup
 from sumlab.sharedtask.taskfiles import SUMMARY_KINDS, files_in, subfolder
 from sumlab.text.files import read_text
 

@@ -9,8 +9,8 @@ from sumlab.core.documents import Document, Query
 from sumlab.core.errors import InputError
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs, check_length
-from sumlab.formats.papers import parse_xml, read_paper, without_markup
 from sumlab.formats.records import SUFFIXES, json_records, read_records
+from sumlab.formats.scisumm_xml import parse_xml, read_paper, without_markup
 from sumlab.text.files import read_text
 from sumlab.text.sentences import split_sentences
 
