@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install test lint bench bench-scale test-conda test-slurm test-faults
+.PHONY: run install test lint bench bench-scale bench-reading test-conda test-slurm test-faults
 
 run: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --quiet rules >/dev/null
@@ -28,6 +28,9 @@ bench: .venv/.full
 
 bench-scale: .venv/.base
 	$(BIN)/python -m benchmarks.scale
+
+bench-reading: .venv/.base
+	$(BIN)/python -m benchmarks.reading
 
 # These need conda on PATH, a running Slurm, and the right to mount a tmpfs.
 test-conda test-slurm test-faults: .venv/.full

@@ -5,12 +5,15 @@
 study: null
 
 corpus:
-  # Your own corpus: a JSON Lines, CSV, TSV or Parquet file, or a folder. null means ACLSum.
+  # Your own corpus: a file or a folder, as docs/corpora.md lists them. null means ACLSum.
   path: null
   # aclsum, clscisumm, scisummnet, duc, topics, own, or a Python file. null goes by the path.
   format: null
   # Your names for the fields id, text, summaries, split and title, such as {text: body}.
   columns: {}
+  # Whether a list of texts under `summary` holds several `references`, or the `sentences` of one.
+  # null takes it as references, with a warning.
+  summary_lists: null
   # Read only this many documents of each set, for a quick trial.
   limit: null
   # false removes the abstract from each document.
@@ -35,6 +38,8 @@ seeds: [1, 2, 3]
 validation: cross
 # Cross-validation folds, by document.
 folds: 5
+# Models and equations learn from at most this many documents: a fixed sample, by a hash of the ids.
+training_documents: 10000
 # false leaves the test set alone: the report shows cross-validation, and no final model is fitted.
 score_test: true
 # Documents a job. Results do not depend on it.

@@ -4,9 +4,12 @@ Each side first runs once on one item, so that imports and compilation do not co
 """
 
 import gc
+import os
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,6 +19,7 @@ from tabulate import tabulate
 import sumlab
 from benchmarks import plain
 from benchmarks.papers import long_papers
+from benchmarks.splitting import boundary_f1, gum_paragraphs
 from sumlab.api import read_corpus
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
@@ -23,6 +27,7 @@ from sumlab.position import genetic
 from sumlab.statistics.measures import precision_recall_f1
 from sumlab.text.language import language, words
 from sumlab.text.rouge import Case, Rouge
+from sumlab.text.sentences import split_sentences
 from sumlab.text.similarities import nine_similarities
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.wordvectors import WordVectors
@@ -59,7 +64,14 @@ def lexrank_race(papers: list[Example]) -> Race:
             )
 
     documents = [example.document for example in papers[:40]]
-    return "LexRank", "sumy", documents, lambda own: sumlab.summarize(own, words=250), theirs, False
+    return (
+        "LexRank",
+        "sumy",
+        documents,
+        lambda some: sumlab.summarize(some, words=250),
+        theirs,
+        False,
+    )
 
 
 def rouge_races(papers: list[Example]) -> Iterator[Race]:
@@ -167,6 +179,18 @@ def similarity_race(papers: list[Example]) -> Race:
     return "NJUST's nine features", "pair by pair", items, ours, theirs, True
 
 
+def splitting_races() -> Iterator[Race]:
+    """GUM is in the folder that SUMLAB_SHARED names."""
+    import pysbd
+
+    folder = Path(os.environ.get("SUMLAB_SHARED", ""), "data/gum")
+    if folder.is_dir():
+        paragraphs, peer = gum_paragraphs(folder), pysbd.Segmenter("en").segment
+        ours, theirs = (partial(boundary_f1, split=split) for split in (split_sentences, peer))
+        print(f"Boundary F1 on GUM: {ours(paragraphs):.3f}; pySBD {theirs(paragraphs):.3f}")
+        yield "sentence splitting", "pySBD", paragraphs, ours, theirs, False
+
+
 def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
     work(items[:1])
     gc.freeze()  # or whoever triggers a collection pays for scanning the whole loaded corpus
@@ -184,6 +208,7 @@ def main() -> None:
         topline_race("ACLSum", read_corpus(limit=40), 75),
         topline_race(corpus, papers[:40], 150),
         genetic_race(papers),
+        *splitting_races(),
     ]
     rows = []
     for work, peer, items, ours, theirs, same_values in races:

@@ -22,7 +22,7 @@ def boundary_f1(paragraphs: Paragraphs, split: Callable[[str], list[str]]) -> fl
     for sentences in paragraphs:
         theirs, ours = _boundaries(sentences), _boundaries(split(" ".join(sentences)))
         hits, total = hits + len(ours & theirs), total + len(ours) + len(theirs)
-    return 2 * hits / total
+    return 2 * hits / max(total, 1)
 
 
 def _boundaries(sentences: Sequence[str]) -> set[int]:

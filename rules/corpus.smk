@@ -62,7 +62,7 @@ rule read_corpus:
         lambda wildcards: environment(study(wildcards).source.declaration.environment)
     threads: lambda wildcards: study(wildcards).source.declaration.threads
     resources:
-        mem_mb=growing(2000, 4),
+        mem_mb=growing(2000, 0.2),
         runtime=growing(20, 0.5),
     params:
         code=code("read_corpus"),

@@ -9,6 +9,7 @@ rule equations:
 rule tabulate_positions:
     input:
         toplines=planned(Plan.toplines_for_equations),
+        documents=DOCUMENTS,
     output:
         table=f"{OUT}/equations/positions.parquet",
     log:
@@ -23,6 +24,7 @@ rule tabulate_positions:
         runtime=growing(10, 0.05),
     params:
         code=code("tabulate_positions"),
+        most_documents=setting("training_documents"),
     script:
         "../workflow_scripts/tabulate_positions.py"
 
@@ -46,6 +48,7 @@ rule evolve_equations:
         runtime=growing(30, 0.05),
     params:
         code=code("evolve_equations"),
+        most_documents=setting("training_documents"),
         position=lambda wildcards: study(wildcards).config.position.model_dump(exclude={"formulas"}),
     script:
         "../workflow_scripts/evolve_equations.py"
@@ -75,6 +78,7 @@ rule choose_equations:
         runtime=growing(20, 0.05),
     params:
         code=code("choose_equations"),
+        most_documents=setting("training_documents"),
         position=setting("position"),
     script:
         "../workflow_scripts/choose_equations.py"

@@ -44,6 +44,7 @@ rule fit_system:
         code=code("fit_system"),
         spec=spec_of,
         root=models_root,
+        most_documents=setting("training_documents"),
         seeds_and_folds=seeds_and_folds,
         digest=digest_for_borrowers,
     script:

@@ -102,6 +102,7 @@ rule replicate_paper:
         code=code("replicate_paper"),
         spec=spec_of,
         replicate=code_of_replicate,
+        most_documents=setting("training_documents"),
         source=lambda wildcards: source(id_of(wildcards), "dev", signature_of(wildcards)),
     script:
         "../workflow_scripts/replicate_paper.py"

@@ -38,7 +38,7 @@ rule find_toplines:
 
 rule gather_toplines:
     input:
-        shards=planned(lambda plan: plan.shard_files(TOPLINES, *plan.parts)),
+        shards=planned(lambda plan: plan.shard_files(TOPLINES, *sorted(plan.parts))),
     output:
         toplines=f"{OUT}/toplines/toplines.parquet",
         labels=f"{OUT}/toplines/labels.parquet",

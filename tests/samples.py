@@ -186,4 +186,39 @@ def read(format, path=None, test_gold=False, **settings):
         "abstract": True,
     } | settings
     reader = read_test_gold if test_gold else read_corpus
-    return reader(plugin_class("corpora", format)(), settings)
+    contents = reader(plugin_class("corpora", format)(), settings)
+    contents.examples = list(contents.examples)
+    return contents
+
+
+def damaged(data, rng, count):
+    """Copies with a part cut, repeated or replaced."""
+    for _ in range(count):
+        start = rng.randrange(len(data))
+        end = rng.choice([len(data), start + rng.randrange(12)])
+        filler = rng.choice(
+            [b"", b"<", b"&", b'"', b"\n", b"\0", b"[", b"\xff", data[start:end] * 2]
+        )
+        yield data[:start] + filler + data[end:]
+
+
+def pdf(pages):
+    """A PDF in Helvetica. Each page is a list of (size, line)."""
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    ]
+    for page in pages:
+        shown = "".join(
+            f"BT /F {size} Tf 50 {760 - 20 * k} Td ({line}) Tj ET\n"
+            for k, (size, line) in enumerate(page)
+        )
+        objects.append(f"<</Length {len(shown)}>>stream\n{shown}endstream")
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>/Contents {len(objects)} 0 R>>"
+        )
+    kids = " ".join(f"{number} 0 R" for number in range(5, len(objects) + 1, 2))
+    objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()

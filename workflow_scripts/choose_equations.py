@@ -3,15 +3,15 @@
 from sumlab.core.errors import CannotWork
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.credits import sampled_credits
 from sumlab.position.choice import choose_equations
 from sumlab.position.folds import equation_folds
 from sumlab.position.store import CANDIDATES, EQUATIONS
-from sumlab.topline.store import read_credits
 
 
 def main(job: Job) -> None:
     corpus, settings = CorpusTables(job.input.documents), job.params.position
-    credits = read_credits(job.input.toplines)
+    credits = sampled_credits(corpus, job.input.toplines, job.params.most_documents)
     folds = list(equation_folds(corpus, credits, job.wildcards.part, settings["protocol"]))
     candidates, rows = CANDIDATES.read_all(job.input.candidates), []
     try:

@@ -3,16 +3,16 @@
 from sumlab.core.jobs import Job, progress, run
 from sumlab.core.streams import stream_seed
 from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.credits import sampled_credits
 from sumlab.position.folds import equation_folds
 from sumlab.position.regression import evolve
 from sumlab.position.store import CANDIDATES
 from sumlab.position.table import regression_points
-from sumlab.topline.store import read_credits
 
 
 def main(job: Job) -> None:
     corpus, settings = CorpusTables(job.input.documents), job.params.position
-    credits = read_credits(job.input.toplines)
+    credits = sampled_credits(corpus, job.input.toplines, job.params.most_documents)
     folds = list(equation_folds(corpus, credits, job.wildcards.part, settings["protocol"]))
     seed = stream_seed(job.wildcards.seed, "equations")
     rows = []

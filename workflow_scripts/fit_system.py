@@ -12,7 +12,14 @@ from sumlab.engine.training import fit_models
 def main(job: Job) -> None:
     corpus, root = CorpusTables(job.input.documents), job.params.root
     try:
-        fit_models(job.params.spec, job.input, corpus, job.params.seeds_and_folds, root)
+        fit_models(
+            job.params.spec,
+            job.input,
+            corpus,
+            job.params.seeds_and_folds,
+            root,
+            job.params.most_documents,
+        )
     except CannotWork as reason:
         leave_out_models(job.output[0], reason)
     if job.params.digest:

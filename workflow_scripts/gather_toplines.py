@@ -7,14 +7,16 @@ from sumlab.topline.store import LABELS, TOPLINES
 
 def main(job: Job) -> None:
     concatenate(job.input.shards, job.output.toplines)
-    LABELS.write(
-        job.output.labels,
-        (
-            row | {"position": position, "label": position in row["optima"][0], "credit": credit}
-            for row in TOPLINES.read(job.output.toplines)
-            for position, credit in enumerate(row["credit"])
-        ),
-    )
+    with LABELS.appending(job.output.labels) as labels:
+        for row in (row for shard in job.input.shards for row in TOPLINES.read(shard)):
+            positions = range(len(row["credit"]))
+            labels.add_columns(
+                part=[row["part"]] * len(positions),
+                document_id=[row["document_id"]] * len(positions),
+                position=positions,
+                label=[position in row["optima"][0] for position in positions],
+                credit=row["credit"],
+            )
 
 
 if __name__ == "__main__":

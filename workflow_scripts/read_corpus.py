@@ -4,19 +4,17 @@ from pathlib import Path
 
 from sumlab.core.jobs import Job, run, tell
 from sumlab.corpora.tables.read import read_corpus
-from sumlab.corpora.tables.store import write_corpus, write_test_gold
+from sumlab.corpora.tables.store import write_corpus
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import running
-from sumlab.formats.contents import Repairs
 
 
 def main(job: Job) -> None:
     reader = plugin_class("corpora", job.params.settings["format"])()
+    folder = Path(job.output.documents).parent
     with running("reading", job.params.settings["format"]):
-        corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads)
-    write_corpus(corpus, Path(job.output.documents).parent, job.params.validation)
-    if references := job.output.get("test_references"):
-        write_test_gold(corpus.examples, Repairs(), Path(references).parent)
+        corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads, folder)
+    write_corpus(corpus, folder, job.params.validation, bool(job.output.get("test_references")))
     actions = [repair.action for repair in set(corpus.repairs.rows)]
     tell(
         f"Read {len(corpus.examples)} documents; {actions.count('repaired')} repairs and "

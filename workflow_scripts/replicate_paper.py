@@ -21,7 +21,7 @@ def main(job: Job) -> None:
 
 def replicated(job: Job) -> Iterator[dict[str, object]]:
     corpus, runner = CorpusTables(job.input.documents), Runner(job.params.spec)
-    ids = corpus.ids(corpus.training_part)
+    ids = corpus.training_sample(job.params.most_documents)
     examples, inputs = corpus.examples(ids), StoredInputs(job.input, corpus, ids)
     for seed in job.params.spec["seeds"]:
         source = Source(*job.params.source)._replace(seed=seed)

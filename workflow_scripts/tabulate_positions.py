@@ -3,13 +3,15 @@
 import pyarrow as pa
 
 from sumlab.core.jobs import Job, run
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.credits import sampled_credits
 from sumlab.position.store import POSITIONS
 from sumlab.position.table import position_table
-from sumlab.topline.store import read_credits
 
 
 def main(job: Job) -> None:
-    credits = list(read_credits(job.input.toplines).values())
+    corpus = CorpusTables(job.input.documents)
+    credits = list(sampled_credits(corpus, job.input.toplines, job.params.most_documents).values())
     POSITIONS.write(job.output.table, pa.table(position_table(credits)))
 
 

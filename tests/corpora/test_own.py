@@ -7,7 +7,9 @@ import pytest
 
 import sumlab
 from samples import records, write, write_jsonl
-from sumlab.formats.own import read_own
+from sumlab.formats import own
+from sumlab.formats.contents import Contents, Repairs
+from sumlab.formats.examples import RecordReader
 from sumlab.text.sentences import split_sentences
 
 ROWS = [
@@ -18,6 +20,11 @@ EXPECTED = [
     ("a", ["Blåbær, “ripe”; sweet.", "Dr. Ås ate them."], ["Ås ate."]),
     ("b", ["One more."], ["More."]),
 ]
+
+
+def read_own(path, **options):
+    repairs = Repairs(path)
+    return Contents(repairs, list(own.read_own(path, RecordReader(), repairs, **options)))
 
 
 def content(path, **options):

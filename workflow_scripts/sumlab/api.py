@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from sumlab.core.documents import Document, Example, Link, Summary
 from sumlab.core.errors import InputError
+from sumlab.formats.markers import without_markers
 from sumlab.text.codes import language_code
 from sumlab.text.wordnet import read_exceptions
 
 if TYPE_CHECKING:
+    import pandas
     import pyarrow as pa
 
     from sumlab.text.tokens import Tokenizer
@@ -19,29 +21,34 @@ DEFAULT_WORDS = 100
 
 
 def read_corpus(
-    path: str | Path | None = None,
+    path: "str | Path | pandas.DataFrame | None" = None,
     *,
     format: str | None = None,
     columns: Mapping[str, str] | None = None,
     language: str = "en",
     limit: int | None = None,
+    summary_lists: str | None = None,
 ) -> list[Example]:
-    """ACLSum, or the corpus at `path`. The arguments are those of the config's `corpus` section."""
+    """ACLSum, the corpus at `path`, or a data frame. The rest is as in the config's `corpus`."""
     from sumlab.corpora.tables import read
     from sumlab.engine.userscode import running
+    from sumlab.formats.frames import is_frame
     from sumlab.study.config import load_config
     from sumlab.study.source import Source
 
     section = {
-        "path": path and str(path),
+        "path": str(path) if not is_frame(path) and path else None,
         "format": format,
         "columns": columns or {},
         "limit": limit,
+        "summary_lists": summary_lists,
     }
     config = load_config({"corpus": section, "language": language})
+    if is_frame(path):
+        return list(read.read_frame(path, config.corpus.model_dump(), config.language).examples)
     source = Source(config.corpus, config.mirror, "corpus")
     with running("reading", source.format):
-        return read.read_corpus(source.corpus, source.settings, config.language).examples
+        return list(read.read_corpus(source.corpus, source.settings, config.language).examples)
 
 
 def summarize(
@@ -92,7 +99,9 @@ def rouge(
     case = Case(
         "the candidate", candidate, [references] if isinstance(references, str) else references
     )
-    counts = Rouge(tokenizer, "best" if best else reference_rule, tuple(metrics)).counts([case])
+    counts = Rouge(tokenizer, "best" if best else reference_rule, tuple(metrics)).counts(
+        without_markers([case])
+    )
     rows = precision_recall_f1(counts[0]).tolist()
     return {name: dict(zip(PRF, row, strict=True)) for name, row in zip(metrics, rows, strict=True)}
 

@@ -6,9 +6,7 @@ from pathlib import Path
 from sumlab import __version__
 from sumlab.core.counts import REFERENCE_RULES
 
-CORPUS_HELP = (
-    "JSON Lines, CSV, TSV, Parquet, a text file or a folder; - reads JSON or text from stdin"
-)
+CORPUS_HELP = "a table, a paper, a text or a folder of them; - reads standard input"
 RULES_HELP = (
     "average sums the counts; best takes the reference with the best recall, as ROUGE's -f B does; "
     "best-f1 the one with the best F1; best-rouge1 the one with the best ROUGE-1 F1"
@@ -76,9 +74,13 @@ def build_parser() -> ArgumentParser:
             "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
             help="your name for id, text, summaries, split or title",
         )  # fmt: skip
+        subparser.add_argument(
+            "--summary-lists", choices=["references", "sentences"],
+            help="whether a list of texts holds several references, or the sentences of one",
+        )  # fmt: skip
 
     link = command("link", "the cited sentences, facets and summary of one paper")
-    link.add_argument("paper", type=Path, help="CL-SciSumm XML, GROBID TEI, S2ORC JSON or text")
+    link.add_argument("paper", type=Path, help="PDF, TEI, JATS, S2ORC, HTML, Markdown or text")
     link.add_argument("citances", type=Path, help="text with one a line, CSV or JSON Lines")
     link.add_argument("--model", type=Path, metavar="STUDY", help="such as results/clscisumm")
     link.add_argument("--system", default="sumlab", help="the study's system (sumlab)")

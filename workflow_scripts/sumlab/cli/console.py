@@ -1,7 +1,6 @@
 """What the subcommands share of reading input and printing results."""
 
 import json
-import re
 import sys
 import warnings
 from argparse import Namespace
@@ -13,7 +12,9 @@ from tabulate import tabulate
 
 from sumlab.core.documents import Example
 from sumlab.formats.contents import Repairs
-from sumlab.formats.own import build_corpus, read_own
+from sumlab.formats.examples import RecordReader
+from sumlab.formats.folders import sources_in_bytes
+from sumlab.formats.own import examples_of, read_own
 from sumlab.formats.records import Record, json_records
 from sumlab.text.codes import language_code
 from sumlab.text.files import decode
@@ -22,11 +23,7 @@ STDIN = Path("-")
 
 
 def stdin_records() -> Iterator[tuple[str, Record]]:
-    """JSON Lines, or else one text."""
-    text = decode(sys.stdin.buffer.read())
-    if re.match(r"\s*(\[\s*)?\{", text):
-        return json_records(text, "standard input")
-    return iter([("", {"id": "stdin", "text": text})])
+    return json_records(decode(sys.stdin.buffer.read()), "standard input")
 
 
 def language_of(arguments: Namespace) -> str:
@@ -39,16 +36,16 @@ def language_of(arguments: Namespace) -> str:
 
 
 def read_examples(arguments: Namespace) -> list[Example]:
-    columns, language = dict(arguments.column), language_of(arguments)
+    reader = RecordReader(dict(arguments.column), language_of(arguments), arguments.summary_lists)
     if arguments.file == STDIN:
-        name = Path("standard input")
-        corpus = build_corpus(
-            ((name, *record) for record in stdin_records()), Repairs(name), columns, language
-        )
+        repairs = Repairs(Path("standard input"))
+        sources = sources_in_bytes(Path("stdin"), sys.stdin.buffer.read())
+        examples = list(examples_of(sources, reader, repairs))
     else:
-        corpus = read_own(arguments.file, columns, language)
-    warn_of(corpus.repairs)
-    return corpus.examples
+        repairs = Repairs(arguments.file)
+        examples = list(read_own(arguments.file, reader, repairs))
+    warn_of(repairs)
+    return examples
 
 
 def warn_of(repairs: Repairs) -> None:

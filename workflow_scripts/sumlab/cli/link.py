@@ -12,10 +12,12 @@ from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.engine.applying import TrainedStudy, run_untrained
 from sumlab.engine.runner import Output
-from sumlab.formats.citance_lists import read_single_citances, read_single_paper
+from sumlab.formats.citance_lists import read_single_citances
 from sumlab.formats.contents import Repairs
+from sumlab.formats.papers import read_paper
 from sumlab.method import Need
 from sumlab.method.identity import SystemId
+from sumlab.text.files import read_bytes
 
 UNTRAINED_LINKER = "bm25"
 
@@ -27,7 +29,9 @@ def main(arguments: Namespace) -> None:
     ):
         raise InputError(f"{arguments.html}: --html would overwrite an input")
     repairs, language = Repairs(), language_of(arguments)
-    paper = read_single_paper(arguments.paper, repairs, language)
+    paper = read_paper(arguments.paper, read_bytes(arguments.paper), repairs, language)
+    if not paper.sentences:
+        raise InputError(f"{arguments.paper}: found no sentence")
     paper.queries = read_single_citances(arguments.citances, repairs)
     warn_of(repairs)
     if arguments.model:

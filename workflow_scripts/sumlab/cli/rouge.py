@@ -10,6 +10,7 @@ from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
 from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
+from sumlab.formats.markers import without_markers
 from sumlab.formats.records import read_records, texts
 from sumlab.statistics import resampling
 from sumlab.statistics.measures import precision_recall_f1, statistic
@@ -34,7 +35,7 @@ def main(arguments: Namespace) -> None:
     records = list(_read_cases(arguments.file))
     if not records:
         raise InputError(f"{arguments.file}: holds no record")
-    counts = rouge.counts([case for _, case in records])
+    counts = rouge.counts(without_markers([case for _, case in records]))
     if arguments.json:
         for (name, _), row in zip(records, precision_recall_f1(counts).tolist(), strict=True):
             scores = (dict(zip(PRF, triple, strict=True)) for triple in row)

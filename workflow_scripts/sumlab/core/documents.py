@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     import numpy as np
@@ -95,3 +95,11 @@ class Summary:
     sentences: tuple[int, ...]
     # A ranker's score for every sentence.
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
+
+
+class Case(NamedTuple):
+    """A newline separates sentences, which matters to ROUGE-L alone."""
+
+    id: str
+    candidate: str
+    references: Sequence[str]

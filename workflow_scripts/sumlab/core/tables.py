@@ -16,6 +16,7 @@ from sumlab.core.errors import InputError
 FORMAT_VERSION = 1
 # Small enough that a shard reads little beyond its own documents.
 ROW_GROUP_ROWS = 20_000
+ROW_GROUP_CHARACTERS = 8_000_000
 _REMARKS = b"sumlab.remarks"
 
 Row = dict[str, Any]
@@ -60,6 +61,18 @@ class Table:
             ordered = table.sort_by([(column, "ascending") for column in self.key])
             pq.write_table(ordered, partial, row_group_size=ROW_GROUP_ROWS, compression="zstd")
 
+    @contextmanager
+    def appending(self, path: PathLike, **remarks: object) -> Iterator["Appender"]:
+        """For rows that come in the order of the key, and that need not fit in memory."""
+        schema = self.schema.with_metadata({**self.schema.metadata, _REMARKS: json.dumps(remarks)})
+        with (
+            replacing(path) as partial,
+            pq.ParquetWriter(partial, schema, compression="zstd") as out,
+        ):
+            appender = Appender(out)
+            yield appender
+            appender.flush()
+
     def arrow(self, path: PathLike, documents: Sequence[str] | None = None) -> pa.Table:
         """The whole table, or the rows of the given documents."""
         file = open_table(path, self.name)
@@ -81,11 +94,37 @@ class Table:
     def read(self, path: PathLike, documents: Sequence[str] | None = None) -> list[Row]:
         return self.arrow(path, documents).to_pylist()
 
-    def column(self, path: PathLike, name: str) -> pa.ChunkedArray:
-        return open_table(path, self.name).read([name])[name]
+    def stream(self, path: PathLike, *columns: str) -> Iterator[pa.Table]:
+        """Some columns, or all, a part of the rows at a time."""
+        file = open_table(path, self.name)
+        for group in range(file.num_row_groups):
+            yield file.read_row_group(group, list(columns) or None, use_threads=False)
 
-    def read_all(self, paths: Iterable[PathLike]) -> list[Row]:
-        return [row for path in paths for row in self.read(path)]
+    def read_all(
+        self, paths: Iterable[PathLike], documents: Sequence[str] | None = None
+    ) -> list[Row]:
+        return [row for path in paths for row in self.read(path, documents)]
+
+
+class Appender:
+    def __init__(self, writer: pq.ParquetWriter) -> None:
+        self._writer, self._characters = writer, 0
+        self._columns: dict[str, list[Any]] = {name: [] for name in writer.schema.names}
+
+    def add_columns(self, **columns: Sequence[Any]) -> None:
+        for name, values in self._columns.items():
+            values += columns[name]
+        self._characters += sum(map(len, columns.get("text", ())))
+        if len(values) >= ROW_GROUP_ROWS or self._characters > ROW_GROUP_CHARACTERS:
+            self.flush()
+
+    def add_rows(self, rows: Sequence[Mapping[str, Any]]) -> None:
+        self.add_columns(**{name: [row[name] for row in rows] for name in self._columns})
+
+    def flush(self) -> None:
+        if any(self._columns.values()):
+            self._writer.write_table(pa.table(self._columns, self._writer.schema))
+        self._columns, self._characters = {name: [] for name in self._columns}, 0
 
 
 def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:

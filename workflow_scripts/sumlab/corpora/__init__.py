@@ -36,6 +36,7 @@ class CorpusDeclaration:
     environment: str = "corpus"
     threads: int = 1
     named_after_path: bool = False  # a layout for users' corpora, rather than one corpus
+    has_sentences: bool = False  # they are split already, so the signature names no splitter
     has_topics: bool = False  # predictions can be written in the shared task's format
     official_gold: str = ""  # the subfolder that holds the test gold in that format
 
@@ -50,6 +51,7 @@ class Reading:
     limit: int | None = None  # no more documents of a split are kept, so reading may stop there
     columns: Mapping[str, str] = field(default_factory=dict)
     workers: int = 1
+    summary_lists: str | None = None
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
 

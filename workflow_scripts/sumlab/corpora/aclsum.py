@@ -31,6 +31,7 @@ class AclSum(Corpus):
                 "CL-SciSumm task."
             ),
             queries_from_references=True,
+            has_sentences=True,
         )
 
     def claim(self, path: Path | None) -> int:

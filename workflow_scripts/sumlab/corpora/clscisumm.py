@@ -22,6 +22,7 @@ class ClSciSumm(Corpus):
             download=REPOSITORY,
             published=Path(__file__).with_name("clscisumm_published.csv"),
             has_topics=True,
+            has_sentences=True,
             official_gold=TEST_GOLD,
         )
 

@@ -1,5 +1,6 @@
-"""A user's own corpus: a table of records, or a folder of text files or of such tables."""
+"""A user's own corpus: a table, a paper, a text, or a folder of them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from sumlab.core.documents import Example
@@ -13,11 +14,9 @@ class Own(Corpus):
     def claim(self, path: Path | None) -> int:
         return 1 if path else 0
 
-    def read(self, reading: Reading) -> list[Example]:
+    def read(self, reading: Reading) -> Iterator[Example]:
+        from sumlab.formats.examples import RecordReader
         from sumlab.formats.own import read_own
 
-        contents = read_own(
-            reading.path, reading.columns, reading.language, reading.limit, reading.workers
-        )
-        reading.repairs.rows += contents.repairs.rows
-        return contents.examples
+        reader = RecordReader(reading.columns, reading.language, reading.summary_lists)
+        return read_own(reading.path, reader, reading.repairs, reading.limit, reading.workers)

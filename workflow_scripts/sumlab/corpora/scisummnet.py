@@ -32,7 +32,10 @@ REPOSITORY = Download(
 class ScisummNet(Corpus):
     def declare(self) -> CorpusDeclaration:
         return CorpusDeclaration(
-            citation="Yasunaga et al. (2019)", licence="CC BY 4.0", download=REPOSITORY
+            citation="Yasunaga et al. (2019)",
+            licence="CC BY 4.0",
+            download=REPOSITORY,
+            has_sentences=True,
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:

@@ -9,7 +9,9 @@ from sumlab.corpora import Corpus, CorpusDeclaration, Reading
 
 class Topics(Corpus):
     def declare(self) -> CorpusDeclaration:
-        return CorpusDeclaration(needs_path=True, named_after_path=True, has_topics=True)
+        return CorpusDeclaration(
+            needs_path=True, named_after_path=True, has_topics=True, has_sentences=True
+        )
 
     def claim(self, path: Path | None) -> int:
         return 2 if path and any(path.glob("*/[Rr]eference_[Xx][Mm][Ll]")) else 0

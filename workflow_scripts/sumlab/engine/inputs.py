@@ -43,7 +43,7 @@ class StoredInputs:
         self, need: Need, paths: Sequence[str], corpus: CorpusTables, ids: Sequence[str]
     ) -> None:
         if need == TOPLINES:
-            self._shared[need] = Output(read_credits(paths))
+            self._shared[need] = Output(read_credits(paths, ids))
         elif need == EQUATIONS:
             formulas = read_formulas(paths[0])
             folds = dict.fromkeys(ids, FINAL) if FINAL in formulas else corpus.folds()
@@ -52,7 +52,7 @@ class StoredInputs:
             model = load_model(next(Path(paths[0]).glob("seed-*")))
             self._shared[need] = Output(WordVectors(model))
         elif need.family == "features":
-            self._shared[need] = Output(read_features(paths), read_given(paths))
+            self._shared[need] = Output(read_features(paths, ids), read_given(paths))
         else:
             read = read_summaries if need.family == "summarizers" else read_links
-            self._by_seed[need] = read(paths), read_given(paths)
+            self._by_seed[need] = read(paths, ids), read_given(paths)

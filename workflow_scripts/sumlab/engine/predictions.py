@@ -61,9 +61,9 @@ def read_given(paths: Sequence[PathLike]) -> frozenset[str]:
     return frozenset(name for path in paths for name in read_remarks(path).get("given", ()))
 
 
-def read_links(paths: Sequence[PathLike]) -> BySeed:
+def read_links(paths: Sequence[PathLike], documents: Sequence[str] | None = None) -> BySeed:
     found: BySeed = {}
-    for row in LINKS.read_all(paths):
+    for row in LINKS.read_all(paths, documents):
         link = Link(
             row["query_id"], (*row["sentences"],), (*row["facets"],), row["annotator"],
             (*row["scores"],), row["fallback"],
@@ -72,18 +72,20 @@ def read_links(paths: Sequence[PathLike]) -> BySeed:
     return found
 
 
-def read_summaries(paths: Sequence[PathLike]) -> BySeed:
+def read_summaries(paths: Sequence[PathLike], documents: Sequence[str] | None = None) -> BySeed:
     found: BySeed = {}
-    for row in SUMMARIES.read_all(paths):
+    for row in SUMMARIES.read_all(paths, documents):
         summary = Summary(row["text"], (*row["sentences"],), (*row["scores"],))
         found.setdefault(row["seed"], {})[row["document_id"]] = summary
     return found
 
 
-def read_features(paths: Sequence[PathLike]) -> dict[str, dict[str, Array]]:
+def read_features(
+    paths: Sequence[PathLike], documents: Sequence[str] | None = None
+) -> dict[str, dict[str, Array]]:
     found = {}
     for path in paths:
-        table = FEATURES.arrow(path)
+        table = FEATURES.arrow(path, documents)
         names = [name for name in table.column_names if name not in FEATURES.schema.names]
         columns = {name: table[name].to_numpy() for name in names}
         queries, positions = table["query"].to_numpy(), table["position"].to_numpy()

@@ -19,13 +19,14 @@ def fit_models(
     corpus: CorpusTables,
     seeds_and_folds: Sequence[Sequence[int]],
     root: str,
+    most_documents: int,
 ) -> None:
     """A fold's model is fitted on the other folds, and the final one on all of them."""
     runner = Runner(spec)
     if runner.declaration.cross_validated:
-        examples, texts = corpus.examples(corpus.ids(corpus.training_part)), None
+        examples, texts = corpus.examples(corpus.training_sample(most_documents)), None
     else:
-        examples, texts = [], texts_of(corpus, spec["queries_from_references"])
+        examples, texts = [], texts_of(corpus, spec["queries_from_references"], most_documents)
     inputs = StoredInputs(files, corpus, [example.document.id for example in examples])
     for seed, fold in progress(seeds_and_folds, f"{spec['name']}: models"):
         folds = {} if fold == FINAL else corpus.folds()
@@ -35,14 +36,18 @@ def fit_models(
             save_model(model, model_folder(root, seed, fold), spec)
 
 
-def texts_of(corpus: CorpusTables, queries_from_references: bool) -> Texts:
-    documents = {part: corpus.documents(corpus.ids(part)) for part in ("train", "dev", "test")}
+def texts_of(
+    corpus: CorpusTables, queries_from_references: bool, most_documents: int = 10_000
+) -> Texts:
     training = [line for text in corpus.background() for line in text.split("\n")]
-    for document in documents[corpus.training_part] + corpus.documents(corpus.ids("extra")):
-        training += document.sentences
+    for part in (corpus.training_part, "extra"):
+        documents = corpus.documents(corpus.training_sample(most_documents, part))
+        training += [sentence for document in documents for sentence in document.sentences]
     looked_up: list[str] = []
     query_words: set[str] = set()
-    for document in (document for part in documents.values() for document in part):
+    for document in corpus.documents(
+        [name for part in ("train", "dev", "test") for name in corpus.ids(part)]
+    ):
         looked_up += document.sentences
         if queries_from_references:
             query_words.update(word for query in document.queries for word in words(query.text))

@@ -1,5 +1,6 @@
 """What a reader returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -39,7 +40,7 @@ class Repairs:
 @dataclass
 class Contents:
     repairs: Repairs
-    examples: list[Example] = field(default_factory=list)
+    examples: Sequence[Example] = ()
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
 

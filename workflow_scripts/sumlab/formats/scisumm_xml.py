@@ -43,7 +43,11 @@ def parse_xml(text: str) -> tuple[etree._Element | None, bool]:
 
 
 def read_paper(path: Path, repairs: Repairs, paper_id: str = "") -> Document | None:
-    root, well_formed = parse_xml(read_text(path))
+    return parse_paper(read_text(path), path, repairs, paper_id)
+
+
+def parse_paper(text: str, path: Path, repairs: Repairs, paper_id: str) -> Document | None:
+    root, well_formed = parse_xml(text)
     if not well_formed:
         repairs.repaired(path, "", "ill-formed XML; read as far as it could be recovered")
     document = Document(paper_id or path.stem, [])

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sumlab.core.tables import Row
 from sumlab.report.leaderboards import ALPHA, best_first, interval
 from sumlab.report.results import Results
-from sumlab.topline.store import TOPLINES
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (
@@ -41,8 +40,7 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
                     f" As the best of {len(ranked)} on these documents, its score is optimistic."
                 )
             yield label, text
-    toplines = results.table(TOPLINES, "toplines/toplines.parquet")
-    if scored := [row for row in toplines if row["part"] == results.split]:
+    if scored := [row for row in results.toplines if row["part"] == results.split]:
         yield "Toplines", _toplines(results, scored)
 
 

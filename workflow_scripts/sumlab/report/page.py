@@ -12,7 +12,6 @@ from sumlab.report.leaderboards import TASKS, leaderboards
 from sumlab.report.rendering import Block, write_page
 from sumlab.report.results import PUBLISHED, Results
 from sumlab.report.sheets import Sheet
-from sumlab.topline.store import TOPLINES
 
 # Named here so that the code hash covers them.
 TEMPLATE, SCRIPT = "page.html", "explorer.js"
@@ -69,8 +68,7 @@ def _task_sections(results: Results) -> list[dict[str, Any]]:
 def _position_section(results: Results) -> dict[str, Any]:
     blocks: list[Block | None] = []
     if equations := results.table(EQUATIONS, "equations/test.parquet"):
-        toplines = results.table(TOPLINES, "toplines/toplines.parquet")
-        lengths = [len(row["credit"]) for row in toplines if row["part"] != "test"]
+        lengths = [row["length"] for row in results.toplines if row["part"] != "test"]
         blocks = [
             plots.position_plot(
                 results.table(POSITIONS, "equations/positions.parquet"), equations, lengths

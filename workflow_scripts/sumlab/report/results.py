@@ -6,11 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import pyarrow.compute as pc
+
 from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, measure_named, measures_from
 from sumlab.core.tables import NUMBER, TEXT, Row, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
 from sumlab.statistics.store import COMPARISONS, SCORES
+from sumlab.topline.store import TOPLINES
 
 SCOPE = ("task", "split", "protocol", "reference", "profile")
 PUBLISHED = Table(
@@ -38,6 +41,16 @@ class Results:
 
     def table(self, table: Table, name: str) -> list[Row]:
         return table.read(path) if (path := self.path(name)) else []
+
+    @cached_property
+    def toplines(self) -> list[Row]:
+        """A few numbers for each document, with its `length` in place of its lists."""
+        path, rows = self.path("toplines/toplines.parquet"), []
+        for group in TOPLINES.stream(path) if path else ():
+            lengths = pc.list_value_length(group["credit"])
+            kept = group.select(["part", "score", "greedy_score", "proven", "capped"])
+            rows += kept.append_column("length", lengths).to_pylist()
+        return rows
 
     @cached_property
     def split(self) -> str:

@@ -37,6 +37,7 @@ class CorpusConfig(Section):
     path: str | None
     format: str | None
     columns: dict[Literal["id", "text", "summaries", "split", "title"], str]
+    summary_lists: Literal["references", "sentences"] | None
     limit: PositiveInt | None
     abstract: bool
 
@@ -99,6 +100,7 @@ class Config(Section):
     sentences: int | None = Field(gt=0, le=5_000)
     seeds: list[NonNegativeInt] = Field(min_length=1)
     folds: int = Field(ge=2)
+    training_documents: int = Field(ge=10)
     validation: Literal["cross", "holdout"]
     score_test: bool
     shard_size: PositiveInt

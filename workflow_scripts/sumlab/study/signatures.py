@@ -5,7 +5,9 @@ from functools import cache
 from sumlab import __version__
 from sumlab.core.hashing import digest
 from sumlab.method.identity import SystemId
+from sumlab.study.catalog import EQUATIONS
 from sumlab.study.study import Study
+from sumlab.text.sentences import SPLITTER
 
 
 @cache
@@ -23,12 +25,17 @@ def system_signature(study: Study, id: SystemId) -> str:
             home = study.home_of(system.id)
             labels.add(f"train:{system.train_on}-{home.config.validation}")
             made_of.append(system_signature(home, system.id.owner_of_model))
+    learns = any(system.method.trained for system in study.catalog.ancestors(id))
+    if learns or EQUATIONS in study.catalog.lineage(id):
+        labels.add(f"training:{study.config.training_documents}-at-most")
     return "|".join([f"system:{id}#{digest(made_of)}", *sorted(labels - {""})])
 
 
 def study_signature(study: Study) -> str:
     config = study.config
     corpus = "#".join(filter(None, (study.corpus_name, study.source.content)))
+    if not study.source.declaration.has_sentences:
+        corpus += f"|splitter:{SPLITTER}"
     return (
         f"study:{study.name}|corpus:{corpus}|{config.budget.signature}"
         f"|validation:{config.validation}|folds:{config.folds}"

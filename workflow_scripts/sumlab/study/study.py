@@ -72,7 +72,7 @@ class Study:
 
     def model_digest(self, id: SystemId) -> str:
         corpus = self.source.settings, self.source.content, self.config.validation
-        return digest(self.spec(id), corpus)
+        return digest(self.spec(id), corpus, self.config.training_documents)
 
     def spec(self, id: SystemId) -> dict[str, Any]:
         """All that a job is told of its system."""

@@ -1,19 +1,29 @@
 """Reading text and delimited files as people save them."""
 
+import bz2
 import csv
+import gzip
 import io
+import lzma
+import zlib
 from collections.abc import Callable, Iterator
-from itertools import product
+from contextlib import contextmanager
+from itertools import chain, islice, product
 from pathlib import Path
+from typing import Any, BinaryIO, TextIO
 
 from bs4 import UnicodeDammit
 
 from sumlab.core.errors import InputError
 
-MAX_FILE_BYTES = 4 * 2**30
+# Of a file that holds one document.
+MAX_FILE_BYTES = 200 * 2**20
 MAX_TITLE_ROWS = 20
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 SEPARATORS = ",;\t|"
+COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+# A longer file's encoding is that of its start.
+_START_BYTES = 16 * 2**20
 
 
 def decode(data: bytes) -> str:
@@ -21,21 +31,83 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def check_size(path: Path) -> None:
-    if not path.is_file():
+def uncompressed(path: Path) -> Path:
+    """The name that says what a file holds."""
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """A file, a compressed file or a pipe."""
+    if not path.exists() or path.is_dir():
         raise InputError(f"{path}: no such file")
-    if path.stat().st_size > MAX_FILE_BYTES:
+    try:
+        with COMPRESSIONS.get(path.suffix.lower(), open)(path, "rb") as file:
+            yield file
+    except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{path}: cannot be read: {error}") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_bytes(path) as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
         raise InputError(
-            f"{path}: larger than the limit of {MAX_FILE_BYTES >> 30} GiB a file; split it up"
+            f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB for one text"
         )
+    return data
 
 
 def read_text(path: str | Path) -> str:
-    check_size(Path(path))
-    text = decode(Path(path).read_bytes())
-    if "\0" in text:
-        raise InputError(f"{path}: holds NUL bytes, so it is not text; save it as UTF-8")
-    return text
+    return as_text(read_bytes(Path(path)), path)
+
+
+def as_text(data: bytes, name: object) -> str:
+    """Text from a PDF may hold a few NULs. Other files have many."""
+    if data.startswith(b"%PDF"):
+        raise InputError(f"{name}: a PDF, where text is expected")
+    if data.startswith((b"PK\3\4", b"\x28\xb5\x2f\xfd")) or data[257:262] == b"ustar":
+        raise InputError(f"{name}: an archive or an office file; unpack it, or export its text")
+    text = decode(data)
+    if text.count("\0") > max(len(text) / 100, 8) or "\0" in text[:8]:
+        raise InputError(f"{name}: holds many NUL bytes, so it is not text; save it as UTF-8")
+    return text.replace("\0", "")
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """For a file of any length."""
+    with open_bytes(path) as file:
+        start = file.read(_START_BYTES)
+        if len(start) < _START_BYTES:
+            yield io.StringIO(as_text(start, path))
+            return
+        # UTF-16 has a mark, and the other encodings are whole up to a space.
+        is_marked = start.startswith((b"\xff\xfe", b"\xfe\xff"))
+        sample = UnicodeDammit(start[: start.rfind(b" ")], user_encodings=ENCODINGS)
+        encoding = "utf-16" if is_marked else sample.original_encoding or "utf-8"
+        whole = io.BufferedReader(_Rejoined(start, file), 2**20)
+        try:
+            yield io.TextIOWrapper(whole, "utf-8-sig" if encoding == "utf-8" else encoding)
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"{path}: starts as {encoding}, but goes on in another encoding; save it as UTF-8"
+            ) from error
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with what was already read from it. A pipe cannot go back."""
+
+    def __init__(self, start: bytes, rest: BinaryIO) -> None:
+        self._start, self._rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def read_words(path: str | Path) -> frozenset[str]:
@@ -56,11 +128,16 @@ def read_rows(
     Without `strict`, cells keep their spaces and a row of the wrong length is skipped.
     """
     csv.field_size_limit(2**31 - 1)
-    text = read_text(path)
-    skipped, separator = _find_header(path, text, is_header, wanted)
-    reader = csv.reader(
-        io.StringIO(text.split("\n", skipped)[-1]), delimiter=separator, strict=strict
-    )
+    with open_text(Path(path)) as file:
+        top = list(islice(file, MAX_TITLE_ROWS))
+        skipped, separator = _find_header(path, top or [""], is_header, wanted)
+        reader = csv.reader(chain(top[skipped:], file), delimiter=separator, strict=strict)
+        yield from _rows(path, reader, skipped, strict)
+
+
+def _rows(
+    path: str | Path, reader: Any, skipped: int, strict: bool
+) -> Iterator[tuple[int, dict[str, str]]]:
     header = [plain_name(cell) for cell in next(reader)]
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"{path}, line {skipped + 1}: the column '{repeated[0]}' appears twice")
@@ -77,7 +154,7 @@ def read_rows(
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(
                 f"{path}, line {line}: {len(cells)} cells under {len(header)} columns; "
-                f"put quotes around cells that hold {separator!r}"
+                f"put quotes around cells that hold {reader.dialect.delimiter!r}"
             )
         if any(cell.strip() for cell in cells):
             padded = [cell.strip() if strict else cell for cell in cells] + [""] * len(header)
@@ -85,15 +162,15 @@ def read_rows(
 
 
 def _find_header(
-    path: str | Path, text: str, is_header: Callable[[list[str]], int], wanted: str
+    path: str | Path, lines: list[str], is_header: Callable[[list[str]], int], wanted: str
 ) -> tuple[int, str]:
-    lines = text.split("\n", MAX_TITLE_ROWS)[:MAX_TITLE_ROWS]
-
     def rating(place: tuple[int, str]) -> int:
-        cells = next(csv.reader([lines[place[0]]], delimiter=place[1]), [])
+        cells = next(csv.reader([lines[place[0]].rstrip("\n")], delimiter=place[1]), [])
         return is_header([plain_name(cell) for cell in cells])
 
     best = max(product(range(len(lines)), SEPARATORS), key=rating)
     if rating(best):
         return best
-    raise InputError(f"{path}: found no header row with {wanted}; line 1 is {lines[0][:100]!r}")
+    raise InputError(
+        f"{path}: found no header row with {wanted}; line 1 is {lines[0].rstrip()[:100]!r}"
+    )

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from sumlab.core.counts import REFERENCE_RULES
-from sumlab.core.documents import Array
+from sumlab.core.documents import Array, Case
 from sumlab.core.errors import InputError, unknown
 from sumlab.text import counting
 from sumlab.text.tokens import Tokenizer
@@ -17,14 +16,6 @@ METRICS = ("rouge1", "rouge2", "rougeL", "rougeSU4")
 MAX_TOKENS = 100_000
 # Without a gap limit a text has quadratically many skip-bigrams.
 MAX_TOKENS_WITHOUT_GAP_LIMIT = 10_000
-
-
-class Case(NamedTuple):
-    """A newline separates sentences, which matters to ROUGE-L alone."""
-
-    id: str
-    candidate: str
-    references: Sequence[str]
 
 
 @dataclass(frozen=True)

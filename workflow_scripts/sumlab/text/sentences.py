@@ -14,7 +14,8 @@ _UNPAIRED = str.maketrans(dict.fromkeys("'‘’\"“”", "\u00a0"))
 # What follows a full stop but belongs to its sentence: closing marks, and a citation like [2, 3].
 _TAIL = re.compile(r"""(?:['’"”»«)\]]+(?=\s|$)|['’"”)]|\[\d[\d\s,;–-]*\])*\s*""")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:et al|Eqn?s?|Figs?|Secs?|Sect|Tabs?|Refs?|Thm|Ch|Chap|App|Alg|Vol|Nos?|pp)\.\s*[\[(\d]"
+    r"(?:\b(?:et al|Eqn?s?|Figs?|Secs?|Sect|Tabs?|Refs?|Thm|Ch|Chap|App|Alg|Vol|Nos?|pp)"
+    r"\.\s*[\[(\d]"
     r"|\b(?:e\.g|i\.e|cf|Cf|vs|viz|resp|approx|ca|w\.r\.t)\.\s*\S)$"
 )
 # sentencex takes any single letter for an initial.

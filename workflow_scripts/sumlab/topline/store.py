@@ -29,5 +29,7 @@ LABELS = Table(
 )
 
 
-def read_credits(paths: Sequence[PathLike]) -> dict[str, list[float]]:
-    return {row["document_id"]: row["credit"] for row in TOPLINES.read_all(paths)}
+def read_credits(
+    paths: Sequence[PathLike], documents: Sequence[str] | None = None
+) -> dict[str, list[float]]:
+    return {row["document_id"]: row["credit"] for row in TOPLINES.read_all(paths, documents)}

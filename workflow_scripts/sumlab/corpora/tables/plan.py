@@ -18,10 +18,10 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
         )
     if not score_test:
         sizes["test"] = 0
-    kinds = SENTENCES.column(corpus.folder / "sentences.parquet", "kind")
+    kinds = SENTENCES.stream(corpus.folder / "sentences.parquet", "kind")
     texts = {
-        "abstracts": "abstract" in kinds.unique().to_pylist(),
-        "queries": len(QUERIES.column(corpus.folder / "queries.parquet", "query_id")) > 0,
+        "abstracts": any("abstract" in rows["kind"].unique().to_pylist() for rows in kinds),
+        "queries": any(map(len, QUERIES.stream(corpus.folder / "queries.parquet", "query_id"))),
     }
     choosing_part = "dev" if sizes["dev"] else corpus.training_part
     gold = {part: _labelled(corpus, part) for part in (corpus.training_part, choosing_part)}
@@ -38,15 +38,17 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
 
 def _labelled(corpus: CorpusTables, part: str) -> dict[str, int]:
     """How many of a part's documents have each kind of gold."""
-    ids, folder = corpus.ids(part), corpus.folder / "gold/dev"
-    links = ANNOTATIONS.read(folder / "annotations.parquet", ids)
-    references = REFERENCES.read(folder / "references.parquet", ids)
-    rows_by_kind = {
-        "spans": [link for link in links if link["sentences"]],
-        "facets": [link for link in links if link["sentences"] and link["facets"]],
-        "references": [row for row in references if row["kind"] == "human"],
-    }
-    return {kind: len({row["document_id"] for row in rows}) for kind, rows in rows_by_kind.items()}
+    folder = corpus.folder / "gold/dev"
+    found: dict[str, set[str]] = {"spans": set(), "facets": set(), "references": set()}
+    for rows in ANNOTATIONS.stream(folder / "annotations.parquet"):
+        spans = [link for link in rows.to_pylist() if link["sentences"]]
+        found["spans"].update(link["document_id"] for link in spans)
+        found["facets"].update(link["document_id"] for link in spans if link["facets"])
+    for rows in REFERENCES.stream(folder / "references.parquet", "document_id", "kind"):
+        found["references"].update(
+            r["document_id"] for r in rows.to_pylist() if r["kind"] == "human"
+        )
+    return {kind: len(names.intersection(corpus.ids(part))) for kind, names in found.items()}
 
 
 def _enough(labelled: dict[str, int]) -> list[str]:

@@ -10,6 +10,7 @@ from sumlab.core.documents import Example, Reference
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.folds import assign_folds
 from sumlab.corpora import Corpus, Reading
+from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs, check_length
 
 SPLITS = ("train", "validation", "test", "unlabelled", "extra")
@@ -18,46 +19,72 @@ FEWEST_FOR_A_TEST_SET = 100
 
 
 def read_corpus(
-    corpus: Corpus, settings: Mapping[str, Any], language: str = "en", workers: int = 1
+    corpus: Corpus,
+    settings: Mapping[str, Any],
+    language: str = "en",
+    workers: int = 1,
+    scratch: Path | None = None,
 ) -> Contents:
     """`settings` is the config's `corpus` section, with its format and path resolved."""
     reading = _reading(settings, language, workers)
-    contents = _contents(corpus.read(reading), reading, settings)
-    _make_splits(contents.examples)
-    return contents
+    return contents_of(corpus.read(reading), reading, settings, scratch)
 
 
 def read_test_gold(corpus: Corpus, settings: Mapping[str, Any]) -> Contents:
     """The test documents of a corpus whose test gold lies apart from the rest."""
     reading = _reading(settings, "en", 1)
-    return _contents(corpus.read_test_gold(reading), reading, settings)
+    return contents_of(corpus.read_test_gold(reading), reading, settings)
+
+
+def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Contents:
+    from sumlab.formats.examples import RecordReader
+    from sumlab.formats.folders import Source
+    from sumlab.formats.frames import frame_records
+    from sumlab.formats.own import examples_of
+
+    settings = {**settings, "path": "the data frame", "format": "the data frame"}
+    reading = _reading(settings, language, 1)
+    reader = RecordReader(reading.columns, language, reading.summary_lists)
+    sources = (Source(reading.path, place, record) for place, record in frame_records(frame))
+    return contents_of(
+        examples_of(sources, reader, reading.repairs, reading.limit), reading, settings
+    )
 
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
-    path = Path(settings["path"] or "")
-    return Reading(path, Repairs(path), language, settings["limit"], settings["columns"], workers)
+    path, limit, columns = Path(settings["path"] or ""), settings["limit"], settings["columns"]
+    return Reading(
+        path, Repairs(path), language, limit, columns, workers, settings.get("summary_lists")
+    )
 
 
-def _contents(found: Iterable[Example], reading: Reading, settings: Mapping[str, Any]) -> Contents:
-    examples: dict[str, Example] = {}
-    sizes = Counter[str]()
+def contents_of(
+    found: Iterable[Example],
+    reading: Reading,
+    settings: Mapping[str, Any],
+    scratch: Path | None = None,
+) -> Contents:
+    spool, sizes = Spool(scratch), Counter[str]()
+    labelled: dict[str, bool] = {}
     for example in found:
         _check(example, settings["format"])
-        if example.document.id in examples:
-            raise InputError(
-                f"{settings['format']}: two documents have the id '{example.document.id}'"
-            )
+        name = example.document.id
+        if name in labelled:
+            raise InputError(f"{settings['format']}: two documents have the id '{name}'")
         sizes[example.split] += 1
-        if reading.limit is None or sizes[example.split] <= reading.limit:
-            examples[example.document.id] = example
-    if not examples:
+        if reading.limit and sizes[example.split] > reading.limit:
+            continue
+        if not settings["abstract"]:
+            _drop_abstract(example)
+        if example.document.sentences:
+            labelled[name] = bool(example.links or example.references)
+            spool.append(example)
+        else:
+            reading.repairs.dropped(Path(name), "", "nothing is left without the abstract")
+    if not spool:
         raise InputError(f"{settings['format']}: found no document")
-    contents = Contents(
-        reading.repairs, [*examples.values()], reading.background, reading.stopwords
-    )
-    if not settings["abstract"]:
-        _drop_abstracts(contents)
-    return contents
+    spool.splits = _with_every_split(dict(zip(labelled, spool.splits, strict=True)), labelled)
+    return Contents(reading.repairs, spool, reading.background, reading.stopwords)
 
 
 def _check(example: Example, corpus_name: str) -> None:
@@ -79,32 +106,27 @@ def _check(example: Example, corpus_name: str) -> None:
         raise InputError(f"{where}: a link points outside the document")
 
 
-def _make_splits(examples: list[Example]) -> None:
+def _with_every_split(given: Mapping[str, str], labelled: Mapping[str, bool]) -> list[str]:
     """Labelled documents without a split go 60/20/20, by a hash of their ids."""
-    unsplit = [e for e in examples if not e.split and (e.links or e.references)]
-    fifths = assign_folds((example.document.id for example in unsplit), 5)
-    holds_out = len(unsplit) >= FEWEST_FOR_A_TEST_SET and not any(
-        example.split == "test" for example in examples
-    )
+    fifths = assign_folds((name for name in given if labelled[name] and not given[name]), 5)
+    holds_out = len(fifths) >= FEWEST_FOR_A_TEST_SET and "test" not in given.values()
     held_out = {0: "test", 1: "validation"} if holds_out else {}
-    for example in unsplit:
-        example.split = held_out.get(fifths[example.document.id], "train")
-    for example in examples:
-        if example.split != "test" and not (example.links or example.references):
-            example.split = "extra" if example.split == "extra" else "unlabelled"
+
+    def split_of(name: str) -> str:
+        if name in fifths:
+            return held_out.get(fifths[name], "train")
+        return given[name] if labelled[name] or given[name] in ("test", "extra") else "unlabelled"
+
+    return [split_of(name) for name in given]
 
 
-def _drop_abstracts(corpus: Contents) -> None:
+def _drop_abstract(example: Example) -> None:
     """Gold spans keep the sentences that remain."""
-    for example in list(corpus.examples):
-        document = example.document
-        kept = [position for position, kind in enumerate(document.kinds) if kind != "abstract"]
-        for column in (document.sentences, document.sids, document.sections, document.kinds):
-            column[:] = [column[position] for position in kept]
-        example.links = [
-            replace(link, sentences=tuple(kept.index(k) for k in link.sentences if k in kept))
-            for link in example.links
-        ]
-        if not kept:
-            corpus.repairs.dropped(Path(document.id), "", "nothing is left without the abstract")
-            corpus.examples.remove(example)
+    document = example.document
+    kept = [position for position, kind in enumerate(document.kinds) if kind != "abstract"]
+    for column in (document.sentences, document.sids, document.sections, document.kinds):
+        column[:] = [column[position] for position in kept]
+    example.links = [
+        replace(link, sentences=tuple(kept.index(k) for k in link.sentences if k in kept))
+        for link in example.links
+    ]

@@ -1,15 +1,18 @@
 """The corpus tables. Test gold lies in a folder of its own, which no method's rule is given."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
+from sumlab.core.streams import stream_seed
 from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table, read_remarks
 from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, training_part
 from sumlab.formats.contents import Contents, Repairs
 
-DOCUMENTS = Table("documents", {"document_id": TEXT}, {"split": TEXT, "title": TEXT})
+DOCUMENTS = Table(
+    "documents", {"document_id": TEXT}, {"split": TEXT, "title": TEXT, "order": INTEGER}
+)
 SENTENCES = Table(
     "sentences",
     {"document_id": TEXT, "position": INTEGER},
@@ -33,58 +36,80 @@ REPAIRS = Table("repairs", dict.fromkeys(["file", "record", "action", "reason"],
 FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 
 
-def write_corpus(corpus: Contents, folder: Path, validation: str = "cross") -> None:
-    """Everything but the test gold."""
-    documents = [example.document for example in corpus.examples]
-    DOCUMENTS.write(
-        folder / "documents.parquet",
-        (
-            {"document_id": e.document.id, "split": e.split, "title": e.document.title}
-            for e in corpus.examples
-        ),
-        validation=validation,
-    )
-    SENTENCES.write(
-        folder / "sentences.parquet",
-        (
-            dict(zip(SENTENCES.schema.names, (d.id, position, *fields), strict=True))
-            for d in documents
-            for position, fields in enumerate(
-                zip(d.sids, d.sections, d.kinds, d.sentences, strict=True)
+def write_corpus(
+    corpus: Contents, folder: Path, validation: str = "cross", with_test_gold: bool = False
+) -> None:
+    with ExitStack() as stack:
+        documents, sentences, queries = (
+            stack.enter_context(
+                table.appending(folder / f"{table.name}.parquet", validation=validation)
             )
-        ),
-    )
-    QUERIES.write(
-        folder / "queries.parquet",
-        (
-            {"document_id": d.id, "position": position, "query_id": query.id, **asdict(query)}
-            for d in documents
-            for position, query in enumerate(d.queries)
-        ),
-    )
+            for table in (DOCUMENTS, SENTENCES, QUERIES)
+        )
+        add_gold = {"dev": stack.enter_context(_gold_tables(folder / "gold/dev"))}
+        if with_test_gold:
+            add_gold["test"] = stack.enter_context(_gold_tables(folder / "gold/test"))
+            _write_repairs(Repairs(), folder / "gold/test/repairs.parquet")
+        for order, example in _by_id(corpus.examples):
+            document, count = example.document, len(example.document.sentences)
+            key = {"document_id": document.id}
+            documents.add_rows(
+                [key | {"split": example.split, "title": document.title, "order": order}]
+            )
+            sentences.add_columns(
+                document_id=[document.id] * count,
+                position=range(count),
+                sid=document.sids,
+                section=document.sections,
+                kind=document.kinds,
+                text=document.sentences,
+            )
+            queries.add_rows(
+                [
+                    key | vars(q) | {"position": k, "query_id": q.id}
+                    for k, q in enumerate(document.queries)
+                ]
+            )
+            if example.split not in UNSEEN["test"]:
+                add_gold["dev"](example)
+            elif with_test_gold:
+                add_gold["test"](example)
     BACKGROUND.write(
         folder / "background.parquet",
         ({"text_id": name, "text": text} for name, text in corpus.background.items()),
     )
     (folder / "stopwords.txt").write_text("\n".join(sorted(corpus.stopwords)), "utf-8")
     _write_repairs(corpus.repairs, folder / "repairs.parquet")
-    _write_gold([e for e in corpus.examples if e.split not in UNSEEN["test"]], folder / "gold/dev")
 
 
 def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path) -> None:
-    _write_gold([example for example in examples if example.split == "test"], folder)
+    with _gold_tables(folder) as add_gold:
+        for _, example in _by_id(examples):
+            add_gold(example)
     _write_repairs(repairs, folder / "repairs.parquet")
 
 
-def _write_gold(examples: Sequence[Example], folder: Path) -> None:
-    ANNOTATIONS.write(
-        folder / "annotations.parquet",
-        ({"document_id": e.document.id, **asdict(link)} for e in examples for link in e.links),
-    )
-    REFERENCES.write(
-        folder / "references.parquet",
-        ({"document_id": e.document.id, **asdict(r)} for e in examples for r in e.references),
-    )
+def _by_id(examples: Sequence[Example]) -> Iterator[tuple[int, Example]]:
+    """Each with its place in the corpus's own order."""
+    ids = [example.document.id for example in examples]
+    return ((order, examples[order]) for order in sorted(range(len(ids)), key=ids.__getitem__))
+
+
+@contextmanager
+def _gold_tables(folder: Path) -> Iterator[Callable[[Example], None]]:
+    with (
+        ANNOTATIONS.appending(folder / "annotations.parquet") as annotations,
+        REFERENCES.appending(folder / "references.parquet") as references,
+    ):
+
+        def add_gold(example: Example) -> None:
+            key = {"document_id": example.document.id}
+            links = sorted(example.links, key=lambda link: (link.query_id, link.annotator))
+            annotations.add_rows([key | vars(link) for link in links])
+            summaries = sorted(example.references, key=lambda r: (r.kind, r.annotator))
+            references.add_rows([key | vars(reference) for reference in summaries])
+
+        yield add_gold
 
 
 def _write_repairs(repairs: Repairs, path: PathLike) -> None:
@@ -103,6 +128,13 @@ class CorpusTables:
     def ids(self, part: str) -> list[str]:
         splits = PARTS[self.validation][part]
         return [name for name, row in self._rows.items() if row["split"] in splits]
+
+    def training_sample(self, most: int, *parts: str) -> list[str]:
+        """The documents to learn from. The sample is the same for every system and seed."""
+        ids = [name for part in parts or [self.training_part] for name in self.ids(part)]
+        if len(ids) <= most:
+            return ids
+        return sorted(sorted(ids, key=lambda name: (stream_seed("sample", name), name))[:most])
 
     def shard(self, part: str, number: int, size: int) -> list[str]:
         return self.ids(part)[number * size : (number + 1) * size]

@@ -1,0 +1,243 @@
+"""Corpora as they ship. Each input is a small one of our own, in the real layout."""
+
+import bz2
+import gzip
+import json
+import lzma
+import os
+import random
+import threading
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import samples
+import sumlab
+from samples import write, write_jsonl
+from sumlab.core import tables
+from sumlab.corpora.tables.store import SENTENCES, CorpusTables, write_corpus
+from sumlab.formats import records
+from sumlab.text import files
+
+DAM, CREWS, GIST = "The dam broke.", "Crews came.", "Dam fails\nCrews respond"
+ARXIV = {
+    "article_id": "a1",
+    "article_text": [DAM, CREWS],
+    "abstract_text": ["<S> Dam fails </S>", "<S> Crews respond </S>"],
+    "section_names": ["introduction", "results"],
+    "sections": [[DAM], [CREWS]],
+}
+ROW = {"text": f"{DAM} {CREWS}", "summary": GIST}
+LINE = json.dumps(ROW).encode() + b"\n"
+LAYOUTS = {
+    "arxiv": {"test.txt": json.dumps(ARXIV) + "\n"},
+    "bertsum": {"test.0.json": json.dumps([{"src": [DAM.split(), CREWS.split()], "tgt": [["Dam", "fails"], ["Crews", "respond"]]}])},
+    "story": {"test/a.story": f"{DAM}\n\n{CREWS}\n\n@highlight\n\nDam fails\n\n@highlight\n\nCrews respond"},
+    "aligned": {"test.source": f"{DAM} {CREWS}\n", "test.target": "Dam fails<q>Crews respond\n\n"},
+    "opennmt": {"test.txt.src": f"{DAM} {CREWS}", "test.txt.tgt.tagged": "<t> Dam fails </t> <t> Crews respond </t>"},
+    "multi-news": {"test.src": "The dam broke. NEWLINE_CHAR NEWLINE_CHAR ||||| Crews came. |||||\n", "test.tgt": "Dam fails NEWLINE_CHAR Crews respond"},
+    "hub": {"data/test-00000-of-00001.jsonl": LINE, "README.md": "# About", "dataset_info.json": "{}"},
+    "gzip": {"test.jsonl.gz": gzip.compress(LINE)},
+    "bzip2": {"test.csv.bz2": bz2.compress(pd.DataFrame([ROW]).to_csv().encode())},
+    "xz": {"test.source.xz": lzma.compress(ROW["text"].encode()), "test.target.xz": lzma.compress(b"Dam fails<n>Crews respond")},
+    "numpy cell": {"test.csv": pd.DataFrame([ROW | {"text": np.array([DAM, CREWS])}]).to_csv()},
+}  # fmt: skip
+
+
+def lay_out(folder, layout):
+    for name, content in layout.items():
+        write(folder / name, "").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+    return folder
+
+
+def content(source, **options):
+    return [(e.document.sentences, e.summaries()) for e in sumlab.read_corpus(source, **options)]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_gives_the_same_sentences_to_a_study_and_to_the_command(
+    name, tmp_path, sumlab_command
+):
+    folder = lay_out(tmp_path / "corpus", LAYOUTS[name])
+    assert (
+        content(folder) == content(folder / next(iter(LAYOUTS[name]))) == [([DAM, CREWS], [GIST])]
+    )
+    write_corpus(samples.read("own", folder), tmp_path / "tables")
+    stored = CorpusTables(tmp_path / "tables/documents.parquet")
+    (document,) = stored.documents(stored.ids("test"))
+    assert stored.split(document.id) == "test"
+    _, out, _ = sumlab_command("summarize", folder, "--method", "lead", "--json")
+    assert json.loads(out) == {
+        "id": document.id,
+        "summary": "\n".join(document.sentences),
+        "sentences": [0, 1],
+    }
+
+
+def test_section_names_reach_the_document(tmp_path):
+    (example,) = sumlab.read_corpus(lay_out(tmp_path, LAYOUTS["arxiv"]))
+    assert (example.document.id, example.document.sections) == ("a1", ["introduction", "results"])
+
+
+def test_hugging_faces_shards_keep_their_splits(tmp_path):
+    rows = list(samples.records(120))
+    shards = {"train-00000-of-00002": rows[:40], "train-00001-of-00002": rows[40:80]}
+    shards |= {"validation-00000-of-00001": rows[80:100], "test-00000-of-00001": rows[100:]}
+    for name, part in shards.items():
+        pq.write_table(pa.Table.from_pylist(part), tmp_path / f"{name}.parquet")
+    examples = sumlab.read_corpus(tmp_path)
+    assert Counter(e.split for e in examples) == {"train": 80, "validation": 20, "test": 20}
+    assert {e.document.id for e in examples if e.split == "test"} == {r["id"] for r in rows[100:]}
+
+
+def test_a_list_under_summary_is_ambiguous_and_an_option_settles_it(tmp_path, sumlab_command):
+    text = ["the dam broke .", "crews came fast .", "rain fell hard .", "the town flooded ."]
+    path = write_jsonl(tmp_path / "m.jsonl", [{"text": text, "summary": [text[0], text[3]]}])
+    arguments = ["topline", path, "--words", 8, "--json"]
+    _, out, err = sumlab_command(*arguments)
+    assert json.loads(out)["score"] == pytest.approx(2 / 3) and "--summary-lists" in err
+    _, out, err = sumlab_command(*arguments, "--summary-lists", "sentences")
+    assert (json.loads(out)["score"], json.loads(out)["labels"], err) == (1, [1, 0, 0, 1], "")
+    write_jsonl(path, [{"text": text, "summaries": [text[0], text[3]]}])
+    assert sumlab_command(*arguments)[2] == ""
+
+
+def test_a_data_frame():
+    frame = pd.DataFrame(
+        {"id": [7, 8], "text": [np.array([DAM, CREWS]), DAM], "summary": [GIST, None]}
+    )
+    assert content(frame) == [([DAM, CREWS], [GIST]), ([DAM], [])]
+    assert [e.document.id for e in sumlab.read_corpus(frame.set_index("id"))] == ["7", "8"]
+
+
+def test_a_pipe(tmp_path):
+    os.mkfifo(tmp_path / "63")
+    threading.Thread(target=(tmp_path / "63").write_bytes, args=[LINE], daemon=True).start()
+    assert content(tmp_path / "63") == [([DAM, CREWS], [GIST])]
+
+
+@pytest.mark.parametrize(
+    "candidate", ["crews came<q>dam broke", "<t> crews came </t> <t> dam broke </t>"]
+)
+def test_markers_are_sentence_breaks_to_rouge(candidate):
+    with pytest.warns(UserWarning, match="read as sentence breaks"):
+        scores = sumlab.rouge(candidate, "dam broke<q>crews left")
+    assert [scores[m]["f1"] for m in ("rouge1", "rouge2", "rougeL")] == pytest.approx(
+        [0.75, 1 / 3, 0.75]
+    )
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        (
+            {"test.source": "A.\nB.\nC.\n", "test.target": "a\n"},
+            "test.source has 3, .*test.target has 1",
+        ),
+        ({"test.source": "A.\n", "test.target": "\na\n"}, "test.source has 1, .*test.target has 2"),
+        ({"test.target": "a\n"}, "no source file lies beside"),
+        ({"a.jsonl.gz": gzip.compress(LINE * 50)[:60]}, "a.jsonl.gz: cannot be read"),
+        ({"a.csv": "text\n\"['A.' 'B.' ... 'Y.' 'Z.']\"\n"}, "line 2: NumPy has shortened"),
+        ({"a.txt": b"PK\3\4rest"}, "unpack it"),
+    ],
+)
+def test_what_cannot_be_read_is_named(layout, message, tmp_path):
+    with pytest.raises(sumlab.InputError, match=message):
+        sumlab.read_corpus(lay_out(tmp_path, layout))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv"])
+def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
+    name, encoding, tmp_path, monkeypatch
+):
+    rows = [{"id": str(k), "text": f"Blåbær “{k}” er her.\nMore."} for k in range(40)]
+    texts = {
+        "a.jsonl": "\n".join(json.dumps(row, ensure_ascii=False) for row in rows),
+        "a.json": json.dumps(rows, indent=1, ensure_ascii=False),
+        "a.csv": pd.DataFrame(rows).to_csv(index=False),
+    }
+    (tmp_path / name).write_bytes(texts[name].replace("\n", "\r\n").encode(encoding))
+    whole = content(tmp_path / name)
+    monkeypatch.setattr(files, "_START_BYTES", 301)
+    monkeypatch.setattr(records, "_CHUNK", 7)
+    assert content(tmp_path / name) == whole and len(whole) == 40
+
+
+def test_tables_are_written_in_groups_of_bounded_size_in_the_order_of_the_ids(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tables, "ROW_GROUP_CHARACTERS", 2000)
+    rows = list(samples.records(30))
+    random.Random(0).shuffle(rows)
+    write_corpus(samples.read("own", write_jsonl(tmp_path / "c.jsonl", rows)), tmp_path)
+    groups = list(SENTENCES.stream(tmp_path / "sentences.parquet"))
+    assert len(groups) > 5 and max(sum(map(len, g["text"].to_pylist())) for g in groups) < 3200
+    stored = CorpusTables(tmp_path / "documents.parquet")
+    assert [d.sentences for d in stored.documents([r["id"] for r in rows])] == [
+        r["sentences"] for r in rows
+    ]
+    ids = pa.concat_tables(groups)["document_id"].to_pylist()
+    assert ids == sorted(ids)
+    assert (
+        set(stored.training_sample(10)) < set(stored.training_sample(20)) < set(stored.ids("dev"))
+    )
+
+
+JSON = st.recursive(
+    st.none()
+    | st.integers()
+    | st.sampled_from(["", "A b. C.", "<S> x </S>", "['a' 'b']", "\ud83d"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["text", "body_text", "section"]), inner)
+    ),
+    max_leaves=6,
+)
+KEYS = [
+    *ARXIV,
+    "src",
+    "tgt",
+    "text",
+    "summary",
+    "id",
+    "title",
+    "split",
+    "pdf_parse",
+    "body_text",
+    "abstract",
+]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=400)
+@given(st.dictionaries(st.sampled_from(KEYS), JSON, min_size=1), st.sampled_from([{}, ARXIV, ROW]))
+@pytest.mark.filterwarnings("ignore")
+def test_any_record_gives_documents_or_an_input_error(tmp_path, changes, base):
+    path = write(tmp_path / "a.jsonl", json.dumps(base | changes))
+    try:
+        contents = samples.read("own", path)
+    except sumlab.InputError:
+        return
+    write_corpus(contents, tmp_path / "tables")
+    assert any(contents.examples[0].document.sentences)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.filterwarnings("ignore")
+def test_any_damage_to_a_layout_gives_documents_or_an_input_error(name, tmp_path):
+    folder, rng = lay_out(tmp_path, LAYOUTS[name]), random.Random(0)
+    path = folder / next(iter(LAYOUTS[name]))
+    for damaged in samples.damaged(path.read_bytes(), rng, 60):
+        path.write_bytes(damaged)
+        try:
+            assert all(example.document.sentences for example in sumlab.read_corpus(folder))
+        except sumlab.InputError:
+            continue

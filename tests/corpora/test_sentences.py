@@ -1,0 +1,77 @@
+import pytest
+from benchmarks.splitting import boundary_f1, gum_paragraphs
+from hypothesis import given
+from hypothesis import strategies as st
+
+from samples import write
+from sumlab.text.sentences import split_sentences
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        (
+            "en",
+            "Sales fell -- a usual dip.|Loans grew.|Rates held.|Banks were calm -- for now.|Rents rose.",
+        ),
+        (
+            "en",
+            "The mill opened in the '90s.|It made paper.|Sales fell.|The owners' sons sold it.|It closed.",
+        ),
+        (
+            "en",
+            "the dam broke .|mr. doe said `` it was fast . ''|was it ?|rain fell in the u.s. on monday .",
+        ),
+        ("en", "Several trials agree.[101, 102, 103, 104, 105, 106, 107, 108, 109, 110]"),
+        ("en", "It works.[1]|So does this.[2, 3]|Good."),
+        ("en", "Roe et al. [2011] measured lake ice."),
+        ("en", "See Fig. 3 and Eq. (2), e.g. Sec. 4.|It is written in C.|We add x to y.|Done."),
+        ("en", 'He said "It broke."|"Then it rained."'),
+        ("ar", "انهار السد، ووصلت الفرق بسرعة.|غمرت المياه البلدة."),
+        ("bn", "বাঁধ ভেঙে গেছে।|দল দ্রুত এসেছে।|বৃষ্টি হয়েছে।"),
+        ("de", "»Wir bauen neu.«|Am 3. Mai beginnt die Arbeit."),
+        ("de", "Siehe d)h. das und d.h. dies."),
+        ("no", "Det var bl.a. kaldt.|Han kom 17. mai.|Slutt."),
+    ],
+)
+def test_sentences(language, marked):
+    assert split_sentences(marked.replace("|", " "), language) == marked.split("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("The council met on Tuesday with the mayor of\nOslo to discuss it.", 1),
+        (
+            "After a long week of heavy rain in the hills the river flooded\nNorth Street and the old market.",
+            1,
+        ),
+        ("Dam breaks after a week of rain\nCrews came.", 2),
+        ("Dam fails\nCrews respond", 2),
+    ],
+)
+def test_a_line_that_breaks_before_a_capital_is_joined_only_if_it_was_wrapped(text, count):
+    assert len(split_sentences(text)) == count
+
+
+def test_a_text_without_a_full_stop_is_not_cut_and_gets_a_warning(tmp_path, sumlab_command):
+    text = "lattice " * 112_500
+    assert split_sentences(text) == [text.strip()]
+    assert (
+        "without a sentence's end"
+        in sumlab_command("summarize", write(tmp_path / "a.txt", text))[2]
+    )
+
+
+@given(
+    st.lists(
+        st.sampled_from([*".?!\"'()[]«»。\n  ", "A", "b", "et al", "12", "Æ", "😀", "坝", " . "])
+    ).map("".join),
+    st.sampled_from(["en", "de", "zh", "ar", "no", "und", "xx"]),
+)
+def test_splitting_keeps_every_character(text, language):
+    assert "".join("".join(split_sentences(text, language)).split()) == "".join(text.split())
+
+
+def test_gums_boundaries(shared):
+    assert boundary_f1(gum_paragraphs(shared / "data/gum"), split_sentences) >= 0.96

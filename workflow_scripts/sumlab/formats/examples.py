@@ -1,0 +1,132 @@
+"""From one record, in any of the layouts that we know, to an example."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sumlab.core.documents import Document, Example, Reference
+from sumlab.core.errors import InputError, unknown
+from sumlab.formats import arxiv, bertsum
+from sumlab.formats.contents import check_length
+from sumlab.formats.markers import with_line_breaks
+from sumlab.formats.records import Record, texts
+from sumlab.formats.splits import SPLITS
+from sumlab.text.files import plain_name
+from sumlab.text.sentences import split_sentences
+
+# The names that each field goes by where `columns` does not map it.
+COLUMNS = {
+    "id": ("id", "paper id"),
+    "text": ("sentences", "text", "article", "document", "source"),
+    "summaries": ("summaries", "summary", "target", "highlights"),
+    "split": ("split",),
+    "title": ("title",),
+}
+# A list under one of these names is surely one of references.
+_SEVERAL_REFERENCES = ("summaries", "target", "references")
+_LAYOUTS = ((arxiv.is_arxiv, arxiv.from_arxiv), (bertsum.is_bertsum, bertsum.from_bertsum))
+
+
+@dataclass(frozen=True)
+class RecordReader:
+    columns: Mapping[str, str] = field(default_factory=dict)
+    language: str = "en"
+    summary_lists: str | None = None  # whether a list holds `references` or one's `sentences`
+
+    @cached_property
+    def names(self) -> dict[str, tuple[str, ...]]:
+        return COLUMNS | {name: (plain_name(column),) for name, column in self.columns.items()}
+
+    def column_of(self, name: str, record: Record) -> str | None:
+        """Only a null defers to the next name: an empty `text` does not make `source` the text."""
+        return next((column for column in self.names[name] if record.get(column) is not None), None)
+
+    def field(self, name: str, record: Record) -> object:
+        column = self.column_of(name, record)
+        return None if column is None or record[column] in ("", []) else record[column]
+
+    def example(self, record: Record, where: str, number: int) -> tuple[Example, str]:
+        """With the name of a column whose list could be read in two ways, or ""."""
+        for matches, convert in _LAYOUTS:
+            if matches(record) and self.column_of("text", record) in (None, "article text", "src"):
+                return RecordReader(self._all_but_the_texts(), self.language)._read(
+                    convert(record), where, number
+                )
+        return self._read(record, where, number)
+
+    def _all_but_the_texts(self) -> dict[str, str]:
+        return {name: c for name, c in self.columns.items() if name not in ("text", "summaries")}
+
+    def _read(self, record: Record, where: str, number: int) -> tuple[Example, str]:
+        split = str(self.field("split", record) or "").strip().lower()
+        if split and split not in SPLITS:
+            raise InputError(f"{where}: {unknown('split', split, SPLITS)}")
+        name, sentences = self.field("id", record), self._sentences(record, where)
+        sections = record.get("sentence sections")
+        document = Document(
+            str(number) if name is None else _encodable(name).strip(),
+            sentences,
+            _encodable(self.field("title", record) or ""),
+            sections=[*map(_encodable, sections)]
+            if isinstance(sections, list) and len(sections) == len(sentences)
+            else [],
+        )
+        summaries, ambiguous = self._summaries(record, where)
+        references = [Reference(text, annotator=f"{n:02}") for n, text in enumerate(summaries, 1)]
+        return Example(document, references=references, split=SPLITS.get(split, "")), ambiguous
+
+    def _sentences(self, record: Record, where: str) -> list[str]:
+        if not any(column in record for column in self.names["text"]):
+            raise InputError(
+                f"{where}: no {' or '.join(map(repr, self.names['text'][:2]))} field among "
+                f"{', '.join(record)}; name the right one under corpus.columns, or with --column"
+            )
+        body = self.field("text", record)
+        parts = texts(body, where)
+        check_length(where, sum(map(len, parts)))
+        is_one_text = isinstance(body, str) and parts == [_encodable(body)]
+        if is_one_text and record.get("sentences") == body:
+            parts = with_line_breaks(parts[0]).split("\n")
+        elif is_one_text:
+            parts = self._split(parts[0])
+        else:
+            parts = [with_line_breaks(part, " ") for part in parts]
+        sentences = [" ".join(part.split()) for part in parts]
+        check_length(where, 0, len(sentences))
+        # A blank among given sentences stays, so that indices are those of the user's list.
+        return sentences if any(sentences) else []
+
+    def _summaries(self, record: Record, where: str) -> tuple[list[str], str]:
+        if record.get("reference sentences"):
+            return [_as_one(texts(record["reference sentences"], where))], ""
+        # A spreadsheet holds further references in columns such as `summary 2`.
+        numbered = re.compile(rf"(?:{'|'.join(map(re.escape, self.names['summaries']))}) ?\d+")
+        main = self.column_of("summaries", record)
+        summaries, ambiguous = [], ""
+        for column in filter(None, [main, *filter(numbered.fullmatch, record)]):
+            cell = record[column] or None
+            if isinstance(cell, list) and all(isinstance(item, list) for item in cell):
+                summaries += [_as_one(texts(item, where)) for item in cell]
+                continue
+            items = texts(cell, where)
+            if len(items) > 1 and self.summary_lists == "sentences":
+                summaries.append(_as_one(items))
+                continue
+            if len(items) > 1 and not self.summary_lists and column not in _SEVERAL_REFERENCES:
+                ambiguous = column
+            summaries += ["\n".join(self._split(item)) for item in items]
+        return summaries, ambiguous
+
+    def _split(self, text: str) -> list[str]:
+        return split_sentences(with_line_breaks(text, "\n\n"), self.language)
+
+
+def _as_one(sentences: list[str]) -> str:
+    lines = (line for text in sentences for line in with_line_breaks(text).split("\n"))
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+
+
+def _encodable(value: object) -> str:
+    """JSON can hold half of an emoji, which no encoding can write."""
+    return str(value).encode(errors="replace").decode()

@@ -1,0 +1,79 @@
+"""One paper, in any format that we know. Each file here is one format."""
+
+import re
+from pathlib import Path
+
+from sumlab.core.documents import Document
+from sumlab.core.errors import InputError
+from sumlab.formats import scisumm_xml
+from sumlab.formats.contents import Repairs
+from sumlab.formats.papers import html, jats, markdown, pdf, plain, s2orc, tei
+from sumlab.formats.papers.prose import as_document
+from sumlab.formats.records import Record, json_records, starts_as_json
+from sumlab.text.files import as_text, uncompressed
+
+# In the order in which they are tried, on the first few thousand characters.
+_MARKS = {
+    "tei": re.compile(r"<(\w+:)?TEI[\s>]"),
+    "scisumm": re.compile(r"<S\s+sid"),
+    "jats": re.compile(r"<(front|article-meta|sec)[\s>]|//NLM//DTD"),
+    "html": re.compile(r"<!DOCTYPE\s+html|<(html|body|article|div|h1|p)[\s>]", re.IGNORECASE),
+    "latex": re.compile(r"^\s*\\(documentclass|begin\{document\})", re.MULTILINE),
+}
+_SUFFIXES = {
+    ".nxml": "jats", ".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown",
+    ".tex": "latex", ".xml": "xml", ".json": "s2orc", ".jsonl": "s2orc",
+}  # fmt: skip
+
+
+def paper_id(path: Path) -> str:
+    return re.sub(r"\.tei$", "", uncompressed(path).stem, flags=re.IGNORECASE)
+
+
+def is_paper(path: Path, data: bytes) -> bool:
+    """Otherwise it is a text whose every line counts, headings too."""
+    if pdf.is_pdf(path, data):
+        return True
+    text = as_text(data, path)
+    return _format_of(path, text) != "text" or plain.looks_like_a_paper(text)
+
+
+def read_paper(path: Path, data: bytes, repairs: Repairs, language: str) -> Document:
+    """The title, the abstract and the sections, without the bibliography."""
+    if pdf.is_pdf(path, data):
+        return as_document(paper_id(path), pdf.read(data, path), str(path), language)
+    text = as_text(data, path)
+    kind = _format_of(path, text)
+    if kind == "latex":
+        raise InputError(f"{path}: LaTeX is not read; give the PDF, or convert it with pandoc")
+    if kind == "xml":
+        raise InputError(f"{path}: XML, but neither GROBID's TEI, JATS nor CL-SciSumm's")
+    if kind == "scisumm":
+        return scisumm_xml.parse_paper(text, path, repairs, paper_id(path)) or Document(
+            paper_id(path), []
+        )
+    if kind == "s2orc":
+        records = [record for _, record in json_records(text, str(path))]
+        if len(records) != 1:
+            raise InputError(f"{path}: holds {len(records)} papers, not one")
+        prose = s2orc.read(records[0], str(path))
+    else:
+        readers = {"tei": tei, "jats": jats, "html": html, "markdown": markdown, "text": plain}
+        prose = readers[kind].read(text, path)
+    return as_document(paper_id(path), prose, str(path), language)
+
+
+def read_s2orc_record(record: Record, where: str, language: str) -> Document:
+    return as_document("", s2orc.read(record, where), where, language)
+
+
+def _format_of(path: Path, text: str) -> str:
+    by_name = _SUFFIXES.get(uncompressed(path).suffix.lower(), "text")
+    if by_name in ("markdown", "html", "latex", "jats"):
+        return by_name
+    if starts_as_json(text):
+        return "s2orc"
+    start = text[:5000].lstrip()
+    kinds = _MARKS if start.startswith("<") else ("scisumm", "latex")
+    by_content = next((kind for kind in kinds if _MARKS[kind].search(start)), None)
+    return by_content or ("xml" if start.startswith("<?xml") else by_name)

@@ -1,0 +1,75 @@
+"""A paper as plain text, perhaps copied out of a PDF."""
+
+import re
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+from sumlab.formats.papers.hyphens import rejoin_words
+from sumlab.formats.papers.prose import BIBLIOGRAPHY, Prose
+
+HEADING = re.compile(
+    r"#+ .{1,80}|\d\d?(\.\d+)*\.? +[A-Z][^\s.!?]*( [^\s.!?]+){0,4}"
+    r"|(?i:abstract|introduction|related work|methods?|results|discussion|conclusions?):?"
+)
+APPENDIX = re.compile(
+    r"([A-Z]\.? )?(Appendi(x|ces)|APPENDI(X|CES)|Supplementary Material)\b.{0,60}"
+)
+
+
+def looks_like_a_paper(text: str) -> bool:
+    lines = [line.strip() for line in text.split("\n") if len(line) < 40]
+    return any(
+        line.lower().rstrip(":") == "abstract" or BIBLIOGRAPHY.fullmatch(line) for line in lines
+    )
+
+
+def read(text: str, path: Path) -> Prose:
+    text = _without_running_heads(text.split("\f"))
+    if looks_like_a_paper(text):
+        text = rejoin_words(
+            unicodedata.normalize("NFKC", text) if re.search("[ﬀ-ﬆ]", text) else text
+        )
+    rows = [line.strip() for line in text.split("\n")]
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    for before, line, after in zip(["", *rows], rows, [*rows[1:], ""], strict=False):
+        if BIBLIOGRAPHY.fullmatch(sections[-1][0]):
+            # Its entries can look like headings, so only an appendix ends it.
+            is_heading = bool(APPENDIX.fullmatch(line))
+        else:
+            is_bibliography = line[:1] != "r" and BIBLIOGRAPHY.fullmatch(line)
+            is_heading = bool(is_bibliography) or _is_heading(before, line, after)
+        if is_heading:
+            sections.append((line, []))
+        else:
+            sections[-1][1].append(line)
+    return Prose("", [(section, "\n".join(lines)) for section, lines in sections])
+
+
+def _is_heading(before: str, line: str, after: str) -> bool:
+    """A wrapped line or a list item can look like a heading, but not stand like one."""
+    in_list = re.match(r"\d+\. ", before) or re.match(r"\d+\. ", after)
+    runs_on = after[:1].islower() or before.endswith((",", ":"))
+    return not in_list and not runs_on and HEADING.fullmatch(line) is not None
+
+
+def running_heads(pages: list[list[str]]) -> set[str]:
+    """The lines that stand at the top or foot of several pages, with 0 for each number."""
+    edges = Counter(
+        line for page in pages for line in {*map(without_numbers, page[:3] + page[-3:])}
+    )
+    return {line for line, count in edges.items() if count >= max(len(pages) / 3, 2)}
+
+
+def without_numbers(line: str) -> str:
+    return re.sub(r"\d+", "0", line.strip())
+
+
+def _without_running_heads(pages: list[str]) -> str:
+    if len(pages) == 1:
+        return pages[0]
+    by_page = [page.strip().split("\n") for page in pages]
+    heads = running_heads([[line for line in page if line.strip()] for page in by_page])
+    return "\n".join(
+        line for page in by_page for line in page if without_numbers(line) not in heads
+    )
