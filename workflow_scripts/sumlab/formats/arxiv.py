@@ -17,12 +17,12 @@ def from_arxiv(record: Record) -> Record:
         named = [
             (text, str(name)) for name, part in pairs if isinstance(part, list) for text in part
         ]
-        if [text for text, _ in named] == sentences:
+        if len(named) == len(sentences):
             by_sentence = [name for _, name in named]
         else:
             # The sections leave some sentences out, or add empty ones.
-            name_of = {str(text): name for text, name in reversed(named)}
-            by_sentence = [name_of.get(str(text), "") for text in sentences]
+            name_of = {tuple(str(text).split()): name for text, name in reversed(named)}
+            by_sentence = [name_of.get(tuple(str(text).split()), "") for text in sentences]
     return record | {
         "id": record.get("article id", record.get("id")),
         "sentences": sentences,

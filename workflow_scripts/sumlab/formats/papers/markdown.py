@@ -18,7 +18,7 @@ def read(text: str, path: Path) -> Prose:
     front = _FRONT_MATTER.match(text)
     title = re.search(r"^title:(.*)", front[1], re.MULTILINE) if front else None
     body = _FOOTNOTE.sub("", text[front.end() :] if front else text)
-    page = MarkdownIt().enable(["table", "strikethrough"]).render(body)
+    page = MarkdownIt().enable(["table", "strikethrough"]).render(body.replace("\u00a0", " "))
     if title:
         page = f"<h1>{escape(title[1].strip().strip(_QUOTES))}</h1>{page}"
     return html.read(page, path)
