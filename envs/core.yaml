@@ -18,3 +18,7 @@ dependencies:
   - pip
   - pip:
       - stopwordsiso==0.7.1
+      - sacrebleu==2.6.0
+      - colorama==0.4.6
+      - portalocker==4.5.0
+      - tabulate==0.10.0

@@ -41,8 +41,9 @@ def scores(metric, summaries, examples=EXAMPLES):
 
 
 @pytest.fixture(params=METRICS)
-def metric(request):
-    return plugin_class("metrics", request.param)()
+def metric(request, encoder):
+    params = {"model": str(encoder), "layer": 1} if request.param == "bertscore" else {}
+    return plugin_class("metrics", request.param)(**params)
 
 
 def test_a_metric_gives_every_measure_that_it_declares_for_any_summary(metric):
@@ -131,3 +132,55 @@ def test_what_a_metric_gives_is_checked(result, message):
 def test_a_mistake_in_the_config_is_named(scoring, message):
     with pytest.raises(InputError, match=message):
         Metrics(load_config({"scoring": scoring}))
+
+
+def pairs_scored(name, summaries, references, **params):
+    examples = [
+        Example(Document(str(k), ["a a a b"]), [], [*map(Reference, texts)])
+        for k, texts in enumerate(references)
+    ]
+    by_id = {str(k): text for k, text in enumerate(summaries)}
+    return scores(plugin_class("metrics", name)(**params), by_id, examples)
+
+
+def test_chrf_and_bleu_are_sacrebleus_corpus_scores():
+    import sacrebleu
+
+    pair = ["the cats sat on a mat"], [["the cat was sitting on the mat"]]
+    assert pairs_scored("chrf", *pair) == {"chrf": pytest.approx(27.606430)}
+    assert pairs_scored("bleu", *pair) == {"bleu": pytest.approx(9.042266)}
+    records = list(samples.records(12))
+    summaries = ["", "We", *(" ".join(r["sentences"][:2]) for r in records[2:])]
+    references = [[r["summaries"][0], r["sentences"][3]] for r in records]
+    for name, theirs in (("chrf", sacrebleu.corpus_chrf), ("bleu", sacrebleu.corpus_bleu)):
+        expected = theirs(summaries, list(zip(*references, strict=True))).score
+        assert pairs_scored(name, summaries, references) == {name: pytest.approx(expected)}
+
+
+def test_fragments_by_hand():
+    assert pairs_scored("fragments", ["a a b"], [["x"]])["density"] == 3
+    found = pairs_scored("fragments", ["a b c a"], [["x"]])
+    assert found == pytest.approx(
+        {
+            "coverage": 3 / 4,
+            "density": 5 / 4,
+            "compression": 1,
+            "novel_1grams": 1 / 3,
+            "novel_2grams": 2 / 3,
+            "novel_3grams": 1,
+        }
+    )
+
+
+def test_bertscore_equals_the_bert_score_packages(encoder):
+    import bert_score
+
+    records = list(samples.records(20))
+    summaries = [" ".join(record["sentences"][1:3]) for record in records]
+    references = [[record["summaries"][0], record["sentences"][4]] for record in records]
+    theirs = bert_score.score(summaries, references, model_type=str(encoder), num_layers=1)
+    ours = pairs_scored("bertscore", summaries, references, model=str(encoder), layer=1)
+    expected = [figures.mean().item() for figures in theirs]
+    assert [ours[f"bertscore_{name}"] for name in ("precision", "recall", "f1")] == pytest.approx(
+        expected, abs=1e-5
+    )

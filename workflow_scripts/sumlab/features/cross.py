@@ -3,8 +3,8 @@
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array, Document
+from sumlab.core.pretrained import local_files, model_label
 from sumlab.features import Featurizer
-from sumlab.learning.pretrained import local_files, model_label
 from sumlab.method import Context, Declaration, Need
 from sumlab.text.markers import without_markers
 

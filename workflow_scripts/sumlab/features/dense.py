@@ -1,8 +1,8 @@
 """The cosine of a pretrained encoder's vectors, for each (citance, sentence) pair."""
 
 from sumlab.core.documents import Array, Document
+from sumlab.core.pretrained import local_files, model_label
 from sumlab.features import Featurizer
-from sumlab.learning.pretrained import local_files, model_label
 from sumlab.method import Context, Declaration
 from sumlab.text.markers import without_markers
 

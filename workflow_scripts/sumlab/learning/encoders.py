@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sumlab.learning.pretrained import load
+from sumlab.core.pretrained import load
 
 MOST_TOKENS = 160
 

@@ -47,6 +47,10 @@ class Case(NamedTuple):
     references: Sequence[str]
     document: Document | None = None
 
+    def on_one_line(self) -> tuple[str, list[str]]:
+        """The summary and the references, for a metric that knows no sentences."""
+        return " ".join(self.summary.split()), [" ".join(text.split()) for text in self.references]
+
 
 @dataclass(frozen=True)
 class Scoring:

@@ -5,7 +5,7 @@ from collections import Counter
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array
-from sumlab.learning.pretrained import load, local_files, model_label
+from sumlab.core.pretrained import load, local_files, model_label
 from sumlab.method import Context, Declaration
 from sumlab.text.language import words
 from sumlab.vectors import Embedder

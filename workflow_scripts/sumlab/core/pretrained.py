@@ -8,11 +8,13 @@ from typing import Any
 from sumlab.core.errors import InputError
 from sumlab.core.fingerprints import note_model
 
-# The commits that the manual's figures were made with. `name@commit` pins any other model.
+# The commits that sumlab was tested with. `name@commit` pins any other model.
 PINNED = {
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "distilbert/distilbert-base-uncased": "12040accade4e8a0f71eabdb258fecc2e7e948be",
 }
 
 

@@ -1,0 +1,104 @@
+"""BERTScore (Zhang et al. 2020), without idf weights or rescaling, as `bert-score` gives it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import PositiveInt, PrivateAttr
+
+from sumlab.core.counts import PRF, Measure
+from sumlab.core.errors import InputError
+from sumlab.core.pretrained import load, local_files, model_label
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+
+# The layers that the authors chose on WMT16.
+LAYERS = {
+    "roberta-large": 17, "roberta-base": 10, "distilbert-base-uncased": 5,
+    "bert-base-uncased": 9, "bert-base-multilingual-cased": 9, "xlm-roberta-base": 9,
+}  # fmt: skip
+BATCH = 16
+
+
+class BertScore(Metric):
+    model: str = "FacebookAI/roberta-large"  # a name on the Hugging Face hub, or a folder
+    layer: PositiveInt | None = None
+    _encoder: Any = PrivateAttr(None)
+    # A job scores every system of a shard, and embeds each reference and each summary once.
+    _references: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _scores: dict[tuple[str, ...], Counted] = PrivateAttr(default_factory=dict)
+
+    @property
+    def chosen_layer(self) -> int:
+        layer = self.layer or LAYERS.get(Path(self.model.partition("@")[0]).name)
+        if not layer:
+            raise InputError(f"bertscore: set `layer` for the model '{self.model}'")
+        return layer
+
+    def model_post_init(self, _: Any) -> None:
+        self.signature(Scoring())  # a missing layer is refused before any job
+
+    def declare(self) -> MetricDeclaration:
+        return MetricDeclaration(
+            measures=[Measure("bertscore_f1", "BERTScore")],
+            environment="neural",
+            files=local_files(self.model),
+            mem_mb=5000,
+            minutes=120,
+            gpu=True,
+        )
+
+    def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
+        keys = [(summary, *references) for summary, references in map(Case.on_one_line, cases)]
+        new = set(keys) - self._scores.keys()
+        self._references.update(
+            self._embed({text for key in new for text in key[1:]} - self._references.keys())
+        )
+        summaries = self._references | self._embed(
+            {key[0] for key in new} - self._references.keys()
+        )
+        for key in new:
+            scores = [_match(summaries[key[0]], self._references[text]) for text in key[1:]]
+            best = map(max, zip(*scores, strict=True))
+            self._scores[key] = {f"bertscore_{name}": v for name, v in zip(PRF, best, strict=True)}
+        return [self._scores[key] for key in keys]
+
+    def signature(self, scoring: Scoring) -> str:
+        return f"bertscore:{model_label(self.model)}|layer:{self.chosen_layer}|idf:no|refs:best"
+
+    def _embed(self, texts: set[str]) -> dict[str, Any]:
+        """A unit vector for each token, the first and last special ones included."""
+        import torch
+
+        if not texts:
+            return {}
+        tokenizer, encoder = self._encoder = self._encoder or self._load()
+        embedded, ordered = {}, sorted(texts, key=lambda text: (len(text), text))
+        for batch in (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)):
+            tokens = tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
+            with torch.inference_mode():
+                layers = encoder(**tokens.to(encoder.device), output_hidden_states=True)
+            states = torch.nn.functional.normalize(layers.hidden_states[self.chosen_layer], dim=-1)
+            for text, rows, mask in zip(batch, states, tokens["attention_mask"], strict=True):
+                embedded[text] = rows[mask.bool()].cpu()
+        return embedded
+
+    def _load(self) -> tuple[Any, Any]:
+        import torch
+        from transformers import AutoModel, AutoTokenizer
+
+        encoder = load(self.model, AutoModel.from_pretrained).eval()
+        if self.chosen_layer > encoder.config.num_hidden_layers:
+            raise InputError(f"bertscore: '{self.model}' has no layer {self.chosen_layer}")
+        spaced = {"add_prefix_space": True} if encoder.config.model_type == "roberta" else {}
+        tokenizer = load(self.model, AutoTokenizer.from_pretrained, **spaced)
+        return tokenizer, encoder.to("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _match(summary: Any, reference: Any) -> tuple[float, float, float]:
+    """Each token takes its nearest one. The special tokens can be taken, but take none."""
+    if len(summary) <= 2 or len(reference) <= 2:
+        return 0, 0, 0
+    cosines = summary @ reference.T
+    precision = cosines[1:-1].max(dim=1).values.mean().item()
+    recall = cosines[:, 1:-1].max(dim=0).values.mean().item()
+    return precision, recall, 2 * precision * recall / (precision + recall)
