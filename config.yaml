@@ -7,7 +7,8 @@ study: null
 corpus:
   # Your own corpus: a file or a folder, as docs/corpora.md lists them. null means ACLSum.
   path: null
-  # aclsum, clscisumm, scisummnet, duc, topics, own, or a Python file. null goes by the path.
+  # aclsum, clscisumm, scisummnet, scitldr, klexikon, duc, topics, own, or a Python file.
+  # null goes by the path.
   format: null
   # Your names for the fields id, text, summaries, split and title, such as {text: body}.
   columns: {}
@@ -21,7 +22,7 @@ corpus:
 
 # Several corpora in one study, by name, such as {news: {path: news.jsonl, words: 50}}. Each takes
 # the keys of `corpus`, and may set its own language, words, sentences, validation, folds, topline,
-# position, submissions, runs and scoring.
+# position, submissions, runs, published and scoring.
 corpora: {}
 
 # A folder that is searched for CL-SciSumm before any download. null reads SUMLAB_MIRROR.
@@ -49,7 +50,7 @@ gpu: false
 
 # Each list below holds methods; docs/methods.md has their parameters. An entry is a method's
 # name, the path of a Python file, or a map with `method`, parameters and perhaps a `name`.
-# With `corpora`, `train_on` names the one that a system learns from.
+# With `corpora`, `train_on` names the one that a system learns from, and `only_on` the one it runs on.
 # A list of values makes a sweep, chosen on the validation split, or one system for each value
 # where the name holds {parameter}.
 
@@ -119,6 +120,9 @@ position:
 submissions: []
 # Other systems' CL-SciSumm runs to score and test beside ours, as {name: folder}.
 runs: {}
+# Figures from papers, shown as marked rows among the test set's summarizers, such as
+# [{name: MatchSum, source: Cachola et al. 2020, rouge1_f1: 0.427, rouge2_f1: 0.200}].
+published: []
 
 scoring:
   # Stem words before ROUGE counts them.

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
@@ -21,7 +22,22 @@ def paths(mirror, tmp_path):
         article = f"<DOCNO>AP{number}</DOCNO><TEXT>It rained. We left.</TEXT>"
         samples.write(tmp_path / f"duc/docs/d1/AP{number}", article)
     samples.write(tmp_path / "duc/summaries/perdocs", '<SUM DOCREF="AP0">Rain.</SUM>')
+    for split, name in (("train", "train"), ("validation", "dev"), ("test", "test")):
+        rows = [
+            {"paper_id": f"{name}{k}", "source": ["A b.\n"], "target": ["B."], "title": "T"}
+            for k in range(3)
+        ]
+        samples.write_jsonl(
+            samples.write(tmp_path / f"tldr/SciTLDR-Data/SciTLDR-A/{name}.jsonl", ""), rows
+        )
+        for kind, number in product(("wiki", "klexikon"), range(3)):
+            samples.write(
+                tmp_path / f"kl/data/splits/{split}/{kind}/Öl_{name}{number}.txt",
+                "Öl brennt.\n\n== Name\nJa.",
+            )
     return {
+        "scitldr": tmp_path / "tldr",
+        "klexikon": tmp_path / "kl",
         "aclsum": None,
         "clscisumm": root,
         "scisummnet": root,

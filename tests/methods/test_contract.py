@@ -59,6 +59,8 @@ class Bench:
         (folder / "glove.txt").write_text("parser 1 0\nGrammar 0 1\n")
         self.params = {"word2vec": {"dimensions": 8}, "fasttext": {"dimensions": 8, "buckets": 500}}
         self.params |= {name: {"model": str(encoder)} for name in ("bert", "dense", "cross")}
+        rows = [{"id": d.id, "summary": d.sentences[0][:60] + "\nMore."} for d in self.documents]
+        self.params["outputs"] = {"path": str(samples.write_jsonl(folder / "outputs.jsonl", rows))}
         self.params["file"] = {"path": str(folder / "glove.txt")}
 
     def prepare(self, family, name, **params):
@@ -70,6 +72,7 @@ class Bench:
         context = Context(
             name, 1, BUDGET, language("en"), inputs, texts=texts_of(self.tables, False)
         )
+        context.parts = {"dev": [d.id for d in self.documents], "test": [], "unlabelled": []}
         fresh = method.train(self.examples, context)
         save_model(fresh, self.folder / "model", {})
         return (

@@ -1,5 +1,11 @@
 """Studies over real corpora."""
 
+import json
+import tarfile
+
+import pytest
+
+import samples
 from workflows import Project
 
 LIGHT = {"seeds": [1], "folds": 2, "linkers": [], "facets": [], "position": None}
@@ -56,3 +62,37 @@ def test_trained_on_scisummnet_and_scored_on_aclsum(scisumm, tmp_path):
     assert scores["sumlab"]["n"] == 50 and "train:scisummnet" in scores["sumlab"]["signature"]
     assert scores["sumlab"]["value"] > scores["random"]["ci_high"]
     assert not (project.results / "corpora/aclsum/models").exists()
+
+
+def test_scitldr_has_its_protocol_and_takes_imported_titles(shared, tmp_path):
+    with tarfile.open(shared / "data/scitldr.tar.xz") as archive:
+        lines = archive.extractfile("scitldr/SciTLDR-Data/SciTLDR-A/test.jsonl").read().splitlines()
+    samples.write(
+        tmp_path / "titles.txt",
+        "\n".join(" ".join(json.loads(line)["title"].split()) for line in lines),
+    )
+    summarizers = ["lead", {"name": "titles", "method": "outputs", "path": "titles.txt"}]
+    summarizers.append({"name": "lead9", "method": "lead", "words": 9, "overflow": "skip"})
+    config = {
+        "corpus": {"format": "scitldr"},
+        "mirror": str(shared / "data"),
+        "summarizers": summarizers,
+    }
+    quick = {"position": None, "scoring": {"rouge_score": False}, "shard_size": 2000}
+    project = Project(tmp_path, config | quick, name="scitldr")
+    project.run("report")
+    for system, expected in (
+        ("lead", [31.3, 11.4, 24.1]),
+        ("titles", [40.4, 20.3, 33.7]),
+        ("topline", [49.3]),
+    ):
+        found = [
+            100 * project.score(system=system, metric=f"rouge{kind}_f1")["value"] for kind in "12L"
+        ]
+        print(system, found)
+        assert found[: len(expected)] == pytest.approx(expected, abs=0.2)
+    assert ("titles", "lead") in {
+        (r["system"], r["baseline"]) for r in project.table("comparisons.parquet")
+    }
+    assert "MatchSum (published)" in (project.results / "report/index.html").read_text()
+    assert (project.results / "report/plots/lengths.svg").is_file()

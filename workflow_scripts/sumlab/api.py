@@ -106,6 +106,33 @@ def rouge(
     return {name: dict(zip(PRF, row, strict=True)) for name, row in zip(metrics, rows, strict=True)}
 
 
+def compare(
+    systems: Sequence[str | Path],
+    gold: str | Path | Sequence[str | Path],
+    *,
+    metrics: Sequence[str] = ("rouge1", "rouge2", "rougeL", "rougeSU4"),
+    stem: bool = False,
+    stopwords: Iterable[str] = (),
+    max_words: int | None = None,
+    language: str = "en",
+    reference_rule: str = "average",
+    exceptions: str | Path | None = None,
+    average: str = "documents",
+) -> "pandas.DataFrame":
+    """Files of summaries against references, with paired tests against the first system."""
+    import pandas
+
+    from sumlab.engine.comparing import compare_files, read_gold
+    from sumlab.text.rouge import Rouge
+
+    def paths(given: str | Path | Sequence[str | Path]) -> list[Path]:
+        return [Path(given)] if isinstance(given, str | Path) else [*map(Path, given)]
+
+    tokenizer = tokenizer_for(language, stem, stopwords, max_words, exceptions=exceptions)
+    scorer = Rouge(tokenizer, reference_rule, tuple(metrics))
+    return pandas.DataFrame(compare_files(paths(systems), read_gold(paths(gold)), scorer, average))
+
+
 def find_topline(
     sentences: Sequence[str],
     references: str | Sequence[str],

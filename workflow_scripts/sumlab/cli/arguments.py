@@ -29,17 +29,22 @@ def build_parser() -> ArgumentParser:
 
     commands.add_parser("run", help="run the packaged workflow here; takes Snakemake's arguments")
 
-    rouge = command("rouge", "ROUGE of {id, candidate, references} records")
+    rouge = command("rouge", "ROUGE of {id, candidate, references} records, or of aligned files")
     rouge.add_argument(
         "file", type=Path, help="JSON Lines, CSV, TSV or Parquet; - reads JSON from stdin"
     )
-    _add_token_options(rouge)
-    rouge.add_argument("--max-words", type=_positive, help="cut every text to this many words")
-    rouge.add_argument("--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP)
     rouge.add_argument(
-        "--metrics", help="such as rouge3,rougeS*; the default is rouge1,rouge2,rougeL,rougeSU4"
+        "gold", type=Path, nargs="*", metavar="REFERENCES", help="line-aligned with the file"
     )
-    rouge.add_argument("--average", choices=["documents", "pooled"], default="documents")
+    _add_rouge_options(rouge)
+
+    compare = command("compare", "a table of systems, with intervals and paired tests")
+    compare.add_argument(
+        "systems", type=Path, nargs="+", metavar="SYSTEM", help="the first is the baseline"
+    )
+    compare.add_argument("--gold", type=Path, nargs="+", required=True, metavar="REFERENCES")
+    compare.add_argument("--latex", action="store_true", help="print a LaTeX table")
+    _add_rouge_options(compare)
 
     score = command("score", "score a CL-SciSumm submission", language=False)
     score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
@@ -87,6 +92,16 @@ def build_parser() -> ArgumentParser:
     link.add_argument("--words", type=_positive, default=250, help="the summary's budget (250)")
     link.add_argument("--html", type=Path, metavar="FILE", help="write the paper, highlighted")
     return parser
+
+
+def _add_rouge_options(parser: ArgumentParser) -> None:
+    _add_token_options(parser)
+    parser.add_argument("--max-words", type=_positive, help="cut every text to this many words")
+    parser.add_argument("--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP)
+    parser.add_argument(
+        "--metrics", help="such as rouge3,rougeS*; the default is rouge1,rouge2,rougeL,rougeSU4"
+    )
+    parser.add_argument("--average", choices=["documents", "pooled"], default="documents")
 
 
 def _add_token_options(parser: ArgumentParser) -> None:

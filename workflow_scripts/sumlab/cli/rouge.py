@@ -10,7 +10,9 @@ from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
 from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
+from sumlab.engine.comparing import read_cases, read_gold
 from sumlab.formats.markers import without_markers
+from sumlab.formats.outputs import has_ids
 from sumlab.formats.records import read_records, texts
 from sumlab.statistics import resampling
 from sumlab.statistics.measures import precision_recall_f1, statistic
@@ -20,7 +22,7 @@ from sumlab.text.rouge import METRICS, Case, Rouge
 RESAMPLES = 1000
 
 
-def main(arguments: Namespace) -> None:
+def rouge_from(arguments: Namespace) -> Rouge:
     stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
     tokenizer = tokenizer_for(
         arguments.language,
@@ -31,8 +33,13 @@ def main(arguments: Namespace) -> None:
         arguments.exceptions,
     )
     metrics = tuple(arguments.metrics.split(",")) if arguments.metrics else METRICS
-    rouge = Rouge(tokenizer, arguments.references, metrics)
-    records = list(_read_cases(arguments.file))
+    return Rouge(tokenizer, arguments.references, metrics)
+
+
+def main(arguments: Namespace) -> None:
+    rouge = rouge_from(arguments)
+    metrics = rouge.metrics
+    records = list(_aligned_cases(arguments) if arguments.gold else _read_cases(arguments.file))
     if not records:
         raise InputError(f"{arguments.file}: holds no record")
     counts = rouge.counts(without_markers([case for _, case in records]))
@@ -70,3 +77,10 @@ def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:
             name,
             Case(f"{where}, id '{name}'", "\n".join(texts(record["candidate"], where)), references),
         )
+
+
+def _aligned_cases(arguments: Namespace) -> Iterator[tuple[object, Case]]:
+    """Without ids in the references, a line's number is its id."""
+    gold = read_gold(arguments.gold)
+    names = gold if has_ids(arguments.gold[0]) else map(int, gold)
+    return zip(names, read_cases(arguments.file, gold), strict=True)

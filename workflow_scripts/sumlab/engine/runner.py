@@ -17,7 +17,7 @@ from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import beside, blaming, users_file
-from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need, Texts
+from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need
 from sumlab.text.language import language
 
 # A system as plain data: family, name, method, params, seeds, words and language.
@@ -71,12 +71,12 @@ class Runner:
         )
 
     def fit(
-        self, examples: Sequence[Example], inputs: Inputs, seed: int, texts: Texts | None = None
+        self, examples: Sequence[Example], inputs: Inputs, seed: int, **of_corpus: Any
     ) -> Model:
         """The method gets nothing of any other document, not even through its inputs."""
         names = [example.document.id for example in examples]
         inputs = {need: _only(names, output) for need, output in inputs.items()}
-        context = replace(self.context(inputs, seed), texts=texts)
+        context = replace(self.context(inputs, seed), **of_corpus)
         with self.running("fitting", self.method.fit):
             model = self.method.train([_copy_of_example(example) for example in examples], context)
             if not isinstance(model, dict):

@@ -23,15 +23,18 @@ def fit_models(
 ) -> None:
     """A fold's model is fitted on the other folds, and the final one on all of them."""
     runner = Runner(spec)
+    examples, of_corpus = [], dict[str, Any]()
     if runner.declaration.cross_validated:
-        examples, texts = corpus.examples(corpus.training_sample(most_documents)), None
+        examples = corpus.examples(corpus.training_sample(most_documents))
+    elif spec["family"] == "vectors":
+        of_corpus["texts"] = texts_of(corpus, spec["queries_from_references"], most_documents)
     else:
-        examples, texts = [], texts_of(corpus, spec["queries_from_references"], most_documents)
+        of_corpus["parts"] = corpus.parts_in_order()
     inputs = StoredInputs(files, corpus, [example.document.id for example in examples])
     for seed, fold in progress(seeds_and_folds, f"{spec['name']}: models"):
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
-        model = runner.fit(kept, inputs.for_seed(seed), seed, texts)
+        model = runner.fit(kept, inputs.for_seed(seed), seed, **of_corpus)
         with runner.running("storing its model", runner.method.fit):
             save_model(model, model_folder(root, seed, fold), spec)
 

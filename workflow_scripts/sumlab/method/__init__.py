@@ -83,7 +83,9 @@ class Context:
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
     sentences: int = NO_LIMIT  # with `words`, the study's budget
-    texts: Texts | None = None  # for a `fit` that is not cross-validated
+    texts: Texts | None = None  # for fitting word vectors
+    # For a `fit` that is not cross-validated: each part's ids, in the corpus's own order.
+    parts: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def stream(self, *keys: object) -> int:
         return stream_seed(self.seed, self.method, *keys)

@@ -142,15 +142,32 @@ def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], lis
     if profile == "official":
         note += " Each row is a submission, whose parts are listed further down."
     table = [list(row) for row in zip(*columns.values(), strict=True)]
-    sheet = Sheet(
-        slug(*scope), title, list(columns), table, note, 3, [r["signature"] for r in ranked]
-    )
+    signatures = [row["signature"] for row in ranked]
+    if scope == ["summarization", "test", "document", "human", "corrected"]:
+        for paper in results.config["published"]:
+            table.append(_published_row(paper, [first, *others], list(columns)))
+            signatures.append(f"published:{paper['source']}")
+        note += _published_note(results.config["published"])
+    sheet = Sheet(slug(*scope), title, list(columns), table, note, 3, signatures)
     prominent = (
         split == results.split
         and profile in ("corrected", "official")
         and reference in ("", "human")
     )
     return Board(task, prominent, sheet, ranked)
+
+
+def _published_row(paper: Row, measures: list[Measure], columns: list[str]) -> list[Cell]:
+    cells = {measure.label: figure(paper.get(measure.name), measure) for measure in measures}
+    return [f"{paper['name']} (published)", *(cells.get(name) for name in columns[1:])]
+
+
+def _published_note(papers: list[Row]) -> str:
+    if not papers:
+        return ""
+    sources = dict.fromkeys(paper["source"] for paper in papers if paper["source"])
+    note = " Published rows were not measured here, and compare only under their own protocol."
+    return f"{note} They are from {'; '.join(sources)}." if sources else note
 
 
 def _what_toplines_bound(results: Results, reference: str, profile: str) -> str:

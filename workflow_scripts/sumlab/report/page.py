@@ -9,6 +9,7 @@ from sumlab.report import appendix, plots, positions, published
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards
+from sumlab.report.lengths import length_plot
 from sumlab.report.rendering import Block, write_page
 from sumlab.report.results import PUBLISHED, Results
 from sumlab.report.sheets import Sheet
@@ -59,6 +60,8 @@ def _task_sections(results: Results) -> list[dict[str, Any]]:
             blocks.insert(
                 0, plots.ranking_plot(task, ranked, sheet.columns[1], results.baseline(task))
             )
+        if task == "summarization":
+            blocks.append(length_plot(results))
         if task == "facets" and (confusion := appendix.facet_confusion(results)):
             blocks.append(plots.confusion_plot(*confusion))
         sections.append(_section(title, blocks, [board.sheet for board in folded]))

@@ -1,7 +1,7 @@
 """Plots, as SVG text."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -47,6 +47,27 @@ def ranking_plot(name: str, ranked: Sequence[Row], label: str, baseline: str) ->
         f"The leading systems with their 95% intervals; the baseline is {baseline}.",
         _svg(figure),
     )
+
+
+def length_plot(curves: Sequence[Mapping[str, tuple[float, float]]], label: str) -> Plot:
+    figure, axes = _canvas(7, 3.6)
+    for points in curves:
+        lengths, scores = zip(*sorted(points.values()), strict=True)
+        if len(points) > 1:
+            axes.plot(lengths, scores, "o-", label=", ".join(points))
+        else:
+            axes.plot(lengths, scores, "o", color=GREY, ms=4)
+            axes.annotate(
+                next(iter(points)),
+                (lengths[0], scores[0]),
+                (4, 2),
+                textcoords="offset points",
+                size=7,
+            )
+    axes.set(xlabel="Mean words in a summary", ylabel=label)
+    axes.legend(fontsize=7)
+    caption = "Score against length. A line joins systems that differ only in their budget."
+    return Plot("lengths", caption, _svg(figure))
 
 
 def position_plot(table: Sequence[Row], equations: Sequence[Row], lengths: Sequence[int]) -> Plot:

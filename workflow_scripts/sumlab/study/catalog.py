@@ -1,6 +1,6 @@
 """All of a study's systems, checked, with what each needs of the others."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from sumlab.engine.registry import METHOD_FAMILIES, TASKS
 from sumlab.method import Need
 from sumlab.method.identity import SystemId
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.study.config import Config
+from sumlab.study.config import Config, Entry
+from sumlab.study.source import Source
 from sumlab.study.systems import System, expand
 
 # What stages of the study make, rather than methods.
@@ -23,14 +24,19 @@ TOPLINE_SUMMARIES = (SystemId("summarizers", "topline"), SystemId("summarizers",
 
 class Catalog:
     def __init__(
-        self, config: Config, overlay: Mapping[str, Any], corpus: str, corpora: Collection[str]
+        self,
+        config: Config,
+        overlay: Mapping[str, Any],
+        corpus: str,
+        corpora: Collection[str],
+        source: Source,
     ) -> None:
         """`corpus` is this one's name among `corpora`, if the study has several."""
-        self.config, self.corpus = config, corpus
+        self.config, self.corpus, self.source = config, corpus, source
         self.systems: dict[SystemId, System] = {}
         self.left_out: dict[SystemId, str] = {}
         for family in METHOD_FAMILIES:
-            for entry in getattr(config, family):
+            for entry in self._entries(family, corpora):
                 for system in expand(family, entry):
                     if system.id in self.systems:
                         raise InputError(f"config.{family}: two systems are named '{system.id}'")
@@ -70,6 +76,21 @@ class Catalog:
 
     def ancestors(self, id: SystemId) -> list[System]:
         return [self.systems[member] for member in self.lineage(id) if member in self.systems]
+
+    def _entries(self, family: str, corpora: Collection[str]) -> Iterator[Entry]:
+        """Those for this corpus. A path may start with `{corpus}`, its folder."""
+        for entry in getattr(self.config, family):
+            if isinstance(entry, dict):
+                entry = dict(entry)
+                if only_on := str(entry.pop("only_on", None) or ""):
+                    if only_on not in corpora:
+                        problem = unknown("name under corpora", only_on, corpora)
+                        raise InputError(f"config.{family}: only_on: {problem}")
+                    if only_on != self.corpus:
+                        continue
+                if str(entry.get("path")).startswith("{corpus}"):
+                    entry["path"] = entry["path"].replace("{corpus}", str(self.source.path))
+            yield entry
 
     def _needs(self, system: System) -> list[Need]:
         if self.trained_elsewhere(system):
@@ -118,7 +139,7 @@ class Catalog:
                     raise
                 self.left_out[system.id] = f"the config has no {id.family} '{id}'"
         for file in declared.files:
-            if not Path(file).exists():
+            if not Path(file).exists() and not self.source.brings(file):
                 raise InputError(f"{where}: {file}: no such file")
         if declared.equation and EQUATIONS in self.lineage(system.id) and self.config.position:
             valid = [*PUBLISHED, POWER_LAW, *LEARNED, *self.config.position.formulas]

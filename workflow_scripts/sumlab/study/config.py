@@ -66,6 +66,15 @@ class Submission(Section):
     summarizer: str
 
 
+class Published(BaseModel):
+    """Every other key is a measure, with its value."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+    __pydantic_extra__: dict[str, float]
+    name: str
+    source: str = ""
+
+
 class Baselines(Section):
     linking: list[str]
     facets: list[str]
@@ -115,6 +124,7 @@ class Config(Section):
     position: PositionConfig | None
     submissions: list[Submission]
     runs: dict[Name, str]
+    published: list[Published]
     scoring: ScoringConfig
 
     @property

@@ -57,6 +57,17 @@ class Metrics:
             elif not found.is_standard:
                 self.left_out.append(found.name)
         self.objective, self.objective_metric = self._objective(config.scoring.objective)
+        self._check_published(config)
+
+    def _check_published(self, config: Config) -> None:
+        measures = {m.name: m for m in self.measures()["summarization"]}
+        for row in config.published:
+            for name, value in (row.model_extra or {}).items():
+                where = f"config.published.{row.name}"
+                if name not in measures:
+                    raise InputError(f"{where}: {unknown('measure', name, measures)}")
+                if name.endswith("_f1") and value > 1:
+                    raise InputError(f"{where}: {name} is from 0 to 1; write {value / 100:.4g}")
 
     def standard(self) -> list[StudyMetric]:
         return [metric for metric in self.by_name.values() if metric.is_standard]

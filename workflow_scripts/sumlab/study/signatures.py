@@ -25,7 +25,8 @@ def system_signature(study: Study, id: SystemId) -> str:
             home = study.home_of(system.id)
             labels.add(f"train:{system.train_on}-{home.config.validation}")
             made_of.append(system_signature(home, system.id.owner_of_model))
-    learns = any(system.method.trained for system in study.catalog.ancestors(id))
+    fitted = (system for system in study.catalog.ancestors(id) if system.method.trained)
+    learns = any(s.declaration.cross_validated or s.id.family == "vectors" for s in fitted)
     if learns or EQUATIONS in study.catalog.lineage(id):
         labels.add(f"training:{study.config.training_documents}-at-most")
     return "|".join([f"system:{id}#{digest(made_of)}", *sorted(labels - {""})])

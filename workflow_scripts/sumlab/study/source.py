@@ -75,6 +75,10 @@ class Source:
         unpacked = stamp.read_text() if stamp.is_file() else ""
         return not folder.is_dir() or self.archive_state not in ("", unpacked)
 
+    def brings(self, file: str) -> bool:
+        """Whether a file comes with the download, so that it may not be there yet."""
+        return any(Path(file).is_relative_to(folder) for folder in self.downloads)
+
     def record(self) -> dict[str, Any]:
         """What the report says of the corpus."""
         declared, published = self.declaration, []

@@ -40,7 +40,7 @@ class Study:
         self.paths = Paths(f"results/{self.location}", config.shard_size)
         self.training_part = training_part(config.validation)
         self.metrics = Metrics(config)
-        self.catalog = Catalog(config, overlay, corpus, self.corpora.keys())
+        self.catalog = Catalog(config, overlay, corpus, self.corpora.keys(), self.source)
         self._specs: dict[SystemId, dict[str, Any]] = {}
         check_config(config, self.source, self.catalog)
 
@@ -93,7 +93,11 @@ class Study:
             "sentences": limits.get("sentences"),
             "language": config.language,
             "code": code_hash(plugin_file(id.family, system.reference)),
-            "files": {file: content_hash(file) for file in map(str, system.declaration.files)},
+            "files": {
+                file: content_hash(file)
+                for file in map(str, system.declaration.files)
+                if not self.source.brings(file)
+            },
         }
         if not system.declaration.cross_validated:
             spec["queries_from_references"] = self.source.declaration.queries_from_references

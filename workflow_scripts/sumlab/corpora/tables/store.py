@@ -136,6 +136,16 @@ class CorpusTables:
             return ids
         return sorted(sorted(ids, key=lambda name: (stream_seed("sample", name), name))[:most])
 
+    def parts_in_order(self) -> dict[str, list[str]]:
+        """As the corpus lists its documents. The unlabelled ones are apart from the test ones."""
+        parts = {
+            part: sorted(self.ids(part), key=lambda name: self._rows[name]["order"])
+            for part in PARTS[self.validation]
+        }
+        unlabelled = [name for name in parts["test"] if self.split(name) == "unlabelled"]
+        test = [name for name in parts["test"] if self.split(name) == "test"]
+        return parts | {"test": test, "unlabelled": unlabelled}
+
     def shard(self, part: str, number: int, size: int) -> list[str]:
         return self.ids(part)[number * size : (number + 1) * size]
 
