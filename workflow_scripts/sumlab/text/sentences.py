@@ -10,7 +10,8 @@ SPLITTER = "sentencex-1.0.32"
 # sentencex has no rules for these; a close relative's abbreviations serve better than English ones.
 _RELATIVES = {"no": "da", "sv": "da", "und": "en"}
 # It never splits between two such marks, so one stray mark would join many sentences.
-_UNPAIRED = str.maketrans(dict.fromkeys("'‘’\"“”", "\u00a0"))
+# They become plain spaces; it panics on some other kinds.
+_UNPAIRED = str.maketrans(dict.fromkeys("'‘’\"“”", " "))
 # What follows a full stop but belongs to its sentence: closing marks, and a citation like [2, 3].
 _TAIL = re.compile(r"""(?:['’"”»«)\]]+(?=\s|$)|['’"”)]|\[\d[\d\s,;–-]*\])*\s*""")
 _ABBREVIATION = re.compile(
