@@ -2,13 +2,16 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.fingerprints import fingerprints_behind
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import FORMAT_VERSION, read_json, read_remarks
-from sumlab.engine.leftout import merge_notes, notes_in
+from sumlab.engine.leftout import Notes, merge_notes, notes_in
+from sumlab.engine.registry import TASKS
+from sumlab.statistics.store import SCORES
 
 
 def main(job: Job) -> None:
@@ -18,13 +21,29 @@ def main(job: Job) -> None:
         "versions": versions_behind([*job.input.scores, *job.input.predictions]),
         "checksums": {path: checksum(path) for path in job.input.tables},
     }
-    record["left_out"] = merge_notes([record["left_out"], notes_in(job.input.scores)])
+    record["left_out"] = merge_notes([record["left_out"], *notes_by_part(job.input.scores)])
     record["warnings"] += read_json(job.input.warnings)
     for path in job.input.scores:
         record["warnings"] += read_remarks(path)["warnings"]
     Path(job.output.record).write_text(json.dumps(record, indent=1))
     for reason, names in record["left_out"].items():
         tell(f"Left out, as {reason}: {', '.join(names)}")
+
+
+def notes_by_part(tables: list[str]) -> Iterator[Notes]:
+    """What was scored on one part, but left out of the other, is named with that part."""
+    scored = {
+        f"{family}/{row['system']}"
+        for row in SCORES.read_all(tables)
+        for family, task in TASKS.items()
+        if row["task"] == task
+    }
+    for path in tables:
+        where = f" on {Path(path).parent.name} documents"
+        yield {
+            reason: [name + where if name in scored else name for name in names]
+            for reason, names in notes_in([path]).items()
+        }
 
 
 def checksum(path: str) -> str:

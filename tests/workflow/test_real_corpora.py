@@ -89,10 +89,10 @@ def test_scitldr_has_its_protocol_and_takes_imported_titles(shared, tmp_path):
         found = [
             100 * project.score(system=system, metric=f"rouge{kind}_f1")["value"] for kind in "12L"
         ]
-        print(system, found)
         assert found[: len(expected)] == pytest.approx(expected, abs=0.2)
     assert ("titles", "lead") in {
         (r["system"], r["baseline"]) for r in project.table("comparisons.parquet")
     }
-    assert "MatchSum (published)" in (project.results / "report/index.html").read_text()
+    page = (project.results / "report/index.html").read_text()
+    assert "MatchSum (published)" in page and "summarizers/titles on dev documents" in page
     assert (project.results / "report/plots/lengths.svg").is_file()
