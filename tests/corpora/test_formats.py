@@ -82,6 +82,11 @@ def test_a_layout_gives_the_same_sentences_to_a_study_and_to_the_command(
     }
 
 
+def test_one_source_file_has_its_split_in_its_name(tmp_path):
+    (example,) = sumlab.read_corpus(lay_out(tmp_path, LAYOUTS["aligned"]) / "test.source")
+    assert (example.document.id, example.split) == ("test-1", "test")
+
+
 def test_section_names_reach_the_document(tmp_path):
     (example,) = sumlab.read_corpus(lay_out(tmp_path, LAYOUTS["arxiv"]))
     assert (example.document.id, example.document.sections) == ("a1", ["introduction", "results"])

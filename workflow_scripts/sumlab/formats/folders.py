@@ -50,7 +50,9 @@ def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[S
     elif aligned.is_target(path):
         raise InputError(f"{path}: holds summaries; name the source file beside it")
     elif path.is_file() and _holds_many(path):
-        yield from _many(path, "", reader)
+        # A table's name gives its split only in a folder, where there are others to tell it from.
+        split = split_in_path(Path(path.name), in_file_name=aligned.is_source(path))
+        yield from _many(path, split, reader)
     else:
         yield from sources_in_bytes(path, read_bytes(path))
 
