@@ -75,7 +75,7 @@ def read_links(paths: Sequence[PathLike], documents: Sequence[str] | None = None
 def read_summaries(paths: Sequence[PathLike], documents: Sequence[str] | None = None) -> BySeed:
     found: BySeed = {}
     for row in SUMMARIES.read_all(paths, documents):
-        summary = Summary(row["text"], (*row["sentences"],), (*row["scores"],))
+        summary = Summary(row["text"], (*row["sentences"],), (*row.get("scores", ()),))
         found.setdefault(row["seed"], {})[row["document_id"]] = summary
     return found
 
