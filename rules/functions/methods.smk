@@ -60,12 +60,19 @@ def for_fitting(wildcards, resource):
     return getattr(declared(wildcards), resource) if apart is None else apart
 
 
+def training_megabytes(wildcards):
+    """Training takes a sample, so a larger corpus needs no more. A long paper has 30 kB."""
+    return min(study(wildcards).source.megabytes, 0.03 * study(wildcards).config.training_documents)
+
+
 def fitting_memory_of(wildcards, attempt):
-    return growing(for_fitting(wildcards, "mem_mb"), 10)(wildcards, attempt)
+    first = for_fitting(wildcards, "mem_mb") + round(10 * training_megabytes(wildcards))
+    return doubling(first)(wildcards, attempt)
 
 
 def fitting_minutes_of(wildcards, attempt):
-    return growing(for_fitting(wildcards, "minutes"), 0.5)(wildcards, attempt)
+    first = for_fitting(wildcards, "minutes") + round(0.5 * training_megabytes(wildcards))
+    return doubling(first)(wildcards, attempt)
 
 
 def outputs_for(wildcards, needs, part, shards):
