@@ -72,6 +72,7 @@ def test_the_topline_is_what_the_scorer_gives_it_and_no_extract_beats_it(study):
     ]
     best = study.score(system="topline", metric="rouge1_f1")["value"]
     assert best == pytest.approx(sum(found) / len(found), abs=1e-12)
+    assert f"The best extracts score ROUGE-1 {best:.3f}" in study.output
     for system in ("topline-greedy", "lead", "ga-learned1-1gram", "ga-mine-1gram"):
         assert study.score(system=system, metric="rouge1_f1")["value"] <= best
 
