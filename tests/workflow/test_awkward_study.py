@@ -12,12 +12,14 @@ from workflows import Project
 pytestmark = pytest.mark.xdist_group("awkward study")
 METHOD = """
 import os
+import pandas, pyarrow
 from limits import MOST
 from sumlab import Summarizer, Summary
 
 class Whole(Summarizer):
     def run(self, document, context):
         assert os.environ.get("CUDA_VISIBLE_DEVICES", "") == ""
+        assert pyarrow.table(pandas.DataFrame({"a": [1]})).num_rows == 1
         return Summary(document.sentences[0][:MOST], (0,))
 """
 

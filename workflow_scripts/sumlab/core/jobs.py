@@ -12,6 +12,7 @@ from typing import Any, TextIO, TypeAlias, TypeVar
 
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
+from sumlab.core.startup import spare_pyarrow_pandas
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
@@ -34,6 +35,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     warnings.showwarning = _show_warning
+    spare_pyarrow_pandas()
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
         _run_with_fingerprint(main, job)
