@@ -1,13 +1,14 @@
 """The whole graph of studies/clscisumm.yaml, on the small sample corpus."""
 
 import json
-import re
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
 
 from samples import write
+from sumlab.core.fingerprints import fingerprints_behind
 from sumlab.engine.registry import TASKS
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
@@ -132,24 +133,12 @@ def test_the_papers_protocols_and_figures_stand_apart(study):
     assert "MLP, fastText" in (study.results / "report/index.html").read_text()
 
 
-def test_other_test_gold_changes_no_prediction_but_those_from_gold_spans(study, mirror, tmp_path):
-    def predictions():
-        return [
-            repr(row)
-            for family, task in TASKS.items()
-            for row in study.table(f"predictions/{family}.parquet")
-            if row["part"] == "test" and (task, row["system"]) not in from_gold
-        ]
-
+def test_only_what_is_ranked_apart_was_made_from_test_gold(study, monkeypatch):
+    monkeypatch.chdir(study.folder)
+    from_gold = set()
+    for shard in Path("results/slice/shards").glob("*/*/*/test-0.parquet"):
+        inputs = [name for made in fingerprints_behind([str(shard)]) for name in made["inputs"]]
+        if shard.parts[-3] in TASKS and any("gold/test" in name for name in inputs):
+            from_gold.add((TASKS[shard.parts[-3]], shard.parts[-2]))
     apart = (row for row in study.table() if row["protocol"] in ("gold-spans", "topline"))
-    from_gold = {(row["task"], row["system"]) for row in apart}
-    before = predictions(), study.score(system="lead", metric="rouge1_f1", reference="human")
-    root = shutil.copytree(mirror, tmp_path / "mirror")
-    for path in root.glob("*/data/Test-Set-2018-Gold/Task2/*"):
-        path.write_text("Quite another parser.")
-    for path in root.glob("*/data/Test-Set-2018-Gold/Task1/*"):
-        path.write_text(re.sub(r"'\d+'", "'5'", path.read_text()).replace("Method_", "Aim_"))
-    shutil.make_archive(study.folder / "mirror/scisumm-corpus", "gztar", root)
-    study.run("predictions", "scores", overlays=[STUDY])
-    assert study.score(system="lead", metric="rouge1_f1", reference="human") != before[1]
-    assert predictions() == before[0]
+    assert from_gold - {("linking", "gold")} == {(row["task"], row["system"]) for row in apart}

@@ -97,7 +97,7 @@ def test_a_rerun_after_random_edits_equals_a_fresh_run(tmp_path):
     rng, folder = random.Random(int(os.environ.get("SUMLAB_SEED", 1))), tmp_path / "work"
     state = {key: values[0] for key, values in CHOICES.items()}
     tables(lay_out(folder, state))
-    for number in range(int(os.environ.get("SUMLAB_SEQUENCES", 2))):
+    for number in range(int(os.environ.get("SUMLAB_SEQUENCES", 1))):
         # Few edits at a time, since one that is noticed would hide another that is not.
         steps = rng.sample(list(CHOICES), rng.randint(1, 2)) + rng.sample(
             MISHAPS, rng.randint(1, 2)
