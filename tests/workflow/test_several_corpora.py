@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -129,9 +130,13 @@ def test_the_whole_study_is_no_model(project):
 
 
 def test_one_corpuss_change_reruns_nothing_of_anothers(project):
-    assert project.jobs_of_a_run() == set()
-    write_corpus(project.folder / "b.jsonl", 5)
+    def corpora_with_jobs():
+        planned = project.run("--dry-run").stdout
+        return set(re.findall(r"wildcards: study=combined/corpora/(\w+)", planned))
+
+    assert corpora_with_jobs() == set()
     project.config["corpora"]["b"]["words"] = 14
-    jobs = project.jobs_of_a_run("scores")
-    assert "corpora/b/read_corpus" in jobs
-    assert {job for job in jobs if not job.startswith("corpora/b/")} == {"combine_scores"}
+    assert corpora_with_jobs() == {"b"}
+    write_corpus(project.folder / "b.jsonl", 5)
+    project.run("results/combined/corpora/b/corpus/plan.json")
+    assert corpora_with_jobs() == {"b"}
