@@ -17,7 +17,7 @@ from sumlab.learning.holdout import split_within_facets
 from sumlab.learning.sampling import sample_negatives
 from sumlab.method.selection import Selector
 from sumlab.text.focus import focused_terms
-from sumlab.text.language import language
+from sumlab.text.language import language, length
 from sumlab.text.markers import without_markers
 from sumlab.text.similarities import nine_similarities
 from sumlab.text.wordvectors import WordVectors
@@ -89,6 +89,7 @@ def test_lead_under_each_rule(settings, summary):
 def test_sentences_alone_lift_the_word_budget_and_chinese_counts_characters():
     long = Document("d", ["word " * 300, "Two."])
     assert sumlab.summarize([long], "lead", sentences=1)[0].sentences == (0,)
+    assert length("A well-known word is 北京大学, which names a university.") == 9
     chinese = Document("d", ["大坝决堤了。", "救援队很快赶到现场。", "下雨了。"])
     assert sumlab.summarize([chinese], "lead", words=10)[0].sentences == (0, 2)
     assert (

@@ -28,16 +28,26 @@ def words(text: str) -> list[str]:
 def length(text: str) -> int:
     """What a text costs of a budget: its words between spaces, or, in a script without spaces, the
     tokens that ROUGE counts."""
-    if text.isascii() or not _unspaced_pattern().search(text):
-        return len(text.split())
-    return sum(len(words(piece)) or 1 for piece in text.split())
+    return _unspaced_length(text) if _is_unspaced(text) else len(text.split())
 
 
 def first_words(text: str, count: int) -> str:
-    """The longest start of a text whose `length` is at most `count`, with its lines intact."""
-    if text.isascii() or not _unspaced_pattern().search(text):
+    """The longest start of a text that costs at most `count`, with its lines intact."""
+    if not _is_unspaced(text):
         return text[: len(text) - sum(map(len, text.split(None, count)[count:]))]
-    return text[: bisect_right(range(1, len(text) + 1), count, key=lambda end: length(text[:end]))]
+    ends = range(1, len(text) + 1)
+    return text[: bisect_right(ends, count, key=lambda end: _unspaced_length(text[:end]))]
+
+
+def _is_unspaced(text: str) -> bool:
+    """An English sentence that quotes a Chinese word is still counted by its spaces."""
+    if text.isascii():
+        return False
+    return len(_unspaced_pattern().findall(text)) > max(len(text) / 4, 2 * text.count(" "))
+
+
+def _unspaced_length(text: str) -> int:
+    return sum(len(words(piece)) or 1 for piece in text.split())
 
 
 class Language:
