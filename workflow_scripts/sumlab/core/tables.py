@@ -65,10 +65,9 @@ class Table:
     def appending(self, path: PathLike, **remarks: object) -> Iterator["Appender"]:
         """For rows that come in the order of the key, and that need not fit in memory."""
         schema = self.schema.with_metadata({**self.schema.metadata, _REMARKS: json.dumps(remarks)})
-        with (
-            replacing(path) as partial,
-            pq.ParquetWriter(partial, schema, compression="zstd") as out,
-        ):
+        # The writer keeps each group's statistics in memory, and only the ids' are ever used.
+        options = {"compression": "zstd", "write_statistics": ["document_id"]}
+        with replacing(path) as partial, pq.ParquetWriter(partial, schema, **options) as out:
             appender = Appender(out)
             yield appender
             appender.flush()

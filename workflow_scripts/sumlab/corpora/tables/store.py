@@ -8,6 +8,7 @@ from sumlab.core.documents import Document, Example, Link, Query, Reference
 from sumlab.core.streams import stream_seed
 from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table, read_remarks
 from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, training_part
+from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs
 
 DOCUMENTS = Table(
@@ -91,7 +92,7 @@ def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path)
 
 def _by_id(examples: Sequence[Example]) -> Iterator[tuple[int, Example]]:
     """Each with its place in the corpus's own order."""
-    ids = [example.document.id for example in examples]
+    ids = examples.ids if isinstance(examples, Spool) else [e.document.id for e in examples]
     return ((order, examples[order]) for order in sorted(range(len(ids)), key=ids.__getitem__))
 
 
