@@ -9,9 +9,7 @@ from sumlab.cli.rouge import rouge_from
 from sumlab.engine.comparing import RESAMPLES, compare_files, read_gold
 from sumlab.metrics.words import LENGTH
 from sumlab.report.sheets import Cell, Sheet
-from sumlab.statistics.resampling import SEED
-
-ALPHA = 0.05
+from sumlab.statistics.resampling import ALPHA, SEED
 
 
 def main(arguments: Namespace) -> None:

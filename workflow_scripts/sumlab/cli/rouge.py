@@ -10,7 +10,7 @@ from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
 from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
-from sumlab.engine.comparing import read_cases, read_gold
+from sumlab.engine.comparing import RESAMPLES, read_cases, read_gold
 from sumlab.formats.markers import without_markers
 from sumlab.formats.outputs import has_ids
 from sumlab.formats.records import read_records, texts
@@ -18,8 +18,6 @@ from sumlab.statistics import resampling
 from sumlab.statistics.measures import precision_recall_f1, statistic
 from sumlab.text.files import read_words
 from sumlab.text.rouge import METRICS, Case, Rouge
-
-RESAMPLES = 1000
 
 
 def rouge_from(arguments: Namespace) -> Rouge:

@@ -9,7 +9,7 @@ from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
 from sumlab.text.language import Language, first_words, length, words
-from sumlab.text.vectorspace import tfidf
+from sumlab.text.vectorspace import ngrams, tfidf
 
 
 def checked_scores(scores: object, shape: tuple[int, ...]) -> Array:
@@ -51,7 +51,7 @@ class Selector:
         if self.redundancy is not None:
             vectors = tfidf([language.terms(sentence) for sentence in sentences])
         chosen: dict[int, str] = {}
-        trigrams: set[tuple[str, ...]] = set()
+        trigrams: set[str] = set()
         room = self.budget.words
         for position in ranking(scores):
             if room <= 0 or len(chosen) == self.budget.sentences:
@@ -64,7 +64,7 @@ class Selector:
                 and (vectors[[*chosen]] @ vectors[position] > self.redundancy).any()
             ):
                 continue
-            new_trigrams = _trigrams(text) if self.block_trigrams else set()
+            new_trigrams = set(ngrams(words(text), 3)) if self.block_trigrams else set()
             if new_trigrams & trigrams:
                 continue
             if cost > room and self.overflow == "stop":
@@ -81,12 +81,6 @@ class Selector:
         if len(order) >= self.budget.sentences and not may_drop_some:
             return np.zeros(len(lengths), bool)
         return lengths <= room if self.overflow == "skip" else np.full(len(lengths), room > 0)
-
-
-def _trigrams(text: str) -> set[tuple[str, ...]]:
-    """As in BERTSumExt, over lower-cased words."""
-    tokens = words(text)
-    return set(zip(tokens, tokens[1:], tokens[2:], strict=False))
 
 
 def scores_for(order: Sequence[int], count: int) -> Array:

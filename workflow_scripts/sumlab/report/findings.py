@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from sumlab.core.tables import Row
-from sumlab.report.leaderboards import ALPHA, best_first, interval
+from sumlab.report.leaderboards import best_first, interval
 from sumlab.report.results import Results
+from sumlab.statistics.resampling import ALPHA
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (

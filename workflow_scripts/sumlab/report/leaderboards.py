@@ -9,8 +9,8 @@ from sumlab.core.tables import Row
 from sumlab.method.identity import SystemId
 from sumlab.report.results import SCOPE, Results
 from sumlab.report.sheets import Cell, Number, Sheet, slug
+from sumlab.statistics.resampling import ALPHA
 
-ALPHA = 0.05
 TASKS = {
     "summarization": "Summaries",
     "linking": "Cited sentences (Task 1A)",

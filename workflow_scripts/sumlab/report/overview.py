@@ -9,10 +9,11 @@ from statistics import fmean
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.report.findings import findings
-from sumlab.report.leaderboards import ALPHA, PROTOCOLS, TASKS, best_first, figure, mark
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, best_first, figure, mark
 from sumlab.report.rendering import write_page
 from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Sheet, slug
+from sumlab.statistics.resampling import ALPHA
 
 TEMPLATE = "overview.html"
 Corpora = Mapping[str, Results]

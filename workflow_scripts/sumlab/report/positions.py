@@ -8,9 +8,10 @@ from scipy.stats import spearmanr
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.report.leaderboards import ALPHA, best_first, interval
+from sumlab.report.leaderboards import best_first, interval
 from sumlab.report.results import Results
 from sumlab.report.sheets import Cell, Math, Sheet
+from sumlab.statistics.resampling import ALPHA
 
 CHOSEN = LEARNED[0]
 

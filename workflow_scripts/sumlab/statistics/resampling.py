@@ -12,6 +12,7 @@ from sumlab.statistics.measures import Statistic
 # A system is one statistic a seed, over the same documents; its figure is their mean.
 Runs = Sequence[Statistic]
 SEED = 1
+ALPHA = 0.05
 _ROWS_AT_ONCE = 200
 
 
