@@ -1,5 +1,6 @@
 """Small, heavily regularized boosted trees: forty papers support no more."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import lightgbm
@@ -7,7 +8,15 @@ import lightgbm
 from sumlab.core.documents import Array
 
 
-def fit_trees(rows: Array, targets: Array, seed: int, rounds: int, smallest_leaf: int) -> Any:
+def fit_trees(
+    rows: Array,
+    targets: Array,
+    seed: int,
+    rounds: int,
+    smallest_leaf: int,
+    weights: "Array | None" = None,
+    other_settings: Mapping[str, Any] | None = None,
+) -> Any:
     """For targets from 0 to 1."""
     settings = {
         "objective": "cross_entropy",
@@ -23,8 +32,10 @@ def fit_trees(rows: Array, targets: Array, seed: int, rounds: int, smallest_leaf
         "deterministic": True,
         "force_col_wise": True,
         "verbose": -1,
+        **(other_settings or {}),
     }
-    return lightgbm.train(settings, lightgbm.Dataset(rows, targets.astype(float)), rounds)
+    data = lightgbm.Dataset(rows, targets.astype(float), weight=weights)
+    return lightgbm.train(settings, data, rounds)
 
 
 def log_odds(trees: Any, rows: Array) -> Array:

@@ -1,0 +1,74 @@
+"""What is known of each n-gram of a document, for the model of its chance to be in a reference."""
+
+import numpy as np
+
+from sumlab.core.documents import Array, Document
+from sumlab.learning.gramrates import Rates, rate_columns
+from sumlab.text.grams import ORDERS, Grams, Words
+from sumlab.text.language import Language
+
+# A neighbouring word is described by its first few columns.
+_OF_NEIGHBOURS = 5
+
+
+class DocumentGrams:
+    """A document's n-grams, with what can be said of them without a model."""
+
+    def __init__(self, document: Document, language: Language) -> None:
+        words = Words(document.sentences, language)
+        self.orders = {order: Grams(words, order) for order in ORDERS}
+        self.tokens, self.place, self.sentence = words.lengths, words.place, words.sentence
+        self.is_stopword = np.array([word in language.stopwords for word in words.texts], bool)
+        self.letters = np.array([0 if word.isdigit() else len(word) for word in words.texts])
+        self.in_abstract = np.isin(words.sentence, document.abstract)
+        title = Words([document.title], language)
+        self.in_title = {n: Grams(title, n).counts_of(self.orders[n].keys) for n in ORDERS}
+
+
+def gram_columns(found: DocumentGrams, sentences: Array, rates: Rates) -> dict[int, Array]:
+    """For each order, a row for each distinct n-gram. The last of `sentences` is salience."""
+    own = {n: _own_columns(found, n, sentences[:, -1], rates[n]) for n in ORDERS}
+    # For each word where it stands. The last row is for what lies before and after the text.
+    unigrams = found.orders[1]
+    by_word = np.zeros((len(found.place) + 1, own[1].shape[1]))
+    by_word[unigrams.word] = own[1][unigrams.gram]
+    columns = {}
+    for order, grams in found.orders.items():
+        parts = [own[order], grams.largest(sentences[grams.sentence])]
+        for offset in range(order):
+            word = grams.first(grams.word) + offset
+            parts += [found.is_stopword[word], found.letters[word]]
+            if order > 1:
+                parts.append(by_word[word])
+        for neighbour in (grams.word - 1, grams.word + order):
+            parts.append(grams.total(by_word[neighbour, :_OF_NEIGHBOURS]) / grams.counts[:, None])
+        columns[order] = np.column_stack(parts).astype(np.float32)
+    return columns
+
+
+def _own_columns(
+    found: DocumentGrams, order: int, salience: Array, rates: dict[str, Array]
+) -> Array:
+    grams, word_count = found.orders[order], len(found.place)
+    idf, rate, mean_count = rate_columns(grams.keys, rates).T
+    weights = salience[grams.sentence]
+    share_of_salience = salience**2 / max((salience**2).sum(), 1e-9)
+    return np.column_stack(
+        [
+            idf,
+            rate,
+            np.log(grams.counts),
+            np.log1p(grams.counts) * idf,
+            grams.total(share_of_salience[grams.sentence]),
+            mean_count,
+            grams.total(weights),
+            grams.counts / max(word_count, 1),
+            found.in_title[order],
+            grams.total(found.in_abstract[grams.word].astype(int)),
+            np.log1p(grams.first(grams.word)),
+            grams.first(grams.word) / max(word_count, 1),
+            grams.largest(grams.word) / max(word_count, 1),
+            grams.total(found.place[grams.word]) / grams.counts,
+            grams.total(found.place[grams.word] / found.tokens[grams.sentence]) / grams.counts,
+        ]
+    )

@@ -1,0 +1,89 @@
+"""How much of a sentence a reference repeats: a ridge model of its words, then trees."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack, vstack
+from scipy.sparse.linalg import lsqr
+
+from sumlab.core.documents import Array
+from sumlab.learning.linear import sigmoid
+from sumlab.learning.trees import fit_trees, log_odds
+from sumlab.method import Model
+from sumlab.text.grams import Grams
+
+BUCKETS = 2**16
+PENALTY = 5.0
+ROUNDS = 200
+
+
+class Sentences(NamedTuple):
+    """One document's."""
+
+    bags: Any  # sparse: the hashed n-grams, and then any embedding
+    features: Array
+
+
+def sentences_of(orders: Sequence[Grams], features: Array, embeddings: "Array | None") -> Sentences:
+    count = len(features)
+    rows = np.concatenate([grams.sentence for grams in orders]).astype(np.int32)
+    columns = np.concatenate([(grams.keys % BUCKETS)[grams.gram] for grams in orders])
+    weights = 1 / np.sqrt(np.bincount(rows, minlength=count)[rows], dtype=np.float32)
+    bags = csr_array((weights, (rows, columns.astype(np.int32))), (count, BUCKETS))
+    if embeddings is None:
+        return Sentences(bags, features)
+    cosines = embeddings @ embeddings.T
+    np.fill_diagonal(cosines, 0)
+    centrality = cosines.sum(axis=1) / max(count - 1, 1)
+    meaning = [centrality, centrality - centrality.max(), np.tril(cosines).max(axis=1), cosines[0]]
+    return Sentences(
+        hstack([bags, csr_array(embeddings)], "csr"), np.column_stack([features, *meaning])
+    )
+
+
+def fit_sentence_model(
+    documents: Sequence[Sentences], targets: Sequence[Array], folds: Array, seed: int
+) -> tuple[Model, list[Array]]:
+    """The model, and each document's `sentence_columns` from models that did not see it."""
+    sizes = [len(target) for target in targets]
+    bags, wanted = vstack([each.bags for each in documents], "csr"), np.concatenate(targets)
+    ends, fold_of_row = np.cumsum(sizes)[:-1], np.repeat(folds, sizes)
+    held_out = [fold_of_row == fold for fold in np.unique(folds)]
+    # Words are to explain which of a document's sentences are best, not which documents are easy.
+    centred = np.concatenate([target - target.mean() for target in targets])
+    by_words = np.zeros(len(wanted))
+    for rows in held_out:
+        by_words[rows] = bags[rows] @ _ridge(bags[~rows], centred[~rows])
+    inputs = np.vstack(
+        [
+            _with_word_score(each.features, scores)
+            for each, scores in zip(documents, np.split(by_words, ends), strict=True)
+        ]
+    )
+    margins = np.zeros(len(wanted))
+    for rows in held_out:
+        trees = fit_trees(inputs[~rows], wanted[~rows], seed, ROUNDS, 20)
+        margins[rows] = log_odds(trees, inputs[rows])
+    model = {"weights": _ridge(bags, centred), "trees": fit_trees(inputs, wanted, seed, ROUNDS, 20)}
+    return model, list(map(_with_salience, np.split(inputs, ends), np.split(margins, ends)))
+
+
+def sentence_columns(sentences: Sentences, model: Model) -> Array:
+    """The sentences' features with what the model makes of them. The last column is salience."""
+    inputs = _with_word_score(sentences.features, sentences.bags @ model["weights"])
+    return _with_salience(inputs, log_odds(model["trees"], inputs))
+
+
+def _ridge(bags: Any, targets: Array) -> Array:
+    return lsqr(bags, targets, damp=PENALTY**0.5, atol=1e-4, btol=1e-4)[0].astype(np.float32)
+
+
+def _with_word_score(features: Array, scores: Array) -> Array:
+    return np.column_stack([features, scores, scores - scores.max()]).astype(np.float32)
+
+
+def _with_salience(inputs: Array, margins: Array) -> Array:
+    rank = np.log1p(np.argsort(np.argsort(-margins, kind="stable")))
+    columns = [inputs, -rank, margins - margins.max(), sigmoid(margins)]
+    return np.column_stack(columns).astype(np.float32)
