@@ -1,0 +1,33 @@
+"""PacSum (Zheng and Lapata 2019): a central sentence is like later ones, not earlier ones."""
+
+from pydantic import Field
+
+from sumlab.core.documents import Array, Document
+from sumlab.method import Context, Declaration, Need
+from sumlab.summarizers import Summarizer
+
+
+class PacSum(Summarizer):
+    compares_roughly = True
+
+    embeddings: str = ""  # a table of sentence embeddings; otherwise tf-idf
+    beta: float = Field(0.1, ge=0, le=1)  # this share of the similarities' range counts as none
+    earlier: float = Field(0.3, ge=0, le=1)  # how much likeness to earlier sentences counts against
+
+    def declare(self) -> Declaration:
+        return Declaration(needs=[Need("features", self.embeddings)] if self.embeddings else [])
+
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.learning.similarity import sentence_vectors
+
+        vectors = sentence_vectors(document, context, self.embeddings)
+        if len(vectors) == 1:
+            return np.zeros(1)
+        similarities = vectors @ vectors.T
+        is_pair = np.tri(len(vectors), k=-1, dtype=bool)  # [sentence, an earlier one]
+        lowest, highest = similarities[is_pair].min(), similarities[is_pair].max()
+        edges = (similarities - (lowest + self.beta * (highest - lowest))).clip(min=0) * is_pair
+        to_earlier, to_later = edges.sum(axis=1, dtype=float), edges.sum(axis=0, dtype=float)
+        return (1 - self.earlier) * to_later - self.earlier * to_earlier

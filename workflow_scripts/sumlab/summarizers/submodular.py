@@ -1,0 +1,55 @@
+"""Lin and Bilmes (2011): saturated coverage, plus a reward for drawing on many clusters."""
+
+from pydantic import Field, PositiveFloat
+
+from sumlab.core.documents import Array, Document
+from sumlab.method import Context
+from sumlab.summarizers import Summarizer
+from sumlab.text.language import length
+
+SENTENCES_PER_CLUSTER = 5
+
+
+class Submodular(Summarizer):
+    # A sentence is fully covered by this many sentences of its average similarity.
+    saturation: PositiveFloat = 6
+    diversity: float = Field(6, ge=0)
+    # A sentence's gain is divided by its length to this power, where the budget is in words.
+    scaling: float = Field(1, ge=0)
+
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.learning.similarity import sentence_vectors
+        from sumlab.method.selection import scores_for
+
+        vectors = sentence_vectors(document, context)
+        cosines = vectors @ vectors.T
+        rewards, clusters = cosines.mean(axis=1, dtype=float), _clusters(cosines)
+        lengths = np.array([length(text) for text in document.sentences])
+        selector, order = self.selector_for(context), list[int]()
+        costs = np.maximum(lengths, 1) ** (self.scaling if "words" in selector.budget.limits else 0)
+        uncovered, earned = self.saturation * rewards, np.zeros(len(lengths))
+        free = lengths > 0
+        while (free := free & selector.still_open(lengths, order)).any():
+            coverage = np.minimum(cosines, uncovered.astype(np.float32)).sum(axis=1, dtype=float)
+            diversity = np.sqrt(earned[clusters] + rewards) - np.sqrt(earned[clusters])
+            gains = ((coverage + self.diversity * diversity) / costs).astype(np.float32)
+            best = int(np.where(free, gains, -np.inf).argmax())
+            order.append(best)
+            free[best] = False
+            uncovered = (uncovered - cosines[best]).clip(min=0)
+            earned[clusters[best]] += rewards[best]
+        return scores_for(order, len(lengths))
+
+
+def _clusters(cosines: Array) -> Array:
+    """By average linkage, which needs no random start, where the paper has k-means."""
+    import numpy as np
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    wanted = len(cosines) // SENTENCES_PER_CLUSTER
+    if wanted < 2:
+        return np.zeros(len(cosines), int)
+    distances = (1 - cosines[~np.tri(len(cosines), dtype=bool)]).clip(min=0)
+    return fcluster(linkage(distances, "average"), wanted, "maxclust") - 1
