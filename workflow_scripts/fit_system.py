@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sumlab.core.errors import CannotWork
-from sumlab.core.jobs import Job, run
+from sumlab.core.jobs import Job, checkpoints, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import leave_out_models
 from sumlab.engine.training import fit_models
@@ -12,14 +12,16 @@ from sumlab.engine.training import fit_models
 def main(job: Job) -> None:
     corpus, root = CorpusTables(job.input.documents), job.params.root
     try:
-        fit_models(
-            job.params.spec,
-            job.input,
-            corpus,
-            job.params.seeds_and_folds,
-            root,
-            job.params.most_documents,
-        )
+        with checkpoints(job) as folder:
+            fit_models(
+                job.params.spec,
+                job.input,
+                corpus,
+                job.params.seeds_and_folds,
+                root,
+                job.params.most_documents,
+                folder,
+            )
     except CannotWork as reason:
         leave_out_models(job.output[0], reason)
     if job.params.digest:

@@ -2,16 +2,20 @@
 
 import itertools
 import os
+import shutil
 import sys
 import threading
 import time
 import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TextIO, TypeAlias, TypeVar
 
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
+from sumlab.core.hashing import digest
 from sumlab.core.startup import spare_pyarrow_pandas
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
@@ -50,10 +54,22 @@ def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:
     recipe = job.params.get("recipe")
     if recipe is None:
         return main(job)
-    inputs = [str(path) for path in job.input if path != job.input.launch]
-    stamps = fingerprints.start_job(inputs, job.output)
+    stamps = fingerprints.start_job(_inputs(job), job.output)
     main(job)
     fingerprints.finish_job(job.rule, recipe, stamps, job.output)
+
+
+def _inputs(job: Job) -> list[str]:
+    return [str(path) for path in job.input if path != job.input.get("launch")]
+
+
+@contextmanager
+def checkpoints(job: Job) -> Iterator[Path]:
+    """A folder that outlives a failure. A job with other inputs or code gets another one."""
+    output = Path(job.output[0])
+    all_attempts = output.with_name(f".{output.name}.checkpoints")
+    yield all_attempts / digest(job.params.get("recipe"), [*map(fingerprints.stamp, _inputs(job))])
+    shutil.rmtree(all_attempts, ignore_errors=True)
 
 
 def tell(message: str) -> None:

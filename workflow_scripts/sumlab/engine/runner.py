@@ -71,12 +71,12 @@ class Runner:
         )
 
     def fit(
-        self, examples: Sequence[Example], inputs: Inputs, seed: int, **of_corpus: Any
+        self, examples: Sequence[Example], inputs: Inputs, seed: int, **in_context: Any
     ) -> Model:
         """The method gets nothing of any other document, not even through its inputs."""
         names = [example.document.id for example in examples]
         inputs = {need: _only(names, output) for need, output in inputs.items()}
-        context = replace(self.context(inputs, seed), **of_corpus)
+        context = replace(self.context(inputs, seed), **in_context)
         with self.running("fitting", self.method.fit):
             model = self.method.train([_copy_of_example(example) for example in examples], context)
             if not isinstance(model, dict):

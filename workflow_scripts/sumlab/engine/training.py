@@ -1,6 +1,7 @@
 """Fitting a system's models, and storing them."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sumlab.core.folds import FINAL, model_folder
@@ -20,6 +21,7 @@ def fit_models(
     seeds_and_folds: Sequence[Sequence[int]],
     root: str,
     most_documents: int,
+    checkpoints: Path | None = None,
 ) -> None:
     """A fold's model is fitted on the other folds, and the final one on all of them."""
     runner = Runner(spec)
@@ -34,7 +36,8 @@ def fit_models(
     for seed, fold in progress(seeds_and_folds, f"{spec['name']}: models"):
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
-        model = runner.fit(kept, inputs.for_seed(seed), seed, **of_corpus)
+        checkpoint = checkpoints and checkpoints / f"seed{seed}-fold{fold}"
+        model = runner.fit(kept, inputs.for_seed(seed), seed, checkpoint=checkpoint, **of_corpus)
         with runner.running("storing its model", runner.method.fit):
             save_model(model, model_folder(root, seed, fold), spec)
 

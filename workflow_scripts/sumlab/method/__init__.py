@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
@@ -83,6 +84,8 @@ class Context:
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
     sentences: int = NO_LIMIT  # with `words`, the study's budget
+    # A file in which a long `fit` may keep its progress. Only the very same job finds it again.
+    checkpoint: Path | None = None
     texts: Texts | None = None  # for fitting word vectors
     # For a `fit` that is not cross-validated: each part's ids, in the corpus's own order.
     parts: Mapping[str, Sequence[str]] = field(default_factory=dict)
