@@ -20,6 +20,8 @@ class Sumlab(Linker):
     candidates: PositiveInt = 30
     rounds: PositiveInt = 300
     span: int = Field(5, ge=1, le=5)
+    # With several, the threshold is set on papers that the ranker has not seen.
+    threshold_folds: PositiveInt = 1
 
     def declare(self) -> Declaration:
         return Declaration(
@@ -29,22 +31,15 @@ class Sumlab(Linker):
         )
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
-        import numpy as np
-
-        from sumlab.learning.listwise import fit_listwise
         from sumlab.learning.pairs import training_pairs
-        from sumlab.learning.trees import fit_trees
 
         lists, labels = training_pairs(examples, context, self.features)
-        weights = fit_listwise(lists, labels, self.penalty)
-        best = [self._candidates(rows @ weights) for rows in lists]
-        rows = np.vstack(_picked(lists, best))
-        targets = np.concatenate(_picked(labels, best))
-        model = {
-            "weights": weights,
-            "trees": fit_trees(rows, targets, context.stream(), self.rounds, 40),
-        }
-        probabilities = [self._probabilities(rows_of_citance, model) for rows_of_citance in lists]
+        model = self._fit_ranker(lists, labels, context)
+        papers = [k for k, example in enumerate(examples) for _ in example.spans()]
+        if self.threshold_folds > 1 and len(set(papers)) > 1:
+            probabilities = self._out_of_fold(lists, labels, papers, context)
+        else:
+            probabilities = [self._probabilities(rows, model) for rows in lists]
         return model | {"threshold": self._threshold(probabilities, labels)}
 
     def predict(self, document: Document, context: Context) -> Array:
@@ -58,6 +53,37 @@ class Sumlab(Linker):
     def choose(self, scores: Array, context: Context) -> list[int]:
         first, *others = super().choose(scores, context)
         return [first, *(k for k in others if scores[k] > context.model["threshold"])]
+
+    def _fit_ranker(
+        self, lists: Sequence[Array], labels: Sequence[Array], context: Context
+    ) -> Model:
+        import numpy as np
+
+        from sumlab.learning.listwise import fit_listwise
+        from sumlab.learning.trees import fit_trees
+
+        weights = fit_listwise(lists, labels, self.penalty)
+        best = [self._candidates(rows @ weights) for rows in lists]
+        rows = np.vstack(_picked(lists, best))
+        targets = np.concatenate(_picked(labels, best))
+        trees = fit_trees(rows, targets, context.stream(), self.rounds, 40)
+        return {"weights": weights, "trees": trees}
+
+    def _out_of_fold(
+        self, lists: Sequence[Array], labels: Sequence[Array], papers: list[int], context: Context
+    ) -> list[Array]:
+        """Each citance's probabilities from a ranker that has not seen its paper."""
+        fold_of = {paper: k % self.threshold_folds for k, paper in enumerate(sorted(set(papers)))}
+        rankers = {}
+        for fold in set(fold_of.values()):
+            kept = [k for k, paper in enumerate(papers) if fold_of[paper] != fold]
+            rankers[fold] = self._fit_ranker(
+                [lists[k] for k in kept], [labels[k] for k in kept], context
+            )
+        return [
+            self._probabilities(rows, rankers[fold_of[paper]])
+            for rows, paper in zip(lists, papers, strict=True)
+        ]
 
     def _candidates(self, scores: Array) -> Array:
         return (-scores).argsort(kind="stable")[: self.candidates]
