@@ -1,7 +1,7 @@
 """Our facet classifier: logistic regression on section, position and cue features, and on words."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import PositiveFloat
 
@@ -19,6 +19,8 @@ class Sumlab(FacetClassifier):
     c: PositiveFloat = 1
     # A facet is given where it is this many times as likely as usual, so rare ones get a chance.
     lift: PositiveFloat = 1.5
+    # The F1 that the decisions are made for. Only `macro` uses `lift`.
+    rule: Literal["macro", "micro"] = "macro"
 
     def declare(self) -> Declaration:
         return Declaration(environment="learning", needs=[Need("features", "structure")])
@@ -51,7 +53,12 @@ class Sumlab(FacetClassifier):
         from sumlab.learning.linear import probability
 
         model = context.model
-        thresholds = (model["shares"] * self.lift).clip(max=HIGHEST_THRESHOLD)
+        if self.rule == "micro":
+            # A label raises F1 where its chance is over half of that F1 (Lipton et al. 2014).
+            # Always giving the most common facet scores about its share.
+            thresholds = model["shares"].max() / 2
+        else:
+            thresholds = (model["shares"] * self.lift).clip(max=HIGHEST_THRESHOLD)
         relative = probability(model["weights"], _rows(spans, model, context)) / thresholds
         return (relative > 1) | (relative == relative.max(axis=1, keepdims=True))
 
