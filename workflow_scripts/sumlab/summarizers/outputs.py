@@ -1,4 +1,4 @@
-"""Summaries that were made elsewhere. They are scored as they are, whatever the budget."""
+"""Summaries that were made elsewhere. Unless `cut`, they are scored whatever their length."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +7,12 @@ from sumlab.core.documents import Document, Example, Summary
 from sumlab.core.errors import CannotWork
 from sumlab.method import Context, Declaration, Model
 from sumlab.summarizers import Summarizer
+from sumlab.text.language import first_words
 
 
 class Outputs(Summarizer):
     path: str
+    cut: bool = False  # at the budget, for a comparison at the same length
 
     def declare(self) -> Declaration:
         return Declaration(
@@ -44,4 +46,10 @@ class Outputs(Summarizer):
             raise CannotWork("imported summaries are scored only on the split that they cover")
         # As references are, so that ROUGE-L treats both alike.
         text = with_line_breaks(context.model["texts"][document.id], "\n\n")
-        return Summary("\n".join(split_sentences(text, context.language.code)), ())
+        sentences = split_sentences(text, context.language.code)
+        if not self.cut:
+            return Summary("\n".join(sentences), ())
+        budget = self.selector_for(context).budget
+        return Summary(
+            first_words("\n".join(sentences[: budget.sentences]), budget.words).strip(), ()
+        )
