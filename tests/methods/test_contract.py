@@ -27,6 +27,7 @@ from sumlab.topline.exact import ToplineFinder
 pytestmark = pytest.mark.xdist_group("contract")
 
 BUDGET = 30
+NEURAL = ("bert", "dense", "cross", "embeddings", "bertsumext")
 ASKED = [
     Query("empty", ""),
     Query("unknown", "zzz qqq"),
@@ -58,7 +59,7 @@ class Bench:
         self.documents = [example.document for example in self.examples] + AWKWARD
         (folder / "glove.txt").write_text("parser 1 0\nGrammar 0 1\n")
         self.params = {"word2vec": {"dimensions": 8}, "fasttext": {"dimensions": 8, "buckets": 500}}
-        self.params |= {name: {"model": str(encoder)} for name in ("bert", "dense", "cross")}
+        self.params |= {name: {"model": str(encoder)} for name in NEURAL}
         rows = [{"id": d.id, "summary": d.sentences[0][:60] + "\nMore."} for d in self.documents]
         self.params["outputs"] = {"path": str(samples.write_jsonl(folder / "outputs.jsonl", rows))}
         self.params["file"] = {"path": str(folder / "glove.txt")}
@@ -75,11 +76,9 @@ class Bench:
         context.parts = {"dev": [d.id for d in self.documents], "test": [], "unlabelled": []}
         fresh = method.train(self.examples, context)
         save_model(fresh, self.folder / "model", {})
-        return (
-            method,
-            replace(context, model=fresh),
-            replace(context, model=load_model(self.folder / "model")),
-        )
+        models = (fresh, load_model(self.folder / "model"))
+        opened = (method.open_model(replace(context, model=model)) for model in models)
+        return method, *(replace(context, model=model) for model in opened)
 
     def output(self, need):
         if need not in self.outputs:
@@ -131,7 +130,18 @@ CLASSIFIERS = ["svm", "naive-bayes", "knn", "tree", "forest", "xgboost", "lightg
 
 
 @pytest.mark.parametrize(
-    ("name", "params"), cases("summarizers", ("genetic", {"unit": "3gram"})), ids=str
+    ("name", "params"),
+    cases(
+        "summarizers",
+        ("genetic", {"unit": "3gram"}),
+        ("community", {"selection": "expected"}),
+        ("bertsumext", {"tokens": 16, "windows": 3}),
+        *(
+            (name, {"embeddings": "embeddings"})
+            for name in ("expected-rouge", "pacsum", "hiporank")
+        ),
+    ),
+    ids=str,
 )
 def test_summarizer(bench, name, params):
     outputs = bench.run("summarizers", name, **params)
@@ -155,6 +165,7 @@ def test_summarizer_with_a_budget_in_sentences(bench, name):
     cases(
         "linkers",
         ("njust", {"vectors": "word2vec"}),
+        ("sumlab", {"threshold_folds": 3}),
         *(("njust", {"classifier": c}) for c in CLASSIFIERS),
     ),
     ids=str,
@@ -187,6 +198,7 @@ def test_linker(bench, name, params):
         ),
         ("njust", {"vectors": "bert", "input": "difference", "classifier": "xgboost"}),
         ("jadavpur", {"vectors": "file"}),
+        ("sumlab", {"rule": "micro"}),
         *(("njust-deep", {"network": network, "epochs": 1}) for network in ("lstm", "rnn")),
     ),
     ids=str,
