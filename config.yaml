@@ -88,6 +88,7 @@ summarizers:
   - njust
   - jadavpur
   - {method: sumlab, redundancy: [0.3, 0.5]}
+  - expected-rouge
   - name: ga-{position}-{unit}
     method: genetic
     position: [eq1, eq2, eq3, eq4, eq5, learned1, learned2, learned3, learned4]
@@ -152,4 +153,4 @@ scoring:
   baselines:
     linking: [bm25]
     facets: [majority]
-    summarization: [lead, mmr]
+    summarization: [lead, mmr, abstract]

@@ -16,13 +16,20 @@ linkers:
   - njust
   - {name: njust-xgboost, method: njust, classifier: xgboost}
   - jadavpur
-  - {method: sumlab, features: [lexical, structure, dense]}
-  # Without one group of features each. The first has no neural model.
-  - {name: sumlab-light, method: sumlab, features: [lexical, structure]}
-  - {name: sumlab-no-structure, method: sumlab, features: [lexical, dense]}
-  - {name: sumlab-no-lexical, method: sumlab, features: [structure, dense]}
+  - &ours {method: sumlab, features: [lexical, structure, dense], threshold_folds: 4}
+  # Without one part each. The first has no neural model.
+  - {<<: *ours, name: sumlab-light, features: [lexical, structure]}
+  - {<<: *ours, name: sumlab-no-structure, features: [lexical, dense]}
+  - {<<: *ours, name: sumlab-no-lexical, features: [structure, dense]}
+  - {<<: *ours, name: sumlab-in-sample-threshold, threshold_folds: 1}
 
-facets: [majority, linear, njust, jadavpur, sumlab]
+facets:
+  - majority
+  - linear
+  - njust
+  - jadavpur
+  - sumlab
+  - {name: sumlab-micro, method: sumlab, rule: micro, c: 10}
 
 summarizers:
   - lead
@@ -41,7 +48,9 @@ summarizers:
   - {name: njust-gold, method: njust, linker: gold}
   - {name: jadavpur-gold, method: jadavpur, linker: gold}
   - {method: sumlab, words: [150, 200, 250]}
-  - {name: sumlab-community, method: community}
+  - {method: expected-rouge, bigrams: [0.7, 1]}
+  - {name: sumlab-community, method: community, selection: expected}
+  - {name: community-ranked, method: community}
 
 topline: {metric: rouge2}
 position: null
@@ -50,9 +59,9 @@ submissions:
   - {name: bm25, linker: bm25, facets: majority, summarizer: lead}
   - {name: njust, linker: njust, facets: njust, summarizer: njust}
   - {name: jadavpur, linker: jadavpur, facets: jadavpur, summarizer: jadavpur}
-  - {name: sumlab, linker: sumlab, facets: sumlab, summarizer: sumlab}
-  - {name: sumlab-community, linker: sumlab, facets: sumlab, summarizer: sumlab-community}
-  - {name: sumlab-light, linker: sumlab-light, facets: sumlab, summarizer: sumlab}
+  - {name: sumlab, linker: sumlab, facets: sumlab-micro, summarizer: sumlab}
+  - {name: sumlab-community, linker: sumlab, facets: sumlab-micro, summarizer: sumlab-community}
+  - {name: sumlab-light, linker: sumlab-light, facets: sumlab-micro, summarizer: sumlab}
   # The same spans with Method for every facet, beside lead at each length.
   - {name: method-lead150, linker: sumlab, facets: majority, summarizer: lead150}
   - {name: method-lead200, linker: sumlab, facets: majority, summarizer: lead200}
@@ -63,4 +72,4 @@ scoring:
   average: pooled
   baselines:
     facets: [majority, method-lead150]
-    summarization: [lead, lead150, lead200, method-lead150, method-lead200]
+    summarization: [lead, lead150, lead200, abstract, method-lead150, method-lead200]
