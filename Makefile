@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install test lint bench bench-scale bench-reading test-conda test-slurm test-faults
+.PHONY: run install test lint pretrained bench bench-scale bench-reading test-conda test-slurm test-faults
 
 run: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --quiet rules >/dev/null
@@ -22,6 +22,11 @@ lint: .venv/.full
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/snakemake --lint
+
+# Rebuilds the models in the package.
+pretrained: .venv/.base
+	$(BIN)/snakemake --cores $(CORES) --configfile studies/pretrained.yaml
+	$(BIN)/python -m sumlab.engine.shipped results/pretrained
 
 bench: .venv/.full
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 RAYON_NUM_THREADS=1 $(BIN)/python -m benchmarks.ratios

@@ -60,7 +60,7 @@ def summarize(
     model: str | Path | None = None,
     **params: Any,
 ) -> list[Summary]:
-    """With `model`, a finished study's folder, `method` names one of that study's systems."""
+    """With `model`, a finished study's folder or "pretrained", `method` names its system."""
     found = _run("summarizers", method, params, documents, words, language, model)
     return [found[document.id] for document in documents]
 

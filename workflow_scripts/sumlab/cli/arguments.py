@@ -72,7 +72,9 @@ def build_parser() -> ArgumentParser:
     summarize.add_argument(
         "--method", help="a method (lexrank), a Python file, or a study's system (sumlab)"
     )
-    summarize.add_argument("--model", type=Path, metavar="STUDY", help="such as results/aclsum")
+    summarize.add_argument(
+        "--model", type=Path, metavar="STUDY", help="pretrained, or a folder such as results/aclsum"
+    )
     summarize.add_argument("--equation", help="a formula in i and n, for the genetic summarizer")
     for subparser in (topline, summarize):
         subparser.add_argument(
@@ -87,7 +89,12 @@ def build_parser() -> ArgumentParser:
     link = command("link", "the cited sentences, facets and summary of one paper")
     link.add_argument("paper", type=Path, help="PDF, TEI, JATS, S2ORC, HTML, Markdown or text")
     link.add_argument("citances", type=Path, help="text with one a line, CSV or JSON Lines")
-    link.add_argument("--model", type=Path, metavar="STUDY", help="such as results/clscisumm")
+    link.add_argument(
+        "--model",
+        type=Path,
+        metavar="STUDY",
+        help="pretrained, or a folder such as results/clscisumm",
+    )
     link.add_argument("--system", default="sumlab", help="the study's system (sumlab)")
     link.add_argument("--words", type=_positive, default=250, help="the summary's budget (250)")
     link.add_argument("--html", type=Path, metavar="FILE", help="write the paper, highlighted")

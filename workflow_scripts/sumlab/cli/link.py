@@ -109,7 +109,8 @@ def _untrained(
 ) -> tuple[list[Link], list[Link], Summary]:
     print(
         f"No --model was given, so this is {UNTRAINED_LINKER}, the best linker that needs no "
-        "training, with the most cited sentences as the summary. Facets need a model.",
+        "training, with the most cited sentences as the summary. For facets and better links, "
+        "add --model pretrained.",
         file=sys.stderr,
     )
     settings = {"words": words, "language": language}

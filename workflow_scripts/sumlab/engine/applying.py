@@ -16,6 +16,7 @@ from sumlab.engine.codehash import users_files
 from sumlab.engine.leftout import reason_in
 from sumlab.engine.models import load_model
 from sumlab.engine.runner import Inputs, Output, Runner, Spec
+from sumlab.engine.shipped import study_folder
 from sumlab.engine.userscode import users_file
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
 from sumlab.method.identity import SystemId
@@ -40,17 +41,19 @@ def run_untrained(
     )
     if runner.method.trained or set(runner.declaration.needs) - set(inputs):
         raise InputError(
-            f"'{method}' needs what a study has learned; name that study's results as the model"
+            f"'{method}' needs what a study has learned; name that study's results "
+            "as the model, or try the model 'pretrained'"
         )
     runner.use({}, inputs, SEED)
     return runner.predict(documents, inputs, SEED)
 
 
 def read_record(folder: str | Path) -> dict[str, Any]:
-    path = Path(folder, "study.json")
+    path = study_folder(folder) / "study.json"
     if not path.is_file():
         raise InputError(
-            f"{folder}: holds no study.json; name a finished study, such as results/aclsum"
+            f"{folder}: holds no study.json; name a finished study, such as results/aclsum, "
+            "or say pretrained"
         )
     record = read_json(path)
     check_format(path, record["format"])
@@ -67,7 +70,8 @@ class TrainedStudy:
         self, folder: str | Path, documents: Sequence[Document], settings: Mapping[str, Any]
     ) -> None:
         """`settings` take the place of the study's own, such as its budget."""
-        self.folder, self.documents, self.settings = Path(folder).resolve(), documents, settings
+        self.folder = study_folder(folder).resolve()
+        self.documents, self.settings = documents, settings
         record = read_record(folder)
         self._written_to = record.get("folder", f"results/{record['study']}")
         self._specs = {SystemId.parse(s["family"], s["name"]): s for s in record["systems"]}

@@ -1,0 +1,14 @@
+# The models that come with sumlab. `make pretrained` runs this and copies them into the package.
+# They are the systems of clscisumm.yaml, without the neural features.
+study: pretrained
+corpus: {format: clscisumm}
+words: 250
+seeds: [1]
+
+linkers: [{method: sumlab, threshold_folds: 4}]
+facets: [{method: sumlab, rule: micro, c: 10}]
+summarizers: [{name: sumlab, method: expected-rouge, bigrams: 1}]
+topline: null
+position: null
+
+scoring: {stopwords: corpus, average: pooled, rouge_score: false}
