@@ -59,9 +59,9 @@ submissions:
   - {name: bm25, linker: bm25, facets: majority, summarizer: lead}
   - {name: njust, linker: njust, facets: njust, summarizer: njust}
   - {name: jadavpur, linker: jadavpur, facets: jadavpur, summarizer: jadavpur}
-  - {name: sumlab, linker: sumlab, facets: sumlab-micro, summarizer: sumlab}
+  - {name: sumlab, linker: sumlab, facets: sumlab-micro, summarizer: expected-rouge}
   - {name: sumlab-community, linker: sumlab, facets: sumlab-micro, summarizer: sumlab-community}
-  - {name: sumlab-light, linker: sumlab-light, facets: sumlab-micro, summarizer: sumlab}
+  - {name: sumlab-light, linker: sumlab-light, facets: sumlab-micro, summarizer: expected-rouge}
   # The same spans with Method for every facet, beside lead at each length.
   - {name: method-lead150, linker: sumlab, facets: majority, summarizer: lead150}
   - {name: method-lead200, linker: sumlab, facets: majority, summarizer: lead200}

@@ -1,11 +1,14 @@
 """Our community summary: the sentences that some citance most probably cites."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sumlab.core.documents import Array, Document
 from sumlab.core.errors import InputError
 from sumlab.method import Context, Declaration, Need
 from sumlab.summarizers import Summarizer
+
+if TYPE_CHECKING:
+    from sumlab.text.grams import Grams
 
 # A linker's probabilities sum to 1, but a training citance cites this many sentences on average.
 SENTENCES_PER_SPAN = 1.5
@@ -35,19 +38,12 @@ class Community(Summarizer):
         return self._best_expected(cited, document, context)
 
     def _best_expected(self, cited: Array, document: Document, context: Context) -> Array:
-        import numpy as np
-        from scipy.special import pdtrc
-
         from sumlab.learning.extracts import scores_of_best_extract, weighted
         from sumlab.text.grams import ORDERS, Grams, Words
 
         words = Words(document.sentences, context.language)
         orders = {order: Grams(words, order) for order in ORDERS}
-        # An n-gram's count in the cited sentences is taken to be Poisson.
-        chances = {
-            order: pdtrc(np.arange(MOST_COPIES), grams.total(cited[grams.sentence])[:, None])
-            for order, grams in orders.items()
-        }
+        chances = {n: _chances_of_copies(grams, cited) for n, grams in orders.items()}
         wanted, budget = weighted(orders, chances, BIGRAMS), self.selector_for(context).budget
         reference_tokens = float(cited @ words.lengths)
         return scores_of_best_extract(document.sentences, wanted, reference_tokens, budget, STEPS)
@@ -55,3 +51,16 @@ class Community(Summarizer):
 
 def _cited_by_any(chances: Array) -> Array:
     return 1 - (1 - chances).prod(axis=0)
+
+
+def _chances_of_copies(grams: "Grams", cited: Array) -> Array:
+    """[gram, k]: the chance that over k of its occurrences are cited, were they independent."""
+    import numpy as np
+
+    at_least = np.zeros((len(grams.keys), 1 + MOST_COPIES))
+    at_least[:, 0] = 1
+    gram, number = grams.copies(len(grams.gram))
+    for occurrence in range(grams.counts.max(initial=0)):
+        rows, chance = gram[number == occurrence], cited[grams.sentence[number == occurrence], None]
+        at_least[rows, 1:] += chance * (at_least[rows, :-1] - at_least[rows, 1:])
+    return at_least[:, 1:]
