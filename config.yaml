@@ -154,3 +154,12 @@ scoring:
     linking: [bm25]
     facets: [majority]
     summarization: [lead, mmr, abstract]
+
+# The table of summarizers for your paper, report/tables/paper-summarization.tex.
+table:
+  # Its rows, in order. Empty means all, with a large grid as its best member. Published rows and
+  # the topline always follow.
+  systems: []
+  # Its columns, such as [rouge1_f1, bertscore_f1, words]. Empty means ROUGE-1, -2 and -L, the
+  # objective, and the length.
+  measures: []

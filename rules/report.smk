@@ -39,6 +39,9 @@ rule write_report:
         record=f"{OUT}/study.json",
         scores=f"{OUT}/scores.parquet",
         comparisons=f"{OUT}/comparisons.parquet",
+        by_document=expand(
+            f"{OUT}/{{part}}/document_scores.parquet", part=SCORED_PARTS, allow_missing=True
+        ),
         predictions=planned(targets.prediction_tables),
         toplines=planned(targets.topline_tables),
         equations=planned(targets.equation_tables),
@@ -46,6 +49,7 @@ rule write_report:
     output:
         page=report(f"{OUT}/report/index.html", category="Report"),
         headlines=f"{OUT}/report/headlines.txt",
+        references=f"{OUT}/report/references.bib",
         tables=directory(f"{OUT}/report/tables"),
         plots=report(directory(f"{OUT}/report/plots"), patterns=["{plot}.svg"], category="Plots"),
         published=f"{OUT}/published.parquet",

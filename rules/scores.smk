@@ -163,8 +163,10 @@ rule score_run:
 rule aggregate_scores:
     input:
         counts=count_files,
+        dev_scores=scores_that_fold_grids,
     output:
         counts=f"{OUT}/{{part}}/counts.parquet",
+        documents=f"{OUT}/{{part}}/document_scores.parquet",
         scores=f"{OUT}/{{part}}/scores.parquet",
         comparisons=f"{OUT}/{{part}}/comparisons.parquet",
     log:
@@ -185,6 +187,7 @@ rule aggregate_scores:
         budgets=budgets_of,
         formulas=formulas_of,
         baselines=lambda wildcards: paired_tests(study(wildcards).catalog),
+        grids=lambda wildcards: large_grids(study(wildcards).catalog),
         signature=signature_of_part,
     script:
         "../workflow_scripts/aggregate_scores.py"

@@ -6,9 +6,10 @@ from sumlab.core.tables import concatenate
 from sumlab.engine.leftout import notes_in
 from sumlab.engine.scoring import formulas_of
 from sumlab.metrics.words import LENGTH
-from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
+from sumlab.statistics.aggregate import collect, comparison_rows, document_rows, score_rows
+from sumlab.statistics.grids import folds_of
 from sumlab.statistics.lengths import length_warnings
-from sumlab.statistics.store import COMPARISONS, COUNTS, SCORES
+from sumlab.statistics.store import COMPARISONS, COUNTS, DOCUMENT_SCORES, SCORES
 
 
 def main(job: Job) -> None:
@@ -19,7 +20,9 @@ def main(job: Job) -> None:
     collected = collect(map(COUNTS.arrow, job.input.counts), formulas_of(job.params.formulas))
     resamples, measures = job.params.resamples, measures_from(job.params.measures)
     corpus = {"corpus": job.params.corpus}
-    comparisons = list(comparison_rows(collected, job.params.baselines, measures, resamples))
+    DOCUMENT_SCORES.write(job.output.documents, document_rows(collected, measures))
+    folds = list(folds_of(job.params.grids, SCORES.read_all(job.input.dev_scores), measures))
+    comparisons = list(comparison_rows(collected, job.params.baselines, measures, resamples, folds))
     COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparisons))
     warnings = [
         f"On {job.wildcards.part} documents: {text}"

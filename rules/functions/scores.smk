@@ -1,7 +1,7 @@
 # What the rules of scores.smk count, and under which settings.
 
 from sumlab.study.catalog import TOPLINE_SUMMARIES
-from sumlab.study.comparisons import paired_tests
+from sumlab.study.comparisons import large_grids, paired_tests
 from sumlab.study.signatures import study_signature
 
 # The job finds every other system's protocol from what the system was given.
@@ -114,6 +114,12 @@ def count_files(wildcards):
         runs = [*(submission.name for submission in config.submissions), *config.runs]
         files += [f"{paths.shards}/counts/runs/{name}.parquet" for name in runs]
     return files
+
+
+def scores_that_fold_grids(wildcards):
+    """On dev documents nothing is folded, as a grid's best is chosen on those very documents."""
+    folds = wildcards.part == "test" and large_grids(study(wildcards).catalog)
+    return [f"{study(wildcards).paths.folder}/dev/scores.parquet"] if folds else []
 
 
 def replicated_systems(study, ids):

@@ -111,3 +111,13 @@ def test_agreement_is_on_the_citances_that_both_judged():
     ]
     values = figures(list(links.agreement_counts("d", gold)))
     assert (values["sentence_f1"], values["facet_f1"]) == (2 / 3, 1)
+
+
+def test_a_folded_variant_leaves_the_others_correction_but_keeps_the_full_one():
+    from sumlab.statistics.aggregate import _with_holm
+
+    rows = [
+        {"system": name, "p": p} for name, p in zip("abcd", [0.01, 0.02, 0.004, 0.5], strict=True)
+    ]
+    corrected = [row["p_holm"] for row in _with_holm(rows, {"c", "d"})]
+    assert corrected == pytest.approx([0.02, 0.02, 0.016, 0.5])

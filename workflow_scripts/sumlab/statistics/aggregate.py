@@ -9,8 +9,12 @@ import pyarrow as pa
 
 from sumlab.core.counts import Measure, measure_named
 from sumlab.statistics import resampling
+from sumlab.statistics.grids import Fold
 from sumlab.statistics.measures import Formula, Statistic, statistic, statistic_of_sums
 from sumlab.statistics.protocols import BY_STRICTNESS, TESTED_WITH, strictest
+
+# A single document has too few facets for a macro average.
+BY_DOCUMENT = ("summarization", "linking")
 
 
 class Figure(NamedTuple):
@@ -94,13 +98,32 @@ def score_rows(collected: Collected, resamples: int, context: str = "") -> Itera
                 }
 
 
+def document_rows(
+    collected: Collected, measures: Mapping[str, Sequence[Measure]]
+) -> Iterator[dict[str, Any]]:
+    """Each document's own figure for its task's objective, as the mean over seeds."""
+    for figure, by_seed in collected.items():
+        runs, objective = list(by_seed.values()), measures[figure.task][0].name
+        is_main = figure.profile == "corrected" and figure.reference in ("", "human")
+        if is_main and figure.task in BY_DOCUMENT and objective in runs[0].metrics:
+            column = runs[0].metrics.index(objective)
+            values = np.mean([run.figures(run.sums)[:, column] for run in runs], axis=0)
+            whose = figure._asdict() | {"metric": objective}
+            for name, value in zip(runs[0].documents, values.tolist(), strict=True):
+                yield whose | {"document_id": name, "value": value}
+
+
 def comparison_rows(
     collected: Collected,
     tests: Sequence[Sequence[str]],
     measures: Mapping[str, Sequence[Measure]],
     resamples: int,
+    folds: Sequence[Fold] = (),
 ) -> Iterator[dict[str, Any]]:
-    """Holm's correction runs over the systems compared with one baseline on one metric."""
+    """Holm's correction runs over the systems compared with one baseline on one metric.
+
+    A folded grid adds only its chosen member to the others' correction.
+    """
     groups: dict[Figure, dict[str, Figure]] = {}
     for figure in collected:
         protocol = TESTED_WITH.get(figure.protocol, figure.protocol)
@@ -117,7 +140,25 @@ def comparison_rows(
                     for name, figure in members.items()
                     if name != baseline and any(fnmatchcase(name, pattern) for pattern in wanted)
                 ]
-                yield from _against(collected, members[baseline], others, measures[task], resamples)
+                tested = _against(collected, members[baseline], others, measures[task], resamples)
+                folded = _folded(folds, task, baseline)
+                for rows in tested.values():
+                    yield from _with_holm(rows, folded)
+
+
+def _folded(folds: Sequence[Fold], task: str, baseline: str) -> set[str]:
+    """Tests against a member of a grid are about the grid itself, so all of it counts there."""
+    apart = (f for f in folds if f.task == task and baseline not in (f.chosen, *f.others))
+    return {name for fold in apart for name in fold.others}
+
+
+def _with_holm(rows: list[dict[str, Any]], folded: set[str]) -> Iterator[dict[str, Any]]:
+    """Whoever looks at a folded variant has picked it from all the systems."""
+    corrected: dict[str, float] = {}
+    for family in (rows, [row for row in rows if row["system"] not in folded]):
+        names = [row["system"] for row in family]
+        corrected |= zip(names, resampling.holm([row["p"] for row in family]), strict=True)
+    return (row | {"p_holm": corrected[row["system"]]} for row in rows)
 
 
 def _against(
@@ -126,7 +167,8 @@ def _against(
     others: Sequence[Figure],
     measures: Sequence[Measure],
     resamples: int,
-) -> Iterator[dict[str, Any]]:
+) -> dict[str, list[dict[str, Any]]]:
+    """By metric."""
     theirs = list(collected[baseline].values())
     tested: dict[str, list[dict[str, Any]]] = {
         metric: [] for metric in theirs[0].metrics if measure_named(metric, measures).tested
@@ -143,9 +185,7 @@ def _against(
             if metric in tested:
                 row = figure._asdict() | result._asdict()
                 tested[metric].append(row | {"metric": metric, "baseline": baseline.system})
-    for rows in tested.values():
-        for row, p_holm in zip(rows, resampling.holm([row["p"] for row in rows]), strict=True):
-            yield row | {"p_holm": p_holm}
+    return tested
 
 
 def _on_shared_documents(*systems: list[Statistic]) -> list[list[Statistic]]:

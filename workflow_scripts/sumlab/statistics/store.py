@@ -22,6 +22,11 @@ SCORES = Table(
     | {"system": TEXT, "seed": INTEGER, "profile": TEXT, "metric": TEXT},
     {"value": NUMBER, "ci_low": NUMBER, "ci_high": NUMBER, "n": INTEGER, "signature": TEXT},
 )
+DOCUMENT_SCORES = Table(
+    "document_scores",
+    dict.fromkeys(["task", "protocol", "system", "metric", "document_id"], TEXT),
+    {"value": NUMBER},
+)
 COMPARISONS = Table(
     "comparisons",
     _SCOPE | dict.fromkeys(["profile", "metric", "baseline", "system"], TEXT),

@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, unknown
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
-from sumlab.study.config import Config
+from sumlab.study.config import Config, Entry
+from sumlab.study.metrics import Metrics
 from sumlab.study.source import Source
+from sumlab.study.systems import expand
 from sumlab.text.wordnet import exception_files
 
 
-def check_config(config: Config, source: Source, catalog: Catalog) -> None:
+def check_config(config: Config, source: Source, catalog: Catalog, metrics: Metrics) -> None:
     if len(set(config.seeds)) < len(config.seeds):
         raise InputError("config.seeds: a seed is repeated")
     stop_list = config.scoring.stopwords
@@ -30,6 +32,24 @@ def check_config(config: Config, source: Source, catalog: Catalog) -> None:
     if taken := formulas.keys() & {*PUBLISHED, POWER_LAW, *LEARNED}:
         raise InputError(f"config.position.formulas: the name '{min(taken)}' is taken")
     _check_runs(config, source, catalog)
+    _check_table(config, metrics)
+
+
+def _check_table(config: Config, metrics: Metrics) -> None:
+    """A system that is only on another of the study's corpora may have a row too."""
+    entries = (
+        [_without_corpus(entry) for entry in config.summarizers] if config.table.systems else []
+    )
+    systems = [system.id.name for entry in entries for system in expand("summarizers", entry)]
+    measures = [measure.name for measure in metrics.measures()["summarization"]]
+    for key, kind, valid in (("systems", "summarizer", systems), ("measures", "measure", measures)):
+        for name in getattr(config.table, key):
+            if name not in valid:
+                raise InputError(f"config.table.{key}: {unknown(kind, name, valid)}")
+
+
+def _without_corpus(entry: Entry) -> Entry:
+    return entry if isinstance(entry, str) else {k: v for k, v in entry.items() if k != "only_on"}
 
 
 def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:

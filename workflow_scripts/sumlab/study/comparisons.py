@@ -5,9 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sumlab.engine.registry import TASKS
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
 from sumlab.study.systems import System
+
+# A grid with more members than this is folded into its best one.
+MOST_UNFOLDED = 4
 
 
 class EquationGrid(NamedTuple):
@@ -31,6 +35,18 @@ def paired_tests(catalog: Catalog) -> list[list[str]]:
         chosen = [name for name, equation in grid.equations.items() if equation == LEARNED[0]]
         tests += [["summarization", first, name] for first in chosen[:1] for name in grid.equations]
     return tests
+
+
+def large_grids(catalog: Catalog) -> list[list[Any]]:
+    """Each one's task, and its members' names. A baseline stands by itself."""
+    grids, baselines = [], catalog.config.scoring.baselines.model_dump()
+    for family, task in TASKS.items():
+        by_pattern: dict[str, list[str]] = {}
+        for system in catalog.listed(family):
+            if not system.id.linker and system.id.name not in baselines[task]:
+                by_pattern.setdefault(system.pattern, []).append(system.id.name)
+        grids += [[task, names] for names in by_pattern.values() if len(names) > MOST_UNFOLDED]
+    return grids
 
 
 def equation_grids(catalog: Catalog) -> list[EquationGrid]:

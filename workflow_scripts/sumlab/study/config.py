@@ -99,6 +99,11 @@ class ScoringConfig(Section):
         return ["rouge", "words", "rouge-score"] if self.rouge_score else ["rouge", "words"]
 
 
+class TableConfig(Section):
+    systems: list[str]
+    measures: list[str]
+
+
 class Config(Section):
     study: Name | None
     corpus: CorpusConfig
@@ -126,6 +131,7 @@ class Config(Section):
     runs: dict[Name, str]
     published: list[Published]
     scoring: ScoringConfig
+    table: TableConfig
 
     @property
     def budget(self) -> Budget:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sumlab.engine.codehash import users_files
 from sumlab.engine.registry import plugin_file
-from sumlab.study.comparisons import equation_grids
+from sumlab.study.comparisons import equation_grids, large_grids
 from sumlab.study.plan import Plan
 from sumlab.study.systems import System
 
@@ -17,10 +17,13 @@ def study_record(plan: Plan) -> dict[str, Any]:
         "study": study.name,
         "folder": study.paths.folder,
         "config": study.config.model_dump(),
-        "corpus": study.source.record() | {"name": study.corpus_name},
+        "corpus": study.source.record()
+        | {"name": study.corpus_name, "format": study.source.format},
         "systems": [_system_record(plan, system) for system in systems],
         "measures": study.metrics.measures(),
         "equation_grids": [grid._asdict() for grid in equation_grids(catalog)],
+        "grids": large_grids(catalog),
+        "metrics": [metric.reference for metric in study.metrics.by_name.values()],
         "left_out": plan.notes(),
         "warnings": study.warnings(),
     }

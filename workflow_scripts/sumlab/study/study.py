@@ -42,7 +42,7 @@ class Study:
         self.metrics = Metrics(config)
         self.catalog = Catalog(config, overlay, corpus, self.corpora.keys(), self.source)
         self._specs: dict[SystemId, dict[str, Any]] = {}
-        check_config(config, self.source, self.catalog)
+        check_config(config, self.source, self.catalog, self.metrics)
 
     def home_of(self, id: SystemId) -> "Study":
         """The study that trains a system, or that learns the equations."""

@@ -27,6 +27,7 @@ class System:
     method: Method
     train_on: str = ""  # one of the study's corpora; otherwise each corpus trains its own model
     candidates: tuple["System", ...] = ()
+    pattern: str = ""  # of its name; the members of a grid share one
 
     @cached_property
     def declaration(self) -> Declaration:
@@ -88,7 +89,7 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
             for number, method in enumerate(methods, 1)
             if len(methods) > 1
         )
-        yield System(SystemId(family, name), reference, methods[0], train_on, candidates)
+        yield System(SystemId(family, name), reference, methods[0], train_on, candidates, pattern)
 
 
 def _is_choice(kind: type[Method], key: str, value: object) -> bool:
