@@ -1,4 +1,3 @@
-import csv
 import json
 
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 from sumlab import InputError
 from sumlab.corpora.tables.store import DOCUMENTS, SENTENCES
 from sumlab.engine.models import load_model, save_model
-from sumlab.report.sheets import Sheet
 
 
 def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):
@@ -46,12 +44,3 @@ def test_a_model_keeps_its_version_and_the_config_that_made_it(tmp_path):
     )
     manifest = json.loads((tmp_path / "model.json").read_text())
     assert (manifest["format"], manifest["made_by"]) == (1, {"method": "m"})
-
-
-def test_a_users_text_stays_text_in_csv_and_latex(tmp_path):
-    Sheet("s", "Title", ["Name", "Value"], [["=1+1", -0.5], [r"\input{x} & 5%_", None]]).write(
-        tmp_path
-    )
-    with (tmp_path / "s.csv").open(encoding="utf-8-sig") as file:
-        assert list(csv.reader(file))[1] == ["'=1+1", "-0.5"]
-    assert r"\textbackslash{}input\{x\} \& 5\%\_ &" in (tmp_path / "s.tex").read_text()

@@ -8,7 +8,9 @@ from sumlab.cli.console import print_json, print_table
 from sumlab.cli.rouge import rouge_from
 from sumlab.engine.comparing import RESAMPLES, compare_files, read_gold
 from sumlab.metrics.words import LENGTH
-from sumlab.report.sheets import Cell, Sheet
+from sumlab.report.cells import Cell
+from sumlab.report.latex import latex
+from sumlab.report.sheets import Sheet
 from sumlab.statistics.resampling import ALPHA, SEED
 
 
@@ -35,7 +37,7 @@ def main(arguments: Namespace) -> None:
     note = f"F1 with 95% intervals. p is Holm's, from paired tests against {systems[0]}"
     if arguments.latex:
         title = f"{note}; * marks p < {ALPHA}. {signature}"
-        print(Sheet("comparison", title, columns, table).latex(), end="")
+        print(latex(Sheet("comparison", title, columns, table)), end="")
     else:
         print_table(columns, table)
         print(f"{note}.\n{signature}")

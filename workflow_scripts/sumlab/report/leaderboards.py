@@ -2,13 +2,13 @@
 
 from itertools import groupby
 from statistics import stdev
-from typing import NamedTuple
 
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.method.identity import SystemId
-from sumlab.report.results import SCOPE, Results
-from sumlab.report.sheets import Cell, Number, Sheet, slug
+from sumlab.report.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval
+from sumlab.report.results import MAIN, SCOPE, TESTED, Results, best_first
+from sumlab.report.sheets import Sheet, slug
 from sumlab.statistics.resampling import ALPHA
 
 TASKS = {
@@ -33,128 +33,122 @@ PROTOCOLS = {
 }
 
 
-class Board(NamedTuple):
-    task: str
-    prominent: bool
-    sheet: Sheet
-    ranked: list[Row]  # each system's row for the ranking metric, best first
+def leaderboards(results: Results, task: str) -> list[Sheet]:
+    """The main table comes first."""
 
-
-def leaderboards(results: Results) -> list[Board]:
     def scope(row: Row) -> tuple[str, ...]:
         return tuple(row[key] for key in SCOPE)
 
-    spreads: dict[tuple[str, ...], list[float]] = {}
-    for row in results.all_scores:
-        if row["seed"] is not None:
-            spreads.setdefault((*scope(row), row["system"], row["metric"]), []).append(row["value"])
-    rows = sorted((row for row in results.scores if row["task"] in TASKS), key=scope)
-    boards = [_board(results, list(group), spreads) for _, group in groupby(rows, key=scope)]
-    return sorted(boards, key=_order)
+    def order(rows: list[Row]) -> tuple[object, ...]:
+        _, split, protocol, reference, profile = scope(rows[0])
+        protocols = [MAIN[task][0], *PROTOCOLS, protocol]
+        return split != "test", profile, reference != "human", reference, protocols.index(protocol)
+
+    rows = sorted((row for row in results.scores if row["task"] == task), key=scope)
+    groups = [list(group) for _, group in groupby(rows, key=scope)]
+    return [_board(results, group) for group in sorted(groups, key=order)]
 
 
-def best_first(rows: list[Row], measure: Measure) -> list[Row]:
-    sign = 1 if measure.lower_is_better else -1
-    return sorted(rows, key=lambda row: sign * row["value"])
-
-
-def figure(value: float | None, measure: Measure) -> Cell:
-    if value is None:
-        return None
-    return round(value) if measure.digits == 0 else Number(value, measure.digits)
-
-
-def mark(test: Row | None) -> str:
-    if test is None or test["p_holm"] >= ALPHA:
-        return ""
-    return "▲" if test["difference"] > 0 else "▼"
-
-
-def interval(row: Row, digits: int = 3) -> str:
-    return f"[{row['ci_low']:.{digits}f}, {row['ci_high']:.{digits}f}]"
-
-
-def _order(board: Board) -> tuple[object, ...]:
-    row = board.ranked[0]
-    protocol = [*PROTOCOLS, row["protocol"]].index(row["protocol"])
-    if (row["task"], row["protocol"]) == ("facets", "gold-spans"):
-        protocol = -1  # the fair test of a classifier
-    return (
-        row["split"] != "test",
-        row["profile"],
-        row["reference"] != "human",
-        row["reference"],
-        protocol,
+def _board(results: Results, rows: list[Row]) -> Sheet:
+    task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
+    measures = _measures(results, rows)
+    ranked = best_first([row for row in rows if row["metric"] == measures[0].name], measures[0])
+    columns = _columns(results, rows, ranked, measures)
+    table = [list(row) for row in zip(*columns.values(), strict=True)]
+    signatures, note = [row["signature"] for row in ranked], _note(results, ranked, measures)
+    if scope == ["summarization", "test", "document", "human", "corrected"]:
+        for paper in results.config["published"]:
+            table.append(_published_row(paper, measures, list(columns)))
+            signatures.append(f"published:{paper['source']}")
+        note += published_note(results.config["published"])
+    title = f"{results.split_label(split).capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
+    if reference:
+        title += f"; {reference} references"
+    return Sheet(
+        slug(*scope),
+        f"{title}; {profile} profile",
+        list(columns),
+        table,
+        note,
+        signatures=signatures,
+        folded={k for k, row in enumerate(ranked) if results.is_folded(task, row["system"])},
+        ruled={len(ranked)},
+        switches={
+            "Documents": results.split_label(split),
+            "References": reference,
+            "Profile": profile,
+        },
     )
 
 
-def _board(results: Results, rows: list[Row], spreads: dict[tuple[str, ...], list[float]]) -> Board:
-    task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
+def _measures(results: Results, rows: list[Row]) -> list[Measure]:
+    """A table ranks by the first measure that it has, and shows the others after it."""
+    task, present = rows[0]["task"], dict.fromkeys(row["metric"] for row in rows)
+    first = [results.topline_measure] if rows[0]["protocol"] == "topline" else []
+    declared = {m.name: m for m in [*first, *results.measures[task]] if m.name in present}
+    return list(declared.values()) or [results.measure(task, name) for name in present]
+
+
+def _columns(
+    results: Results, rows: list[Row], ranked: list[Row], measures: list[Measure]
+) -> dict[str, list[Cell]]:
+    first, *others = measures
     values = {(row["system"], row["metric"]): row["value"] for row in rows}
-    present = dict.fromkeys(row["metric"] for row in rows)
-    # A table ranks by the first measure that it has, and shows the others after it.
-    shown = [measure for measure in results.measures[task] if measure.name in present]
-    if protocol == "topline":
-        optimized = results.topline_measure
-        shown = [optimized] if optimized.name in present else []
-        shown += [
-            m for m in results.measures[task] if m.name in present and m.name != optimized.name
-        ]
-    first, *others = shown or [results.measure(task, name) for name in present]
-    ranked = best_first([row for row in rows if row["metric"] == first.name], first)
-    baseline = results.baseline(task, profile)
-    tests = [results.test(row, _on_the_same_spans(baseline, row["system"])) for row in ranked]
-    seeds = [spreads.get((*scope, row["system"], first.name)) for row in ranked]
     columns: dict[str, list[Cell]] = {
         "System": [row["system"] for row in ranked],
         first.label: [figure(row["value"], first) for row in ranked],
-        "Test": [mark(test) for test in tests],
         "95% interval": [interval(row, first.digits) for row in ranked],
-        "Seed SD": [stdev(by_seed) if by_seed else None for by_seed in seeds],
-        "Won–lost": [f"{test['wins']}–{test['losses']}" if test else None for test in tests],
     }
+    chosen = results.chosen(*(ranked[0][key] for key in ("task", "protocol", "reference")))
+    columns["Note"] = [_standing(results, row, chosen if ranked[1:] else "") for row in ranked]
+    for baseline in results.config["scoring"]["baselines"][ranked[0]["task"]]:
+        tests = [results.test(row, _on_the_same_spans(baseline, row["system"])) for row in ranked]
+        columns[f"Against {baseline}"] = [Paired(t, first.digits) if t else None for t in tests]
     for measure in others:
         columns[measure.label] = [
             figure(values.get((row["system"], measure.name)), measure) for row in ranked
         ]
-    columns["Gap closed"] = [_gap_closed(results, row, values) for row in ranked]
-    columns["n"] = [row["n"] for row in ranked]
-    columns = {
-        name: cells for name, cells in columns.items() if any(c not in (None, "") for c in cells)
-    }
+    columns["Seed SD"] = [_spread_over_seeds(results, row) for row in ranked]
+    columns["Gap closed, %"] = [_gap_closed(results, row, values) for row in ranked]
+    columns["Documents"] = [row["n"] for row in ranked]
+    return {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
 
-    title = f"{results.split_label(split).capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
-    if reference:
-        title += f"; {reference} references"
-    title += f"; {profile} profile"
-    note = "n counts documents."
-    if any(tests):
-        note += f" ▲ and ▼ differ from {baseline} (paired, Holm's p < {ALPHA})."
-    for measure in (first, *others):
-        if measure.lower_is_better:
-            note += f" A lower {measure.label} is better."
-    if "Gap closed" in columns:
-        note += " The gap runs from chance to the topline, in the topline's own metric."
-    if any(SystemId.parse("facets", row["system"]).linker for row in ranked):
-        note += " a@b is classifier a on the spans of linker b, and is tested on the same spans."
-    if protocol == "topline":
-        note += f" {_what_toplines_bound(results, reference, profile)}"
-    if profile == "official":
-        note += " Each row is a submission, whose parts are listed further down."
-    table = [list(row) for row in zip(*columns.values(), strict=True)]
-    signatures = [row["signature"] for row in ranked]
-    if scope == ["summarization", "test", "document", "human", "corrected"]:
-        for paper in results.config["published"]:
-            table.append(_published_row(paper, [first, *others], list(columns)))
-            signatures.append(f"published:{paper['source']}")
-        note += _published_note(results.config["published"])
-    sheet = Sheet(slug(*scope), title, list(columns), table, note, 3, signatures)
-    prominent = (
-        split == results.split
-        and profile in ("corrected", "official")
-        and reference in ("", "human")
+
+def _spread_over_seeds(results: Results, row: Row) -> float | None:
+    by_seed = results.by_seed.get(tuple(row[key] for key in TESTED))
+    return stdev(by_seed) if by_seed else None
+
+
+def _standing(results: Results, row: Row, chosen: str) -> str | None:
+    is_headline = row["protocol"] in (MAIN[row["task"]][0], "with-citances")
+    notes = (
+        ["chosen"]
+        if row["system"] == chosen and is_headline and row["profile"] != "official"
+        else []
     )
-    return Board(task, prominent, sheet, ranked)
+    for fold in results.folds:
+        if (fold.task, fold.chosen) == (row["task"], row["system"]):
+            notes.append(f"for {len(fold.others) + 1} variants")
+    return ", ".join(notes) or None
+
+
+def _note(results: Results, ranked: list[Row], measures: list[Measure]) -> str:
+    protocol, reference, profile = (ranked[0][key] for key in ("protocol", "reference", "profile"))
+    notes = [
+        f"A lower {measure.label} is better." for measure in measures if measure.lower_is_better
+    ]
+    if results.baselines(ranked):
+        notes.append(
+            f"Against a baseline: the difference in {measures[0].label}, and Holm's p from a "
+            f"paired test. {ABOVE} and {BELOW} mark p < {ALPHA}."
+        )
+    if any(SystemId.parse("facets", row["system"]).linker for row in ranked):
+        notes.append("a@b is classifier a on the spans of linker b, and is tested on those spans.")
+    if protocol == "topline":
+        notes.append(what_toplines_bound(results, reference, profile))
+    if profile == "official":
+        notes.append("Each row is a submission, whose parts are listed under The run.")
+    return " ".join(notes)
 
 
 def _published_row(paper: Row, measures: list[Measure], columns: list[str]) -> list[Cell]:
@@ -162,7 +156,7 @@ def _published_row(paper: Row, measures: list[Measure], columns: list[str]) -> l
     return [f"{paper['name']} (published)", *(cells.get(name) for name in columns[1:])]
 
 
-def _published_note(papers: list[Row]) -> str:
+def published_note(papers: list[Row]) -> str:
     if not papers:
         return ""
     sources = dict.fromkeys(paper["source"] for paper in papers if paper["source"])
@@ -170,7 +164,7 @@ def _published_note(papers: list[Row]) -> str:
     return f"{note} They are from {'; '.join(sources)}." if sources else note
 
 
-def _what_toplines_bound(results: Results, reference: str, profile: str) -> str:
+def what_toplines_bound(results: Results, reference: str, profile: str) -> str:
     label = results.topline_measure.label
     text = (
         f"topline has each document's best {label} against the human references, "
@@ -190,7 +184,7 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
     return str(SystemId("facets", baseline, linker=SystemId.parse("facets", system).linker))
 
 
-def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> str | None:
+def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> Number | None:
     topline = results.config["topline"]
     chance = [spec["name"] for spec in results.record["systems"] if spec["is_chance"]]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")
@@ -208,4 +202,4 @@ def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]
     if len(ends) < 2 or ends[1] <= ends[0]:
         return None
     low, high = ends
-    return f"{(values[row['system'], metric] - low) / (high - low):.0%}"
+    return Number(100 * (values[row["system"], metric] - low) / (high - low), 0)

@@ -12,10 +12,19 @@ from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, measure_named, measures_from
 from sumlab.core.tables import NUMBER, TEXT, Row, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
+from sumlab.position.store import EQUATIONS
+from sumlab.statistics.grids import Fold, folds_of
 from sumlab.statistics.store import COMPARISONS, SCORES
 from sumlab.topline.store import TOPLINES
 
 SCOPE = ("task", "split", "protocol", "reference", "profile")
+TESTED = (*SCOPE, "system", "metric")
+# For each task, the protocol and the reference of its main table.
+MAIN = {
+    "summarization": ("document", "human"),
+    "linking": ("whole-paper", ""),
+    "facets": ("gold-spans", ""),
+}
 PUBLISHED = Table(
     "published",
     dict.fromkeys(["source", *SCOPE, "system", "metric"], TEXT),
@@ -51,6 +60,10 @@ class Results:
             kept = group.select(["part", "score", "greedy_score", "proven", "capped"])
             rows += kept.append_column("length", lengths).to_pylist()
         return rows
+
+    @cached_property
+    def equations(self) -> list[Row]:
+        return self.table(EQUATIONS, "equations/test.parquet")
 
     @cached_property
     def split(self) -> str:
@@ -102,14 +115,59 @@ class Results:
     def find(self, **wanted: str) -> list[Row]:
         return matching(self.scores, **{"profile": "corrected", **wanted})
 
-    def test(self, score: Row, baseline: str) -> Row | None:
-        keys = {key: score[key] for key in (*SCOPE, "system", "metric")}
-        return next(iter(matching(self.comparisons, baseline=baseline, **keys)), None)
+    def main_scores(self, task: str, measure: Measure) -> list[Row]:
+        """Of the task's main table, best first."""
+        protocol, reference = MAIN[task]
+        scope = {"task": task, "split": self.split, "protocol": protocol, "reference": reference}
+        return best_first(self.find(metric=measure.name, **scope), measure)
 
-    def baseline(self, task: str, profile: str = "corrected") -> str:
-        """The first of the task's baselines that has scores in the profile."""
-        names = self.config["scoring"]["baselines"].get(task) or []
-        return next((n for n in names if self.find(task=task, system=n, profile=profile)), "")
+    def test(self, score: Row, baseline: str) -> Row | None:
+        return self._tests.get((*(score[key] for key in TESTED), baseline))
+
+    @cached_property
+    def _tests(self) -> dict[tuple[str, ...], Row]:
+        return {(*(row[key] for key in TESTED), row["baseline"]): row for row in self.comparisons}
+
+    def baselines(self, scores: Sequence[Row]) -> list[str]:
+        """Those of the task's baselines that some of these scores were tested against."""
+        names = self.config["scoring"]["baselines"].get(scores[0]["task"], []) if scores else []
+        return [name for name in names if any(self.test(row, name) for row in scores)]
+
+    def strongest_baseline(self, scores: Sequence[Row]) -> str:
+        """On the documents and the measure of these scores."""
+        names = self.baselines(scores)
+        if not names:
+            return ""
+        keys = {key: scores[0][key] for key in ("task", "split", "reference", "profile", "metric")}
+        rows = [row for row in self.find(**keys) if row["system"] in names]
+        return best_first(rows, self.measure(keys["task"], keys["metric"]))[0]["system"]
+
+    @cached_property
+    def by_seed(self) -> dict[tuple[str, ...], list[float]]:
+        values: dict[tuple[str, ...], list[float]] = {}
+        for row in self.all_scores:
+            if row["seed"] is not None:
+                values.setdefault(tuple(row[key] for key in TESTED), []).append(row["value"])
+        return values
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        return list(folds_of(self.record["grids"], self.scores, self.measures))
+
+    def is_folded(self, task: str, system: str) -> bool:
+        return any(fold.task == task and system in fold.others for fold in self.folds)
+
+    def chosen(self, task: str, protocol: str, reference: str) -> str:
+        """The system that ranks first on dev documents, if there are any."""
+        objective = self.objective(task)
+        scope = {"task": task, "protocol": protocol, "reference": reference}
+        rows = self.find(split="dev", metric=objective.name, **scope)
+        return best_first(rows, objective)[0]["system"] if rows else ""
+
+
+def best_first(rows: list[Row], measure: Measure) -> list[Row]:
+    sign = 1 if measure.lower_is_better else -1
+    return sorted(rows, key=lambda row: sign * row["value"])
 
 
 def matching(rows: Sequence[Row], **wanted: object) -> list[Row]:

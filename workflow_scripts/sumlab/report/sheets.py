@@ -2,36 +2,15 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
+from sumlab.report.cells import Cell, Interval, Number, Paired
 from sumlab.text.cells import as_text
-
-_LATEX = {
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
-    "▲": r"$\blacktriangle$", "▼": r"$\blacktriangledown$", "±": r"$\pm$", "–": "--", "\n": " ",
-} | {character: f"\\{character}" for character in "&%$#_{}*"} | {"*": "{*}"}  # fmt: skip
-
-
-class Math(NamedTuple):
-    latex: str
-    text: str
-
-
-class Number(float):
-    """A figure that is shown with its own number of digits, rather than its sheet's."""
-
-    digits: int
-
-    def __new__(cls, value: float, digits: int) -> "Number":
-        number = super().__new__(cls, value)
-        number.digits = digits
-        return number
-
-
-Cell = str | int | float | Math | None
 
 
 @dataclass
@@ -43,51 +22,54 @@ class Sheet:
     note: str = ""
     digits: int = 3
     signatures: list[str] | None = None  # one a row
+    groups: list[str] | None = None  # a heading above each column's own
+    folded: Collection[int] = ()  # rows that the page shows on request
+    ruled: Collection[int] = ()  # rows with a line above them
+    has_caption: bool = False  # its LaTeX is a float, with the title and the note as its caption
+    switches: dict[str, str] = field(default_factory=dict)  # under which the page shows it
 
     def text(self, cell: Cell) -> str:
         if isinstance(cell, float):
-            digits = cell.digits if isinstance(cell, Number) else self.digits
-            return f"{cell:.{digits}f}"
-        if isinstance(cell, Math):
-            return cell.text
-        return "" if cell is None else str(cell)
+            return f"{cell:.{self.digits}f}"
+        if isinstance(cell, str | int):
+            return str(cell)
+        return "" if cell is None else cell.text
 
-    def is_numeric(self, column: int) -> bool:
-        return any(isinstance(row[column], int | float) for row in self.rows)
+    @cached_property
+    def numeric_columns(self) -> set[int]:
+        kinds = int | float | Number | Interval | Paired
+        return {k for row in self.rows for k, cell in enumerate(row) if isinstance(cell, kinds)}
 
-    def write(self, folder: Path) -> None:
-        with (folder / f"{self.name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow([*self.columns, "Signature"] if self.signatures else self.columns)
-            for number, row in enumerate(self.rows):
-                cells = [as_text(self.text(c)) if isinstance(c, str | Math) else c for c in row]
-                writer.writerow(cells + (self.signatures or [])[number : number + 1])
-        (folder / f"{self.name}.tex").write_text(self.latex(), "utf-8")
+    def spans(self, columns: Iterable[int]) -> list[tuple[str, int]]:
+        """The group headings above these columns, each with the number that it covers."""
+        headings = [self.groups[column] for column in columns] if self.groups else []
+        return [(heading, len(list(same))) for heading, same in groupby(headings)]
 
-    def latex(self) -> str:
-        def line(cells: list[Cell] | list[str]) -> str:
-            parts = (
-                f"${c.latex}$" if isinstance(c, Math) else _escape(self.text(c)) for c in cells
-            )
-            return " & ".join(parts) + r" \\"
+    def write_csv(self, path: Path) -> None:
+        """A cell of several numbers gets a column for each."""
+        table: dict[str, list[Any]] = {}
+        for column, label in enumerate(self.columns):
+            heading = f"{self.groups[column]} {label}".strip() if self.groups else label
+            values = [_values(row[column]) for row in self.rows]
+            for part in dict.fromkeys(part for cell in values for part in cell) or [""]:
+                table[f"{heading}: {part}" if part else heading] = [v.get(part) for v in values]
+        if self.signatures:
+            table["Signature"] = self.signatures
+        write_csv(path, [list(table), *zip(*table.values(), strict=True)])
 
-        alignment = "".join("r" if self.is_numeric(k) else "l" for k in range(len(self.columns)))
-        lines = [
-            f"% {' '.join(self.title.split())}. Needs the booktabs and amssymb packages.",
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            line(self.columns),
-            r"\midrule",
-            *map(line, self.rows),
-            r"\bottomrule",
-            r"\end{tabular}",
-        ]
-        return "\n".join(lines) + "\n"
+
+def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(
+            [as_text(value) if isinstance(value, str) else value for value in row] for row in rows
+        )
+
+
+def _values(cell: Cell) -> dict[str, Any]:
+    if cell is None:
+        return {}
+    return {"": cell} if isinstance(cell, str | int | float) else cell.values()
 
 
 def slug(*parts: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", " ".join(parts).lower()).strip("-")
-
-
-def _escape(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in text)

@@ -1,0 +1,58 @@
+"""Tables as CSV and as LaTeX."""
+
+import csv
+import random
+import string
+
+import reports
+from sumlab.report.cells import Interval, Math, Number, Paired
+from sumlab.report.latex import latex
+from sumlab.report.sheets import Sheet
+
+
+def csv_of(sheet, folder):
+    sheet.write_csv(folder / "s.csv")
+    with (folder / "s.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_users_text_stays_text(tmp_path):
+    sheet = Sheet("s", "Title", ["Name", "Value"], [["=1+1", -0.5], [r"\input{x} & 5%_", None]])
+    assert csv_of(sheet, tmp_path)[0] == {"Name": "'=1+1", "Value": "-0.5"}
+    assert r"\textbackslash{}input\{x\} \& 5\%\_ &" in latex(sheet)
+
+
+def test_csv_has_each_number_in_its_own_column(tmp_path):
+    test = {"difference": -0.25, "p_holm": 0.01, "wins": 1, "ties": 2, "losses": 3}
+    rows = [[None, None, None], [Number(0.12345, 2), Interval(0.1, 0.2, 3), Paired(test, 3)]]
+    assert csv_of(Sheet("s", "", ["F1", "CI", "Against a"], rows), tmp_path)[1] == {
+        "F1": "0.12345",
+        "CI: low": "0.1",
+        "CI: high": "0.2",
+        **{f"Against a: {key}": str(value) for key, value in test.items()},
+    }
+
+
+def test_tables_of_any_shape_and_text_fit_an_article(tmp_path):
+    rng = random.Random(1)
+    alphabets = [string.printable[:95], "WM@%", "ab ", "éßŁ中ж ", "0.", "mw"]
+
+    def text(most):
+        return "".join(rng.choices(rng.choice(alphabets), k=rng.randint(1, most)))
+
+    kinds = [
+        lambda: text(12),
+        lambda: text(70),
+        lambda: Number(rng.uniform(-1000, 1000), 1, rng.choice(["", "↑"]), rng.random() < 0.5),
+        lambda: Interval(-1.5, 10.25, 3),
+        lambda: Math(r"\frac{1}{\sqrt{i}}", "1/sqrt(i)"),
+        lambda: None,
+    ]
+    tables = []
+    for _ in range(40):
+        columns = [kinds[0], *rng.choices(kinds, k=rng.randint(1, 12))]
+        rows = [[kind() for kind in columns] for _ in range(rng.choice([1, 5, 70]))]
+        groups = rng.choice([None, ["", *(f"corpus-{k // 3}" for k in range(len(columns) - 1))]])
+        headings = [text(25) for _ in columns]
+        tables.append(latex(Sheet("s", text(50), headings, rows, text(200), groups=groups)))
+    reports.check_tables_fit(tables, tmp_path)

@@ -1,0 +1,116 @@
+"""What every report must do, in a real browser and in LaTeX. Each kind of study calls these."""
+
+import csv
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from samples import write
+
+PHONE, DESKTOP = 360, 1200
+
+
+def open_page(browser, path):
+    page = browser.new_page(viewport={"width": DESKTOP, "height": 800}, offline=True)
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(error))
+    page.on("requestfailed", lambda request: page.errors.append(request.url))
+    page.goto(path.as_uri())
+    return page
+
+
+def check_widths(page):
+    """Nothing scrolls sideways but a table or a plot, and a row's name stays in view."""
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    for width in (PHONE, 390, DESKTOP):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        for text in page.locator("dd:visible").all()[:3]:
+            assert text.bounding_box()["width"] > 0.8 * PHONE
+        for table in page.locator(".scroll:has(table):visible").all()[:3]:
+            table.evaluate("(box) => (box.scrollLeft = box.scrollWidth)")
+            name = table.locator("tbody tr:visible td").first.bounding_box()
+            assert name["x"] >= table.bounding_box()["x"] - 1
+    assert not page.errors
+
+
+def check_back_and_reload(page, link, shown):
+    """`shown` reads off the page what the user has chosen, and what is displayed for it."""
+    before = shown()
+    page.locator(link).first.click()
+    page.wait_for_url(lambda url: "?" not in url)
+    page.go_back()
+    assert shown() == before
+    page.reload()
+    assert shown() == before and not page.errors
+
+
+def press_down_in(page, menu):
+    """Changes a menu with the keyboard alone, which then keeps the focus."""
+    before = page.input_value(menu)
+    page.focus(menu)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    assert page.input_value(menu) != before
+    assert page.evaluate("'#' + document.activeElement.id") == menu
+
+
+def check_explorer(page, summaries):
+    """`summaries` is the study's table of them."""
+    stored = {}
+    for row in summaries:
+        stored.setdefault((row["document_id"], row["system"]), row)
+
+    def shown():
+        name, systems = page.input_value("#document"), {}
+        for slot in "AB":
+            systems[slot] = page.input_value(f"#{slot}")
+            row = stored[name, systems[slot]]
+            assert page.text_content(f"#{slot}-summary") == row["text"]
+            marked = page.locator(f"#paper [data-slots*={slot}]").all_text_contents()
+            assert "\n".join(marked) == row["text"]
+        return name, systems
+
+    first = shown()
+    press_down_in(page, "#document")
+    page.select_option("#A", "lead")
+    page.select_option("#B", first[1]["A"])
+    assert shown()[0] != first[0]
+    check_back_and_reload(page, "a[href$='.svg']:visible", shown)
+
+
+def check_document_scores(page, study):
+    """The keyboard sorts the table, and opens its first document in the explorer."""
+    path = study / "report/tables/documents-summarization.csv"
+    with path.open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    system, rival = page.input_value("#system"), page.input_value("#rival")
+    differences = [float(row[system]) - float(row[rival]) for row in rows]
+    top = page.locator("#document-scores tbody tr").first
+    assert float(top.locator("td").last.inner_text()) == pytest.approx(min(differences), abs=7e-4)
+    page.focus("#sort-difference")
+    page.keyboard.press("Enter")
+    assert float(top.locator("td").last.inner_text()) == pytest.approx(max(differences), abs=7e-4)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    opened = [page.input_value(f"#{menu}") for menu in ("document", "A", "B")]
+    assert opened == [top.locator("td").first.inner_text(), system, rival]
+
+
+def check_tables_fit(texts, folder):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
+    body = "\n\\clearpage\n".join(texts)
+    head = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    write(folder / "all.tex", f"{head}\n{body}\n\\end{{document}}")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:]
+    assert not re.findall("Overfull.*|Float too large.*", done.stdout)
+
+
+def latex_tables(study):
+    return [path.read_text() for path in sorted(study.glob("report/**/*.tex"))]

@@ -1,0 +1,78 @@
+"""What a table's cell may hold. Each kind has one text for people, and plain values for CSV."""
+
+from typing import Any, NamedTuple
+
+from sumlab.core.counts import Measure
+from sumlab.core.tables import Row
+from sumlab.statistics.resampling import ALPHA
+
+ABOVE, BELOW = "↑", "↓"
+
+
+class Math(NamedTuple):
+    latex: str
+    text: str
+
+    def values(self) -> dict[str, Any]:
+        return {"": self.text}
+
+
+class Number(NamedTuple):
+    value: float
+    digits: int
+    mark: str | None = None  # None in a column that has no tests
+    is_best: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.value:.{self.digits}f}"
+
+    def values(self) -> dict[str, Any]:
+        return {"": self.value} | ({} if self.mark is None else {"mark": self.mark})
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    digits: int
+
+    @property
+    def text(self) -> str:
+        return f"[{self.low:.{self.digits}f}, {self.high:.{self.digits}f}]"
+
+    def values(self) -> dict[str, Any]:
+        return {"low": self.low, "high": self.high}
+
+
+class Paired(NamedTuple):
+    test: Row
+    digits: int
+
+    @property
+    def text(self) -> str:
+        difference = f"{self.test['difference']:+.{self.digits}f}{mark(self.test)}"
+        return f"{difference} {p_value(self.test)}"
+
+    def values(self) -> dict[str, Any]:
+        return {key: self.test[key] for key in ("difference", "p_holm", "wins", "ties", "losses")}
+
+
+Cell = str | int | float | Math | Number | Interval | Paired | None
+
+
+def figure(value: float | None, measure: Measure) -> Number | None:
+    return None if value is None else Number(value, measure.digits)
+
+
+def interval(row: Row, digits: int = 3) -> Interval:
+    return Interval(row["ci_low"], row["ci_high"], digits)
+
+
+def mark(test: Row | None) -> str:
+    if test is None or test["p_holm"] >= ALPHA:
+        return ""
+    return ABOVE if test["difference"] > 0 else BELOW
+
+
+def p_value(test: Row) -> str:
+    return "p < 0.001" if test["p_holm"] < 0.001 else f"p = {test['p_holm']:.3f}"

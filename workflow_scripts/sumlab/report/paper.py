@@ -1,0 +1,152 @@
+"""The table for a paper: figures in points, the best in bold, and a caption that explains it."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+from sumlab.core.counts import Measure
+from sumlab.core.tables import Row
+from sumlab.metrics.words import LENGTH
+from sumlab.report.cells import ABOVE, BELOW, Cell, Number, mark
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note
+from sumlab.report.results import MAIN, Results
+from sumlab.report.sheets import Sheet
+from sumlab.statistics.resampling import ALPHA
+
+USUAL = {
+    "summarization": ("rouge1_f1", "rouge2_f1", "rougeL_f1"),
+    "linking": ("sentence_precision", "sentence_recall", "sentence_f1"),
+    "facets": ("facet_macro_f1", "facet_f1"),
+}
+TOPLINE = "topline"
+Corpora = Mapping[str, Results]
+
+
+def paper_sheet(corpora: Corpora, task: str) -> Sheet | None:
+    """With several corpora, each has a group of columns."""
+    corpora = {name: r for name, r in corpora.items() if r.main_scores(task, r.objective(task))}
+    if not corpora:
+        return None
+    columns = [
+        (name, measure, _cells(results, task, measure))
+        for name, results in corpora.items()
+        for measure in _measures(results, task, with_length=len(corpora) == 1)
+    ]
+    blocks = [_systems(corpora, task), *_bounds(corpora, task)]
+    names = [name for block in blocks for name in block]
+    rows: list[list[Cell]] = [[name, *(cells.get(name) for *_, cells in columns)] for name in names]
+    return Sheet(
+        f"paper-{task}",
+        f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}",
+        ["System", *(measure.label.replace("ROUGE-", "R-") for _, measure, _ in columns)],
+        rows,
+        _caption(corpora, task, blocks),
+        groups=["", *(name for name, *_ in columns)] if len(corpora) > 1 else None,
+        ruled={names.index(block[0]) for block in blocks[1:] if block},
+        has_caption=True,
+    )
+
+
+def _measures(results: Results, task: str, with_length: bool) -> list[Measure]:
+    names = [*USUAL[task], results.objective(task).name]
+    if task == "summarization":
+        if with_length:
+            names.append(LENGTH.name)
+        names = results.config["table"]["measures"] or names
+    return [results.measure(task, name) for name in dict.fromkeys(names)]
+
+
+def _systems(corpora: Corpora, task: str) -> list[str]:
+    """From the worst to the best. Scores on different corpora do not average, but ranks do."""
+    ranks: dict[str, list[float]] = {}
+    for results in corpora.values():
+        ranked = results.main_scores(task, results.objective(task))
+        for rank, row in enumerate(ranked):
+            if row["system"] in _asked(results, task) or not results.is_folded(task, row["system"]):
+                ranks.setdefault(row["system"], []).append(rank / len(ranked))
+    if asked := _asked(next(iter(corpora.values())), task):
+        return [name for name in asked if name in ranks]
+    return sorted(ranks, key=lambda name: -fmean(ranks[name]))
+
+
+def _asked(results: Results, task: str) -> list[str]:
+    return results.config["table"]["systems"] if task == "summarization" else []
+
+
+def _bounds(corpora: Corpora, task: str) -> list[list[str]]:
+    """The published rows, and the topline's."""
+    papers = [paper for results in corpora.values() for paper in _published(results, task)]
+    published = list(dict.fromkeys(map(_label, papers)))
+    has_topline = any(results.find(task=task, system=TOPLINE) for results in corpora.values())
+    return [published, [TOPLINE] if has_topline else []]
+
+
+def _published(results: Results, task: str) -> list[Row]:
+    return results.config["published"] if (task, results.split) == ("summarization", "test") else []
+
+
+def _label(paper: Row) -> str:
+    return f"{paper['name']} (published)"
+
+
+def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
+    """By the row's name."""
+    asked = _asked(results, task)
+    ranked = [
+        row
+        for row in results.main_scores(task, measure)
+        if (row["system"] in asked if asked else not results.is_folded(task, row["system"]))
+    ]
+    scope = {"task": task, "split": results.split, "reference": MAIN[task][1]}
+    others = {_label(paper): paper.get(measure.name) for paper in _published(results, task)}
+    for row in results.find(system=TOPLINE, metric=measure.name, **scope):
+        others[TOPLINE] = row["value"]
+    no_mark = "" if measure.tested else None
+    cells: dict[str, Cell] = {
+        name: _points(value, measure)._replace(mark=no_mark)
+        for name, value in others.items()
+        if value is not None
+    }
+    baseline = _baseline(results, task)
+    for row in ranked:
+        cell = _points(row["value"], measure)
+        if measure.tested:
+            is_best = cell.text == _points(ranked[0]["value"], measure).text
+            cell = cell._replace(mark=mark(results.test(row, baseline)), is_best=is_best)
+        cells[row["system"]] = cell
+    return cells
+
+
+def _points(value: float, measure: Measure) -> Number:
+    is_share = measure.name.endswith(("_f1", "_precision", "_recall"))
+    return Number(100 * value, 1) if is_share else Number(value, measure.digits)
+
+
+def _baseline(results: Results, task: str) -> str:
+    return results.strongest_baseline(results.main_scores(task, results.objective(task)))
+
+
+def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
+    sentences = []
+    for name, results in corpora.items():
+        best = results.main_scores(task, results.objective(task))[0]
+        facts = [results.split_label(), f"{best['n']} documents"]
+        if task == "summarization":
+            facts.append(f"at most {results.budget}")
+        if baseline := _baseline(results, task):
+            facts.append(f"tested against {baseline}")
+        sentences.append(f"{name}: {', '.join(facts)}.")
+    sentences.append("R is ROUGE F1, in points." if task == "summarization" else "In points.")
+    sentences.append("The best system is in bold.")
+    if any(_baseline(results, task) for results in corpora.values()):
+        sentences.append(
+            f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
+            f"(paired randomization test, Holm's p < {ALPHA})."
+        )
+    if TOPLINE in blocks[-1]:
+        goals = {r.topline_measure.label for r in corpora.values() if r.config["topline"]}
+        sentences.append(
+            f"The topline is each document's extract with the best {' or '.join(sorted(goals))}, "
+            "and bounds that measure alone."
+        )
+    papers = [paper for results in corpora.values() for paper in _published(results, task)]
+    return " ".join(sentences) + published_note(papers)
