@@ -1,40 +1,97 @@
-"""The data behind the report's explorer."""
+"""The documents behind the report's explorer."""
 
-from dataclasses import asdict
+from collections import Counter
 from typing import Any
 
+from jinja2.utils import htmlsafe_json_dumps
+
+from sumlab.core.documents import Example
 from sumlab.engine.predictions import LINKS, SUMMARIES
+from sumlab.report.analysis import in_sample_order
+from sumlab.report.pages import JSON
 from sumlab.report.results import Results
+from sumlab.text.language import Language, language, words
 
-# Enough to get a feel for the systems; more would make the page slow to open.
-MOST_DOCUMENTS = 30
+# With the rest of the page, this stays under 5 MB.
+MOST_BYTES = 3_000_000
+# No more documents are read than could fit, if a sentence took only this much.
+FEWEST_BYTES_A_SENTENCE = 60
+MOST_DOCUMENTS = 2000
 
 
-def explorer_data(results: Results) -> list[dict[str, Any]]:
-    corpus = results.corpus
+def explorer_data(results: Results, extremes: list[str], lengths: Counter[str]) -> dict[str, Any]:
+    """All documents if they fit. Otherwise the extremes, and as large a sample as fits."""
+    parts = ["test", "dev"] if results.config["score_test"] else ["dev"]
+    parts.sort(key=lambda part: part != results.split)
+    part_of = {name: part for part in parts for name in in_sample_order(results.corpus.ids(part))}
+    candidates, sentences = list[str](), 0
+    for name in dict.fromkeys([*extremes, *part_of]):
+        if len(candidates) < MOST_DOCUMENTS and sentences * FEWEST_BYTES_A_SENTENCE < MOST_BYTES:
+            candidates.append(name)
+            sentences += lengths[name]
+    found = _read(results, {name: part_of[name] for name in candidates})
+    kept: list[dict[str, Any]] = []
+    size = 0
+    for name in candidates:
+        size += len(htmlsafe_json_dumps(found[name], **JSON).encode())
+        if kept and size > MOST_BYTES:
+            break
+        kept.append(found[name])
+    return {
+        "documents": sorted(kept, key=lambda each: (parts.index(each["part"]), each["id"])),
+        "total": len(part_of),
+        "extremes": min(len(extremes), len(kept)),
+        "parts": {part: results.split_label(part) for part in parts},
+    }
+
+
+def _read(results: Results, part_of: dict[str, str]) -> dict[str, dict[str, Any]]:
     documents: dict[str, dict[str, Any]] = {}
-    for part in ("test", "dev") if results.config["score_test"] else ("dev",):
-        ids = corpus.ids(part)[: MOST_DOCUMENTS - len(documents)]
-        for example in corpus.examples(ids, part):
-            document = example.document
-            documents[document.id] = {
-                "id": document.id,
-                "title": document.title,
-                "sentences": document.sentences,
-                "sections": document.sections,
-                "queries": [{"id": query.id, "text": query.text} for query in document.queries],
-                "gold": [asdict(link) for link in example.links],
-                "references": [asdict(reference) for reference in example.references],
-                "links": {},
-                "summaries": {},
-            }
+    for part in set(part_of.values()):
+        ids = sorted(name for name in part_of if part_of[name] == part)
+        for example in results.corpus.examples(ids, part):
+            documents[example.document.id] = _plain(example) | {"part": part}
     # Rows come in the order of their seeds, and the first seed's are kept.
     if path := results.path("predictions/linkers.parquet"):
         for row in LINKS.arrow(path, list(documents)).drop_columns("scores").to_pylist():
             spans = documents[row["document_id"]]["links"].setdefault(row["system"], {})
             spans.setdefault(row["query_id"], row["sentences"])
     if path := results.path("predictions/summarizers.parquet"):
-        for row in SUMMARIES.read(path, list(documents)):
-            summary = {"text": row["text"], "sentences": row["sentences"]}
-            documents[row["document_id"]]["summaries"].setdefault(row["system"], summary)
-    return list(documents.values())
+        for row in SUMMARIES.arrow(path, list(documents)).drop_columns("scores").to_pylist():
+            document = documents[row["document_id"]]
+            summary = {"sentences": row["sentences"]}
+            if row["text"] != "\n".join(document["sentences"][k] for k in row["sentences"]):
+                summary["text"] = row["text"]
+            document["summaries"].setdefault(row["system"], summary)
+    for document in documents.values():
+        document["stems"] = _stems_of_references(document, language(results.config["language"]))
+    return documents
+
+
+def _plain(example: Example) -> dict[str, Any]:
+    document, names = example.document, example.document.sections
+    return {
+        "id": document.id,
+        "title": document.title,
+        "sentences": document.sentences,
+        "headings": {k: name for k, name in enumerate(names) if k == 0 or name != names[k - 1]},
+        "queries": [{"id": query.id, "text": query.text} for query in document.queries],
+        "gold": [[link.query_id, link.sentences, link.facets] for link in example.links],
+        "references": [
+            {"label": f"{each.kind} {each.annotator}".strip(), "text": each.text}
+            for each in example.references
+        ],
+        "links": {},
+        "summaries": {},
+    }
+
+
+def _stems_of_references(document: dict[str, Any], in_language: Language) -> list[str]:
+    """For each content stem that a reference has, its forms in the document and the summaries."""
+    references = " ".join(reference["text"] for reference in document["references"])
+    written = [summary.get("text", "") for summary in document["summaries"].values()]
+    forms: dict[str, list[str]] = {stem: [] for stem in in_language.terms(references)}
+    for word in sorted(set(words(" ".join([references, *written, *document["sentences"]])))):
+        if word not in in_language.stopwords and in_language.stem(word) in forms:
+            forms[in_language.stem(word)].append(word)
+    return [" ".join(group) for group in forms.values()]

@@ -1,11 +1,16 @@
-"""Plots, as SVG text."""
+"""Plots, which are written as SVG and as PDF."""
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
+from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
 from sumlab.core.documents import Array
@@ -15,6 +20,7 @@ from sumlab.position.formula import LEARNED, POWER_LAW, evaluate
 matplotlib.rcParams.update(
     {
         "svg.hashsalt": "sumlab",
+        "pdf.fonttype": 42,  # publishers refuse the default Type 3 fonts
         "font.size": 9,
         "axes.spines.top": False,
         "axes.spines.right": False,
@@ -23,51 +29,67 @@ matplotlib.rcParams.update(
     }
 )
 BLUE, GREY, ORANGE, GREEN = "#1f5fa8", "#9aa3ad", "#d9730d", "#2e8b57"
-MOST_RANKED = 15
+MOST_RANKED = 20
+MARKERS = "osD^vP*Xph<>"
 
 
-class Plot(NamedTuple):
+@dataclass
+class Plot:
     name: str
     caption: str
-    svg: str
+    figure: Figure
+    switches: dict[str, str] = field(default_factory=dict)  # under which the page shows it
+
+    @cached_property
+    def svg(self) -> str:
+        return _svg(self.figure)
+
+    def write(self, folder: Path) -> None:
+        (folder / f"{self.name}.svg").write_text(self.svg, "utf-8")
+        self.figure.set_layout_engine("none")  # drawing the SVG has laid it out
+        self.figure.savefig(folder / f"{self.name}.pdf", metadata={"CreationDate": None})
 
 
-def ranking_plot(name: str, ranked: Sequence[Row], label: str, baseline: str) -> Plot:
-    shown = [r for k, r in enumerate(ranked) if k < MOST_RANKED or r["system"] == baseline][::-1]
+def ranking_figure(ranked: Sequence[Row], label: str, baseline: str, chosen: str) -> Figure:
+    colours = {baseline: ORANGE, chosen: GREEN}
+    shown = [r for k, r in enumerate(ranked) if k < MOST_RANKED or r["system"] in colours][::-1]
     figure, axes = _canvas(7, 0.8 + 0.22 * len(shown))
-    for place, row in enumerate(shown):
-        colour = ORANGE if row["system"] == baseline else BLUE
-        axes.plot([row["ci_low"], row["ci_high"]], [place, place], color=colour, alpha=0.45, lw=2.5)
-        axes.plot(row["value"], place, "o", color=colour)
-    axes.set_yticks(range(len(shown)), [row["system"] for row in shown])
+    places, names = range(len(shown)), [row["system"] for row in shown]
+    lows, values, highs = ([row[key] for row in shown] for key in ("ci_low", "value", "ci_high"))
+    inks = [colours.get(name, BLUE) for name in names]
+    axes.hlines(places, lows, highs, inks, alpha=0.45, lw=2.5)
+    axes.scatter(values, places, c=inks, zorder=3)
+    axes.set_yticks(places, [f"{name} (chosen)" if name == chosen else name for name in names])
     axes.set(xlabel=label, ylim=(-0.6, len(shown) - 0.4))
     axes.grid(axis="x", alpha=0.3)
-    return Plot(
-        name,
-        f"The leading systems with their 95% intervals; the baseline is {baseline}.",
-        _svg(figure),
+    return figure
+
+
+def curves_figure(curves: Mapping[str, Sequence[tuple[float, float]]], x: str, y: str) -> Figure:
+    """Names go in a legend, since beside their points they would overprint."""
+    figure, axes = _canvas(7, max(3.2, 0.19 * len(curves)))
+    for (name, points), marker in zip(curves.items(), cycle(MARKERS)):
+        axes.plot(*zip(*sorted(points), strict=True), marker=marker, ms=5, label=name)
+    axes.set(xlabel=x, ylabel=y)
+    figure.legend(loc="outside right upper", fontsize=8)
+    return figure
+
+
+def places_figure(shares: Mapping[str, Array]) -> Figure:
+    """For each system, the share of its sentences from each tenth of the document."""
+    figure, axes = _canvas(7, 0.9 + 0.22 * len(shares))
+    mesh = axes.pcolormesh(
+        np.linspace(0, 100, 11),
+        np.arange(len(shares) + 1) - 0.5,
+        100 * np.array(list(shares.values())),
+        cmap="Blues",
+        norm=PowerNorm(0.5, vmin=0),
     )
-
-
-def length_plot(curves: Sequence[Mapping[str, tuple[float, float]]], label: str) -> Plot:
-    figure, axes = _canvas(7, 3.6)
-    for points in curves:
-        lengths, scores = zip(*sorted(points.values()), strict=True)
-        if len(points) > 1:
-            axes.plot(lengths, scores, "o-", label=", ".join(points))
-        else:
-            axes.plot(lengths, scores, "o", color=GREY, ms=4)
-            axes.annotate(
-                next(iter(points)),
-                (lengths[0], scores[0]),
-                (4, 2),
-                textcoords="offset points",
-                size=7,
-            )
-    axes.set(xlabel="Mean words in a summary", ylabel=label)
-    axes.legend(fontsize=7)
-    caption = "Score against length. A line joins systems that differ only in their budget."
-    return Plot("lengths", caption, _svg(figure))
+    axes.set_yticks(range(len(shares)), list(shares))
+    axes.invert_yaxis()
+    axes.set(xlabel="Place in the document, %")
+    figure.colorbar(mesh, label="Sentences, %")
+    return figure
 
 
 def position_plot(table: Sequence[Row], equations: Sequence[Row], lengths: Sequence[int]) -> Plot:
@@ -98,7 +120,7 @@ def position_plot(table: Sequence[Row], equations: Sequence[Row], lengths: Seque
     axes.set(xlabel="Position", ylabel="Share of documents whose topline has it")
     axes.legend(ncols=3)
     caption = "The position table, and each equation averaged over the same documents' lengths."
-    return Plot("positions", caption, _svg(figure))
+    return Plot("positions", caption, figure)
 
 
 def pareto_plot(equations: Sequence[Row]) -> Plot:
@@ -108,26 +130,18 @@ def pareto_plot(equations: Sequence[Row]) -> Plot:
         return [row["size"] for row in rows], [row["validation_error"] for row in rows]
 
     evolved = [row for row in equations if row["name"].startswith(("learned", "candidate-"))]
-    given = [row for row in equations if row not in evolved]
     front = sorted((row for row in evolved if row["on_front"]), key=lambda row: row["size"])
     axes.plot(*points(evolved), ".", color=GREY, label="evolved")
-    axes.step(*points(front), "o-", where="post", color=BLUE, label="Pareto front")
-    axes.plot(*points(given), "s", color=ORANGE, ms=4, label="baselines")
-    for row in equations:
-        if not row["name"].startswith("candidate-"):
-            shift = (-2, -11) if row["name"] in LEARNED else (5, 3)
-            axes.annotate(
-                row["name"].removeprefix("learned"),
-                (row["size"], row["validation_error"]),
-                shift,
-                textcoords="offset points",
-                size=7,
-            )
+    axes.step(*points(front), where="post", color=GREY, label="Pareto front")
+    named = [row for row in equations if not row["name"].startswith("candidate-")]
+    for row, marker in zip(named, cycle(MARKERS)):
+        colour = BLUE if row["name"] in LEARNED else ORANGE
+        axes.plot(*points([row]), marker, color=colour, mfc="none", ms=7, label=row["name"])
     axes.set(xlabel="Size (nodes)", ylabel="Squared error on validation documents")
     axes.margins(0.1)
-    axes.legend()
-    caption = "Error against size. 1 to 4 are the learned equations, taken from the front first."
-    return Plot("pareto", caption, _svg(figure))
+    figure.legend(loc="outside right upper", fontsize=8)
+    caption = "Error against size. The learned equations are taken from the Pareto front first."
+    return Plot("pareto", caption, figure)
 
 
 def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
@@ -141,7 +155,7 @@ def confusion_plot(system: str, facets: Sequence[str], counts: Array) -> Plot:
     axes.set_yticks(range(len(facets)), facets)
     axes.set(xlabel="Predicted", ylabel="Gold")
     caption = f"{system} on the gold spans of dev documents. Several answers share a span's count."
-    return Plot("facet-confusion", caption, _svg(figure))
+    return Plot("facet-confusion", caption, figure)
 
 
 def typeset(latex: str) -> str | None:
@@ -149,24 +163,17 @@ def typeset(latex: str) -> str | None:
     figure = Figure(figsize=(0.01, 0.01))
     figure.text(0, 0, f"${latex}$", size=12, parse_math=True, math_fontfamily="cm")
     try:
-        return _svg(figure, 0.02)
+        return _svg(figure, bbox_inches="tight", pad_inches=0.02)
     except ValueError:
         return None
 
 
 def _canvas(width: float, height: float) -> tuple[Figure, Any]:
-    figure = Figure(figsize=(width, height))
+    figure = Figure(figsize=(width, height), layout="constrained")
     return figure, figure.subplots()
 
 
-def _svg(figure: Figure, padding: float = 0.1) -> str:
+def _svg(figure: Figure, **options: Any) -> str:
     text = io.StringIO()
-    figure.savefig(
-        text,
-        format="svg",
-        bbox_inches="tight",
-        pad_inches=padding,
-        transparent=True,
-        metadata={"Date": None},
-    )
+    figure.savefig(text, format="svg", transparent=True, metadata={"Date": None}, **options)
     return text.getvalue()

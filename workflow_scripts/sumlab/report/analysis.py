@@ -1,0 +1,139 @@
+"""Why a system wins or loses: its scores by document and by length, and where its sentences lie."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import chain
+from math import isnan
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from sumlab.core.documents import Array
+from sumlab.core.streams import stream_seed
+from sumlab.corpora.tables.store import SENTENCES
+from sumlab.engine.predictions import SUMMARIES
+from sumlab.report import plots
+from sumlab.report.results import MAIN, Results
+from sumlab.report.sheets import write_csv
+from sumlab.statistics.store import DOCUMENT_SCORES
+
+# The page holds no more scores of one task than this; the CSV file has all.
+MOST_SCORES = 80_000
+EXTREMES = 10
+LENGTH_GROUPS, MOST_CURVES = 5, 4
+
+
+class DocumentScores:
+    """One task's objective for each system and document, on the split of the findings."""
+
+    def __init__(self, results: Results, task: str, lengths: Counter[str]) -> None:
+        self.results, self.task, self.measure = results, task, results.objective(task)
+        table = DOCUMENT_SCORES.arrow(results.folder / results.split / "document_scores.parquet")
+        table = table.filter((pc.field("task") == task) & (pc.field("protocol") != "agreement"))
+        self.ids: list[str] = sorted(table["document_id"].unique().to_pylist())
+        self.lengths = np.array([lengths[name] for name in self.ids])
+        self.by_system: dict[str, Array] = {}
+        for system in sorted(table["system"].unique().to_pylist()):
+            rows = table.filter(pc.field("system") == system)
+            places = np.searchsorted(self.ids, rows["document_id"].to_pylist())
+            self.by_system[system] = np.full(len(self.ids), np.nan)
+            self.by_system[system][places] = rows["value"].to_numpy()
+
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The systems of the main table, with the chosen one first and its rival second."""
+        scores = self.results.main_scores(self.task, self.measure)
+        first = [self.results.chosen(self.task, *MAIN[self.task])]
+        first += [row["system"] for row in scores[:1] if first[0] not in self.by_system]
+        first.append(self.results.strongest_baseline([r for r in scores if r["system"] in first]))
+        names = dict.fromkeys([*first, *(row["system"] for row in scores)])
+        folded = {name for name in names if self.results.is_folded(self.task, name)}
+        return [name for name in names if name in self.by_system and name not in folded]
+
+    def extremes(self) -> list[str]:
+        """The chosen system's worst and best documents: by themselves, and against its rival."""
+        scores = [self.by_system[name] for name in self.ranked[:2]]
+        orders = [np.argsort(values, kind="stable") for values in scores[:1]]
+        if len(scores) == 2:
+            orders.append(np.argsort(scores[0] - scores[1], kind="stable"))
+        ends = [end for order in orders for end in (order[:EXTREMES], order[::-1][:EXTREMES])]
+        return list(dict.fromkeys(self.ids[k] for row in zip(*ends, strict=True) for k in row))
+
+    def for_the_page(self, wanted: list[str]) -> dict[str, Any]:
+        """Where there are too many, the `wanted` documents and a sample of the others."""
+        place = {name: k for k, name in enumerate(self.ids)}
+        ordered = dict.fromkeys([*filter(place.__contains__, wanted), *in_sample_order(self.ids)])
+        # A document's id and length take about as much room as eight scores.
+        most = MOST_SCORES // (len(self.by_system) + 8)
+        kept = sorted(place[name] for name in list(ordered)[:most])
+        return {
+            "task": self.task,
+            "measure": self.measure.label,
+            "lowerIsBetter": self.measure.lower_is_better,
+            "total": len(self.ids),
+            "ids": [self.ids[k] for k in kept],
+            "lengths": self.lengths[kept].tolist(),
+            "systems": list(dict.fromkeys([*self.ranked, *self.by_system])),
+            "scores": {
+                system: _with_gaps(values[kept].round(4))
+                for system, values in self.by_system.items()
+            },
+        }
+
+    def write(self, folder: Path) -> None:
+        columns = map(_with_gaps, self.by_system.values())
+        rows = zip(self.ids, self.lengths, *columns, strict=True)
+        headings = ["Document", "Sentences", *self.by_system]
+        write_csv(folder / f"documents-{self.task}.csv", chain([headings], rows))
+
+    def length_plot(self) -> plots.Plot | None:
+        if len(self.ids) < 2 * LENGTH_GROUPS or not self.ranked:
+            return None
+        groups = np.array_split(np.argsort(self.lengths, kind="stable"), LENGTH_GROUPS)
+        names = [name for name in (*self.ranked[:MOST_CURVES], "topline") if name in self.by_system]
+        curves = {
+            name: [(np.median(self.lengths[g]), self.by_system[name][g].mean()) for g in groups]
+            for name in names
+        }
+        figure = plots.curves_figure(curves, "Sentences in the document", self.measure.label)
+        caption = (
+            f"Mean score by the document's length, in {LENGTH_GROUPS} groups of about "
+            f"{len(groups[0])} documents. {self.results.split_label().capitalize()}."
+        )
+        return plots.Plot(f"{self.task}-by-length", caption, figure)
+
+
+def _with_gaps(values: Array) -> list[float | None]:
+    return [None if isnan(value) else value for value in values.tolist()]
+
+
+def in_sample_order(ids: list[str]) -> list[str]:
+    return sorted(ids, key=lambda name: stream_seed("report", name))
+
+
+def document_lengths(results: Results) -> Counter[str]:
+    """In sentences."""
+    lengths = Counter[str]()
+    for rows in SENTENCES.stream(results.folder / "corpus/sentences.parquet", "document_id"):
+        counted = rows["document_id"].value_counts()
+        lengths.update({row["values"]: row["counts"] for row in counted.to_pylist()})
+    return lengths
+
+
+def places_plot(results: Results, systems: list[str], lengths: Counter[str]) -> plots.Plot | None:
+    path, counts = results.path("predictions/summarizers.parquet"), dict[str, Array]()
+    wanted = (pc.field("part") == results.split) & pc.field("system").isin(systems)
+    columns = ("system", "part", "document_id", "sentences")
+    for rows in SUMMARIES.stream(path, *columns) if path and systems else ():
+        for row in rows.filter(wanted).to_pylist():
+            if row["sentences"]:
+                tenths = (10 * np.array(row["sentences"]) + 5) // lengths[row["document_id"]]
+                counts.setdefault(row["system"], np.zeros(10))
+                counts[row["system"]] += np.bincount(tenths.clip(0, 9), minlength=10)
+    if not counts:
+        return None
+    shares = {name: counts[name] / counts[name].sum() for name in systems if name in counts}
+    caption = f"Where each system takes its sentences. {results.split_label().capitalize()}."
+    return plots.Plot("places", caption, plots.places_figure(shares))

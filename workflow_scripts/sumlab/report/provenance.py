@@ -1,0 +1,117 @@
+"""What a paper needs to say of a study: its method, its versions, and what to cite."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from sumlab import __version__
+from sumlab.report.cells import Cell
+from sumlab.report.leaderboards import TASKS
+from sumlab.report.results import Results
+from sumlab.report.sheets import Sheet
+
+REFERENCES = "references.bib"
+RULES = {
+    "average": "their counts were summed",
+    "best": "the one with the best recall was taken",
+    "best-f1": "the one with the best F1 was taken, for each metric",
+    "best-rouge1": "the one with the best ROUGE-1 F1 was taken",
+}
+
+
+def methods_paragraph(results: Results) -> str:
+    config, corpus, scoring = results.config, results.record["corpus"], results.config["scoring"]
+    sizes = {part: len(results.corpus.ids(part)) for part in ("train", "dev", "test")}
+    credit = f", by {corpus['citation']}" if corpus["citation"] else ""
+    sentences = [f"We ran sumlab {__version__} on the corpus {corpus['name']}{credit}."]
+    if sizes["train"]:
+        sentences.append(f"Systems learned from {_sample(results, sizes['train'])} documents.")
+    if sizes["dev"] and config["validation"] == "holdout":
+        sentences.append(f"Settings were chosen on {sizes['dev']} validation documents.")
+    elif sizes["dev"]:
+        sentences.append(
+            f"Systems learned from {_sample(results, sizes['dev'])} documents, and were compared "
+            f"on them by {min(config['folds'], sizes['dev'])}-fold cross-validation."
+        )
+    if results.split == "test":
+        tested = max(row["n"] for row in results.find(split="test"))
+        sentences.append(f"We report on {tested} test documents.")
+    if results.find(task="summarization"):
+        sentences += [
+            f"The budget for a summary was {results.budget}.",
+            f"ROUGE was counted as by ROUGE-1.5.5, {_tokens(results)}.",
+            f"With several references, {RULES[scoring['references']]}.",
+            "Counts were pooled over documents."
+            if scoring["average"] == "pooled"
+            else "Scores were averaged over documents.",
+        ]
+    if len(config["seeds"]) > 1:
+        sentences.append(f"A random system's score is the mean over {len(config['seeds'])} seeds.")
+    sentences.append(
+        f"Intervals are 95% percentile bootstraps over documents ({scoring['resamples']:,} "
+        "samples). Differences were tested by two-sided paired randomization "
+        f"({10 * scoring['resamples']:,} samples), with Holm's correction over the systems "
+        "compared with one baseline on one metric."
+    )
+    if results.folds and results.split == "test":
+        sentences.append("A large grid of variants counts once, as its best on development data.")
+    return " ".join(sentences)
+
+
+def _sample(results: Results, count: int) -> str:
+    most = results.config["training_documents"]
+    return f"{count:,}" if count <= most else f"a sample of {most:,} of {count:,}"
+
+
+def _tokens(results: Results) -> str:
+    scoring = results.config["scoring"]
+    parts = ["with stemming" if scoring["stem"] else "without stemming"]
+    if results.config["language"] != "en":
+        parts.append(f"on Unicode tokens for the language '{results.config['language']}'")
+    if scoring["exceptions"]:
+        parts.append("with WordNet's irregular forms")
+    parts.append("without stop words" if scoring["stopwords"] else "with stop words kept")
+    if scoring["max_words"]:
+        parts.append(f"on the first {scoring['max_words']} words")
+    return ", ".join(parts)
+
+
+def bibtex(results: Results) -> str:
+    """An entry's keywords name the plug-ins that it is to be cited for."""
+    record = results.record
+    used = {f"{spec['family']}/{spec['method']}" for spec in _used_systems(results)}
+    used |= {f"metrics/{name}" for name in record["metrics"]}
+    used |= {f"corpora/{record['corpus']['format']}", "tests"}
+    entries = []
+    for entry in Path(__file__).with_name(REFERENCES).read_text("utf-8").strip().split("\n\n"):
+        keywords = re.search(r"  keywords = \{(.*)\},\n", entry)
+        if keywords and used & set(keywords[1].split(", ")):
+            entries.append(entry.replace(keywords[0], ""))
+    return "\n\n".join(entries) + "\n"
+
+
+def _used_systems(results: Results) -> list[dict[str, Any]]:
+    """The config may list vectors and features that no scored system needs."""
+    specs = {(spec["family"], spec["name"]): spec for spec in results.record["systems"]}
+    used = [spec for spec in specs.values() if spec["family"] not in ("vectors", "features")]
+    for spec in used:
+        needed = (specs.get(tuple(need)) for need in spec["needs"])
+        used += [other for other in needed if other and other not in used]
+    return used
+
+
+def system_sheet(results: Results) -> Sheet:
+    rows: list[list[Cell]] = []
+    for spec in _used_systems(results):
+        if not spec["sweep"]:
+            given = {key: v for key, v in spec["params"].items() if v not in (None, "")}
+            settings = ", ".join(f"{key} = {value}" for key, value in given.items())
+            rows.append([spec["name"], spec["family"], Path(spec["method"]).name, settings])
+    note = "name~2 is the second candidate of a sweep. The manual describes each method."
+    return Sheet("systems", "Systems", ["Name", "Family", "Method", "Settings"], rows, note)
+
+
+def signatures(results: Results) -> list[tuple[str, str]]:
+    """Of each task's main table. Every CSV file has those of its own rows."""
+    rows = (row for task in TASKS for row in results.main_scores(task, results.objective(task)))
+    return [(f"{row['system']}, {row['task']}", row["signature"]) for row in rows]

@@ -1,0 +1,23 @@
+"""A task's main table as plots, one for each measure."""
+
+from sumlab.report.plots import Plot, ranking_figure
+from sumlab.report.results import MAIN, Results
+from sumlab.report.sheets import slug
+
+
+def ranking_plots(results: Results, task: str) -> list[Plot]:
+    chosen, found = results.chosen(task, *MAIN[task]), []
+    baseline = results.strongest_baseline(results.main_scores(task, results.objective(task)))
+    caption = f"{results.split_label().capitalize()}, with 95% intervals."
+    if chosen:
+        caption += f" The chosen system, in green, ranks first by {results.split_label('dev')}."
+    if baseline not in ("", chosen):
+        caption += f" The strongest baseline, {baseline}, is in orange."
+    for measure in results.measures[task]:
+        ranked = results.main_scores(task, measure)
+        ranked = [row for row in ranked if not results.is_folded(task, row["system"])]
+        if ranked and measure.tested:
+            name = task if measure == results.objective(task) else slug(task, measure.name)
+            figure = ranking_figure(ranked, measure.label, baseline, chosen)
+            found.append(Plot(name, caption, figure, {"Measure": measure.label}))
+    return found
