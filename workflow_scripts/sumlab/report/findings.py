@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from sumlab.core.tables import Row
-from sumlab.report.leaderboards import best_first, interval
-from sumlab.report.results import Results
-from sumlab.statistics.resampling import ALPHA
+from sumlab.report.cells import interval, mark, p_value
+from sumlab.report.results import Results, best_first
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (
@@ -19,42 +18,46 @@ HEADLINES = (
 def findings(results: Results) -> Iterator[tuple[str, str]]:
     """Each headline names the system that ranks first on dev documents, not the test set's best."""
     for label, task, protocol, reference in HEADLINES:
-        measure = results.objective(task)
+        measure, chosen = results.objective(task), results.chosen(task, protocol, reference)
         scope = {"task": task, "protocol": protocol, "reference": reference, "metric": measure.name}
-        dev, shown = results.find(split="dev", **scope), results.find(split=results.split, **scope)
-        ranked = best_first(dev or shown, measure)
-        best = next(
-            (row for top in ranked for row in shown if row["system"] == top["system"]), None
-        )
-        if best is not None:
-            chosen = (
-                f"ranks first by {results.split_label('dev')} and scores"
-                if dev
-                else "ranks first with"
-            )
-            digits = measure.digits
-            score = f"{measure.label} {best['value']:.{digits}f} {interval(best, digits)}"
-            where = f"({results.split_label()}, {best['n']} documents)"
-            text = f"{best['system']} {chosen} {score} {where}.{_against_baseline(results, best)}"
-            if best["split"] == "dev" and len(ranked) > 1:
-                text += (
-                    f" As the best of {len(ranked)} on these documents, its score is optimistic."
-                )
-            yield label, text
+        ranked = best_first(results.find(split=results.split, **scope), measure)
+        if best := next((row for row in ranked if row["system"] == chosen or not chosen), None):
+            yield label, _standing(results, best, ranked, chosen) + _against_baseline(results, best)
     if scored := [row for row in results.toplines if row["part"] == results.split]:
         yield "Toplines", _toplines(results, scored)
 
 
+def _standing(results: Results, best: Row, ranked: list[Row], chosen: str) -> str:
+    name, measure = best["system"], results.objective(best["task"])
+    value = f"{best['value']:.{measure.digits}f} {interval(best, measure.digits).text}"
+    score = f"{measure.label} {value}"
+    way = "in" if results.split_label() == "cross-validation" else "on the"
+    where = f"{way} {results.split_label()} ({best['n']} documents)"
+    if len(ranked) == 1:
+        return f"{name} scores {score} {where}."
+    if not chosen or results.split == "dev":
+        return (
+            f"{name} ranks first {where}, with {score}. "
+            f"As the best of {len(ranked)} on these documents, its score is optimistic."
+        )
+    shown = [r for r in ranked if r is best or not results.is_folded(r["task"], r["system"])]
+    return (
+        f"{name} is chosen, as it ranks first by {results.split_label('dev')}. It scores "
+        f"{score} {where}, where it ranks {shown.index(best) + 1} of {len(shown)}."
+    )
+
+
 def _against_baseline(results: Results, best: Row) -> str:
-    baseline = results.baseline(best["task"])
+    baseline = results.strongest_baseline([best])
     test = results.test(best, baseline)
     if test is None:
         return ""
     side = "above" if test["difference"] >= 0 else "below"
-    verdict = "significant" if test["p_holm"] < ALPHA else "not significant"
+    listed = results.config["scoring"]["baselines"][best["task"]]
+    role = "the strongest other baseline" if best["system"] in listed else "the strongest baseline"
     return (
-        f" That is {abs(test['difference']):.3f} {side} {baseline}, which is {verdict} "
-        f"(Holm's p = {test['p_holm']:.2g})."
+        f" That is {abs(test['difference']):.3f} {side} {baseline}, {role}, which is "
+        f"{'significant' if mark(test) else 'not significant'} (Holm's {p_value(test)})."
     )
 
 

@@ -1,6 +1,6 @@
 """The report's part on position equations, and on whether a better fit gives better summaries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scipy.stats import spearmanr
@@ -8,9 +8,9 @@ from scipy.stats import spearmanr
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.report.leaderboards import best_first, interval
-from sumlab.report.results import Results
-from sumlab.report.sheets import Cell, Math, Sheet
+from sumlab.report.cells import Cell, Math, interval
+from sumlab.report.results import Results, best_first
+from sumlab.report.sheets import Sheet
 from sumlab.statistics.resampling import ALPHA
 
 CHOSEN = LEARNED[0]
@@ -33,6 +33,7 @@ def equation_sheet(results: Results, equations: list[Row]) -> Sheet:
         figures = error["value"], interval(error, ranking.digits), others[name]["value"]
         rows.append([name, formula, named[name]["size"], *figures])
     note = (
+        "i is a sentence's position, from 1, and n the number of sentences. "
         "Each equation has a scale and an offset from the training documents. Squared error ranks "
         "them, because on rows that are mostly 0, absolute error is least for predicting 0."
     )
@@ -72,10 +73,17 @@ def position_findings(results: Results) -> Iterator[tuple[str, str]]:
         return
     tests = {name: results.test(errors[CHOSEN], name) for name in (*PUBLISHED, POWER_LAW)}
     beaten = {name: test for name, test in tests.items() if test and test["difference"] < 0}
-    significant = sum(test["p_holm"] < ALPHA for test in beaten.values())
+    significant = [name for name, test in beaten.items() if test["p_holm"] < ALPHA]
+    formulas = {row["name"]: row["formula"] for row in results.equations}
+
+    def spelled(names: Iterable[str]) -> str:
+        return ", ".join(f"{name} = {formulas[name]}" for name in names)
+
     text = (
-        f"The equation chosen on validation data has error {errors[CHOSEN]['value']:.4f}. "
-        f"That beats {len(beaten)} of the six baselines, significantly for {significant}."
+        f"For sentence i of n, the equation chosen on validation data is {spelled([CHOSEN])}. "
+        f"Its squared error is {errors[CHOSEN]['value']:.4f} ({results.split_label()}), which is "
+        f"below that of {len(beaten)} of the {len(tests)} fixed equations, and significantly "
+        f"below {spelled(significant) or 'none'}."
     )
     if unbeaten := [name for name in tests if name not in beaten]:
         text += f" It does not beat {', '.join(unbeaten)}."
