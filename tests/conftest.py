@@ -84,10 +84,13 @@ def scisumm(shared, tmp_path_factory):
 
 
 @pytest.fixture
-def chromium():
-    """Playwright's launch arguments for the system's own browser."""
+def browser():
+    """The system's own Chromium."""
+    from playwright.sync_api import sync_playwright
+
     path = shutil.which("chromium") or shutil.which("google-chrome")
     if not path:
         pytest.skip("needs chromium on PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return {"executable_path": path, "args": quiet}
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -129,7 +129,7 @@ def test_link_reads_every_form_alike(tmp_path, sumlab_command, paper, citances):
     best = max(citance["sentences"], key=lambda sentence: sentence["score"])
     assert (best["index"], best["text"]) == (2, SENTENCES[2])
     page = (tmp_path / "out.html").read_text()
-    assert f'<mark id="sentence-2">{SENTENCES[2]}</mark>' in page and "<script>" not in page
+    assert f'<mark id="sentence-2">{SENTENCES[2]}</mark>' in page and page.count("<script>") == 1
     assert SENTENCES[2] in sumlab_command("link", *files)[1]
 
 

@@ -1,12 +1,14 @@
 """The whole graph of studies/clscisumm.yaml, on the small sample corpus."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 import yaml
 
+import reports
 from samples import write
 from sumlab.core.fingerprints import fingerprints_behind
 from sumlab.engine.registry import TASKS
@@ -49,8 +51,9 @@ def study(tmp_path_factory, mirror, encoder):
         "lead",
         "njust",
         "jadavpur",
-        "sumlab",
-        {"name": "sumlab-community", "method": "community"},
+        "abstract",
+        {"method": "expected-rouge", "rounds": 10},
+        {"name": "sumlab-community", "method": "community", "selection": "expected"},
     ]
     summarizers.append({"name": "njust-gold", "method": "njust", "linker": "gold"})
     config |= {
@@ -58,10 +61,10 @@ def study(tmp_path_factory, mirror, encoder):
         "summarizers": summarizers,
         "submissions": listed["submissions"][:5],
     }
-    config |= {"facets": ["majority", "njust", "jadavpur", "sumlab"]}
+    config |= {"facets": ["majority", "njust", "jadavpur", listed["facets"][-1]]}
     scoring = {
         "rouge_score": False,
-        "baselines": {"facets": ["majority"], "summarization": ["lead"]},
+        "baselines": {"facets": ["majority"], "summarization": ["lead", "abstract"]},
     }
     config |= {
         "vectors": [{"method": "word2vec", "dimensions": 8}, {"method": "fasttext", "buckets": 100}]
@@ -131,6 +134,16 @@ def test_the_papers_protocols_and_figures_stand_apart(study):
     assert {"sampled-pairs", "sampled-papers", "split-80-20", "whole-paper"} <= protocols
     assert 0.64 in [row["value"] for row in study.table("published.parquet")]
     assert "MLP, fastText" in (study.results / "report/index.html").read_text()
+
+
+def test_a_headline_tests_against_the_strongest_baseline(study, tmp_path):
+    scope = {"metric": "rouge2_f1", "reference": "human"}
+    headline = " ".join((study.results / "report/headlines.txt").read_text().split())
+    chosen, baseline = re.match(r".*?: (\S+) is chosen.*? (\S+), the strongest", headline).groups()
+    rivals = {name: study.score(system=name, **scope)["value"] for name in ("lead", "abstract")}
+    rivals.pop(chosen, None)
+    assert rivals[baseline] == max(rivals.values())
+    reports.check_tables_fit(reports.latex_tables(study.results), tmp_path)
 
 
 def test_only_what_is_ranked_apart_was_made_from_test_gold(study, monkeypatch):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from playwright.sync_api import sync_playwright
 
+import reports
 import sumlab
 from samples import write
 from workflows import QUICK, ROOT, Project, copy_tree
@@ -34,7 +34,7 @@ def study(tmp_path_factory):
     shutil.rmtree(source)
 
     summarizers = yaml.safe_load((ROOT / "config.yaml").read_text())["summarizers"]
-    summarizers[-1] |= {"position": ["eq4", "learned1", "mine"], "unit": "1gram"}
+    summarizers[-1] |= {"position": ["eq1", "eq2", "eq4", "learned1", "mine"], "unit": "1gram"}
     config = QUICK | {"study": "slice", "corpus": {"limit": 6}, "summarizers": summarizers}
     config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}
     project = Project(folder / "empty", config)
@@ -112,35 +112,76 @@ def test_link_uses_the_studys_models(study, system, tmp_path, sumlab_command):
         assert citance["facets"]
 
 
-def test_the_latex_tables_compile(study, tmp_path):
-    if not shutil.which("pdflatex"):
-        pytest.skip("needs pdflatex")
-    tables = sorted(study.results.glob("report/tables/*.tex"))
+def test_the_latex_tables_fit_an_article(study, tmp_path):
+    tables = reports.latex_tables(study.results)
     assert len(tables) > 10
-    body = "\n\n".join(path.read_text() for path in tables)
-    write(
-        tmp_path / "all.tex",
-        r"\documentclass{article}\usepackage{booktabs,amssymb}\begin{document}"
-        + f"\n{body}\n\\end{{document}}",
-    )
-    subprocess.run(
-        ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"],
-        cwd=tmp_path,
-        check=True,
-    )
+    reports.check_tables_fit(tables, tmp_path)
 
 
-def test_the_explorer_shows_gold_and_predicted_spans(study, chromium):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(**chromium).new_page()
-        page.goto((study.results / "report/index.html").as_uri())
-        page.select_option("#document", index=1)
-        page.select_option("#query", index=2)
-        page.select_option("#linker", "bm25")
-        marked = [
-            page.locator(f"#paper .{kind}").all_text_contents() for kind in ("gold", "predicted")
-        ]
-        name = page.input_value("#document")
+def test_the_paper_table_is_in_points_with_the_best_in_bold(study):
+    lines = (study.results / "report/tables/paper-summarization.tex").read_text().splitlines()
+    rows = {line.split(" & ")[0]: line.split(" & ")[1:] for line in lines if " & " in line}
+    assert rows.pop("System")[:3] == ["R-1", "R-2", "R-L"] and list(rows)[-1] == "topline"
+    assert sum(name.startswith("ga-") for name in rows) == 1
+    values = {name: 100 * study.score(system=name, metric="rouge1_f1")["value"] for name in rows}
+    assert all(f"{value:.1f}" in rows[name][0] for name, value in values.items())
+    del values["topline"]
+    best = {name for name in values if round(values[name], 1) == round(max(values.values()), 1)}
+    assert {name for name in rows if "textbf" in rows[name][0]} == best
+
+
+def test_a_large_grid_counts_once_in_the_correction_on_the_test_set(study):
+    tests = [
+        row
+        for row in study.table("comparisons.parquet")
+        if (row["split"], row["baseline"], row["metric"], row["profile"])
+        == ("test", "lead", "rouge1_f1", "corrected")
+    ]
+    grid = [row["system"] for row in tests if row["system"].startswith("ga-")]
+    on_dev = {name: study.score(system=name, metric="rouge2_f1", split="dev") for name in grid}
+    counted = [row for row in tests if row["system"] not in grid]
+    best = min(counted, key=lambda row: row["p"])
+    assert len(on_dev) == 5
+    assert best["p_holm"] <= min(1, (len(counted) + 1) * best["p"]) + 1e-12
+    chosen = max(row["value"] for row in on_dev.values())
+    table = (study.results / "report/tables/paper-summarization.csv").read_text()
+    assert [on_dev[name]["value"] for name in grid if name in table] == [chosen]
+
+
+def test_the_page_says_what_to_cite(study):
+    cited = (study.results / "report/references.bib").read_text()
+    assert all(key in cited for key in ("takeshita2024", "lin2004", "erkan2004", "vazquez2019"))
+    assert "cachola" not in cited and "keywords" not in cited
+    page = (study.results / "report/index.html").read_text()
+    record = json.loads((study.results / "study.json").read_text())
+    assert all(checksum in page for checksum in record["checksums"].values())
+    assert "2-fold cross-validation. We report on 6 test documents." in page
+    assert (study.results / "report/plots/summarization-rougel-f1.pdf").is_file()
+
+
+def test_the_report_in_a_browser(study, browser):
+    page = reports.open_page(browser, study.results / "report/index.html")
+    main = page.locator("#summarization-tables figure:visible").first
+    assert main.locator("td:text-matches('^ga-'):visible").count() == 1
+    page.check("#summarization-variants")
+    reports.press_down_in(page, "#summarization-documents")
+    assert main.locator("td:text-matches('^ga-'):visible").count() == 5
+    assert main.inner_text().startswith("Cross-validation")
+    page.select_option("#system", "sumlab")
+    page.select_option("#rival", "lead")
+    reports.check_document_scores(page, study.results)
+    page.select_option("#document", index=0)
+    reports.check_explorer(page, study.table("predictions/summarizers.parquet"))
+    reports.check_widths(page)
+
+
+def test_the_explorer_shows_gold_and_predicted_spans(study, browser):
+    page = reports.open_page(browser, study.results / "report/index.html")
+    page.select_option("#document", index=1)
+    page.select_option("#query", index=2)
+    page.select_option("#linker", "bm25")
+    marked = [page.locator(f"#paper .{kind}").all_text_contents() for kind in ("gold", "predicted")]
+    name = page.input_value("#document")
     example = next(e for e in sumlab.read_corpus(limit=6) if e.document.id == name)
     rows = study.table("predictions/linkers.parquet")
     (row,) = (

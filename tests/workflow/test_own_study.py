@@ -7,8 +7,8 @@ import sys
 
 import pytest
 import yaml
-from playwright.sync_api import sync_playwright
 
+import reports
 import samples
 from workflows import QUICK, ROOT, Project
 
@@ -51,16 +51,22 @@ def test_an_unlabelled_document_gets_predictions_and_unsupported_stages_a_note(p
     assert "Left out, as the corpus has no queries: linkers/bm25" in project.output
 
 
-def test_markup_in_a_document_stays_text(project, chromium):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(**chromium).new_page()
-        page.goto((project.results / "report/index.html").as_uri())
-        page.select_option("#document", "=<b>")
-        page.select_option("#right", "lead")
-        assert MARKUP in page.inner_text("#paper") and MARKUP in page.inner_text("#right-summary")
-        assert page.evaluate("window.ran") is None
-        page.select_option("#document", index=1)
-        name, reference = page.input_value("#document"), page.inner_text("#reference-summary")
+def test_the_report_in_a_browser(project, browser):
+    page = reports.open_page(browser, project.results / "report/index.html")
+    assert not page.locator(".linking:visible").count()
+    reports.check_explorer(page, project.table("predictions/summarizers.parquet"))
+    reports.check_document_scores(page, project.results)
+    reports.check_widths(page)
+
+
+def test_markup_in_a_document_stays_text(project, browser):
+    page = reports.open_page(browser, project.results / "report/index.html")
+    page.select_option("#document", "=<b>")
+    page.select_option("#B", "lead")
+    assert MARKUP in page.inner_text("#paper") and MARKUP in page.inner_text("#B-summary")
+    assert page.evaluate("window.ran") is None
+    page.select_option("#document", index=1)
+    name, reference = page.input_value("#document"), page.inner_text("#reference-summary")
     gold = project.table("corpus/gold/test/references.parquet")
     assert reference == next(row["text"] for row in gold if row["document_id"] == name)
 

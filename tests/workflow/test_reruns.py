@@ -75,7 +75,7 @@ def test_losing_snakemakes_records_or_saving_the_corpus_again(project):
 
 
 def test_editing_a_template(project):
-    edit(project, "workflow_scripts/sumlab/report/style.css", "68rem", "70rem")
+    edit(project, "workflow_scripts/sumlab/report/web/style.css", "68rem", "70rem")
     assert project.jobs_of_a_run() == {"write_report"}
 
 

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+import reports
 import samples
 import sumlab
 from workflows import QUICK, Project
@@ -59,6 +60,7 @@ def project(tmp_path_factory):
             {"name": "ga", "method": "genetic", "position": "learned1", "train_on": "a"},
         ],
         "scoring": {"rouge_score": False, "resamples": 100},
+        "table": {"systems": ["from-a", "lead"], "measures": ["rouge2_f1", "words"]},
     }
     project = Project(folder, config, name="combined")
     project.output = project.run().stdout
@@ -84,6 +86,24 @@ def test_the_report_has_a_table_of_systems_by_corpora(project):
             score = project.score(corpus=corpus, system=system, metric="rouge2_f1")
             assert float(row[corpus]) == score["value"]
         assert (project.results / f"report/corpora/{corpus}/index.html").is_file()
+
+
+def test_the_overview_in_a_browser_and_in_latex(project, browser, tmp_path):
+    page = reports.open_page(browser, project.results / "report/index.html")
+    names = page.locator("#table-paper-summarization td:first-child").all_text_contents()
+    assert names == ["from-a", "lead", "topline"]
+    reports.press_down_in(page, "#summarization-measure")
+
+    def shown():
+        caption = page.locator("#summarization-tables figcaption:visible").first.inner_text()
+        assert page.input_value("#summarization-measure") in caption
+        return caption
+
+    reports.check_back_and_reload(page, "nav a", shown)
+    reports.check_widths(page)
+    page.locator("nav a").first.click()
+    reports.check_explorer(page, project.table("corpora/a/predictions/summarizers.parquet"))
+    reports.check_tables_fit(reports.latex_tables(project.results), tmp_path)
 
 
 def test_holdout_trains_once_a_seed_and_on_the_train_split_alone(project):

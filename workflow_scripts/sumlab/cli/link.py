@@ -5,8 +5,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Template
-
 from sumlab.cli.console import language_of, print_json, warn_of
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
@@ -17,6 +15,7 @@ from sumlab.formats.contents import Repairs
 from sumlab.formats.papers import read_paper
 from sumlab.method import Need
 from sumlab.method.identity import SystemId
+from sumlab.report.linkpage import link_page
 from sumlab.text.files import read_bytes
 
 UNTRAINED_LINKER = "bm25"
@@ -59,12 +58,10 @@ def main(arguments: Namespace) -> None:
         for query, link in zip(paper.queries, links, strict=True)
     ]
     if arguments.html:
-        template = Template(
-            Path(__file__).with_name("link.html").read_text("utf-8"), autoescape=True
-        )
-        arguments.html.write_text(
-            template.render(paper=paper, citances=citances, summary=summary), "utf-8"
-        )
+        made_by = f"the linker {UNTRAINED_LINKER}"
+        if arguments.model:
+            made_by = f"the linker {arguments.system} of the model {arguments.model}"
+        arguments.html.write_text(link_page(paper, citances, summary, made_by), "utf-8")
     if arguments.json:
         print_json(
             {

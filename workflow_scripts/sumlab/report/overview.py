@@ -1,22 +1,22 @@
 """The front page of a study of several corpora: each system on each corpus."""
 
 import shutil
-import textwrap
-from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean
 
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
+from sumlab.report.cells import ABOVE, BELOW, Cell, Number, mark
 from sumlab.report.findings import findings
-from sumlab.report.leaderboards import PROTOCOLS, TASKS, best_first, figure, mark
-from sumlab.report.rendering import write_page
-from sumlab.report.results import Results
-from sumlab.report.sheets import Cell, Sheet, slug
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound
+from sumlab.report.paper import Corpora, paper_sheet
+from sumlab.report.rendering import Block, Switched, write_headlines, write_page
+from sumlab.report.results import best_first
+from sumlab.report.sheets import Sheet, slug
 from sumlab.statistics.resampling import ALPHA
 
-TEMPLATE = "overview.html"
-Corpora = Mapping[str, Results]
+# Named here so that the code hash covers them.
+TEMPLATE, TERMS = "web/overview.html", "web/terms.html"
 
 
 def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
@@ -24,27 +24,21 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
     (folder / "tables").mkdir(parents=True, exist_ok=True)
     for name, results in corpora.items():
         shutil.copytree(results.folder / "report", folder / "corpora" / name, dirs_exist_ok=True)
-    shown: list[Sheet] = []
-    folded: list[Sheet] = []
+    blocks: list[Block] = []
     for task in TASKS:
-        objectives = [results.objective(task) for results in corpora.values()]
-        measures = [m for results in corpora.values() for m in results.measures[task]]
-        for protocol in PROTOCOLS:
-            for measure in dict.fromkeys(measures):
-                if sheet := systems_by_corpora(corpora, task, protocol, measure):
-                    (shown if measure in objectives else folded).append(sheet)
+        if paper := paper_sheet(corpora, task):
+            blocks.append(paper)
+        measures = dict.fromkeys(m for results in corpora.values() for m in results.measures[task])
+        sheets = [systems_by_corpora(corpora, task, p, m) for m in measures for p in PROTOCOLS]
+        if any(sheets):
+            blocks.append(Switched(task, [sheet for sheet in sheets if sheet]))
     said = {name: list(findings(results)) for name, results in corpora.items()}
-    write_page(
-        folder, TEMPLATE, shown + folded,
-        study=study, corpora=corpora, findings=said, shown=shown, folded=folded,
-    )  # fmt: skip
-    lines = [
-        textwrap.fill(f"{name}. {label}: {text}", 100, subsequent_indent="    ")
-        for name, pairs in said.items()
-        for label, text in pairs + [("Warning", text) for text in corpora[name].record["warnings"]]
-    ]
-    lines.append(f"Report: {folder / 'index.html'}")
-    (folder / "headlines.txt").write_text("\n".join(lines), "utf-8")
+    write_page(folder, TEMPLATE, blocks, study=study, corpora=corpora, findings=said, tables=blocks)
+    lines = []
+    for name, results in corpora.items():
+        warnings = [("Warning", text) for text in results.record["warnings"]]
+        lines += [(f"{name}. {label}", text) for label, text in said[name] + warnings]
+    write_headlines(folder, lines)
 
 
 def systems_by_corpora(
@@ -57,26 +51,36 @@ def systems_by_corpora(
     if not ranked:
         return None
     systems = _by_mean_rank(list(ranked.values()))
-    columns: list[str] = ["System"]
     table: list[list[Cell]] = [[system] for system in systems]
     about = []
     for name, rows in ranked.items():
-        results, by_system = corpora[name], {row["system"]: row for row in rows}
-        baseline = results.baseline(task)
-        marks = {system: mark(results.test(row, baseline)) for system, row in by_system.items()}
-        columns += [name, ""] if any(marks.values()) else [name]
-        for system, cells in zip(systems, table, strict=True):
-            cells.append(
-                figure(by_system[system]["value"], measure) if system in by_system else None
-            )
-            if any(marks.values()):
-                cells.append(marks.get(system, ""))
-        against = f", tested against {baseline}" if any(marks.values()) else ""
+        results = corpora[name]
+        baseline = results.strongest_baseline(rows)
+        cells = {
+            row["system"]: Number(row["value"], measure.digits, mark(results.test(row, baseline)))
+            for row in rows
+        }
+        for system, line in zip(systems, table, strict=True):
+            line.append(cells.get(system))
+        against = f", tested against {baseline}" if baseline else ""
         about.append(f"{name}: {results.split_label()}, {rows[0]['n']} documents{against}.")
-    if "" in columns:
-        about.append(f"▲ and ▼ mark a significant difference (paired, Holm's p < {ALPHA}).")
-    title = f"{TASKS[task]}, {PROTOCOLS[protocol]}: {measure.label}"
-    return Sheet(slug(task, protocol, measure.name), title, columns, table, " ".join(about))
+        if protocol == "topline":
+            about.append(what_toplines_bound(results, "human", "corrected"))
+    if any(corpora[name].baselines(rows) for name, rows in ranked.items()):
+        about.append(f"{ABOVE} and {BELOW} mark a significant difference (Holm's p < {ALPHA}).")
+    return Sheet(
+        slug(task, protocol, measure.name),
+        f"{TASKS[task]}, {PROTOCOLS[protocol]}: {measure.label}",
+        ["System", *ranked],
+        table,
+        " ".join(about),
+        folded={
+            number
+            for number, system in enumerate(systems)
+            if all(corpora[name].is_folded(task, system) for name in ranked)
+        },
+        switches={"Measure": measure.label},
+    )
 
 
 def _by_mean_rank(rankings: list[list[Row]]) -> list[str]:

@@ -1,89 +1,123 @@
 """Putting the report together."""
 
-import textwrap
+import json
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from sumlab.position.store import EQUATIONS, POSITIONS
-from sumlab.report import appendix, plots, positions, published
+from sumlab.position.store import POSITIONS
+from sumlab.report import appendix, plots, positions, provenance, published
+from sumlab.report.analysis import DocumentScores, document_lengths, places_plot
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards
 from sumlab.report.lengths import length_plot
-from sumlab.report.rendering import Block, write_page
+from sumlab.report.paper import paper_sheet
+from sumlab.report.rankings import ranking_plots
+from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import PUBLISHED, Results
 from sumlab.report.sheets import Sheet
+from sumlab.statistics.aggregate import BY_DOCUMENT
 
 # Named here so that the code hash covers them.
-TEMPLATE, SCRIPT = "page.html", "explorer.js"
+TEMPLATE = "web/page.html"
+PARTS = (
+    "web/terms.html",
+    "web/explorer.html",
+    "web/explorer.js",
+    "web/documents.js",
+    "web/cite.html",
+)
+
+
+class Section(NamedTuple):
+    id: str
+    title: str
+    blocks: list[Block]
 
 
 def write_report(results: Results, folder: Path) -> None:
-    said = [*findings(results), *positions.position_findings(results)]
-    sections = [*_task_sections(results), _position_section(results), *_appendix_sections(results)]
-    sections = [section for section in sections if section["blocks"] or section["more"]]
     for name in ("tables", "plots"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    blocks = [block for section in sections for block in section["blocks"] + section["more"]]
-    write_page(
-        folder, TEMPLATE, blocks,
-        results=results, findings=said, sections=sections, documents=explorer_data(results),
-        script=SCRIPT,
-    )  # fmt: skip
-    PUBLISHED.write(results.folder / "published.parquet", results.published)
-    lines = [
-        textwrap.fill(
-            f"{label}{'' if label.endswith('?') else ':'} {text}", 100, subsequent_indent="    "
-        )
-        for label, text in said + [("Warning", text) for text in results.record["warnings"]]
+    lengths = document_lengths(results)
+    by_task = (DocumentScores(results, task, lengths) for task in BY_DOCUMENT)
+    analysed = [scores for scores in by_task if scores.ids]
+    for scores in analysed:
+        scores.write(folder / "tables")
+    extremes = [name for scores in analysed for name in scores.extremes()]
+    explorer = explorer_data(results, list(dict.fromkeys(extremes)), lengths)
+    explored = [document["id"] for document in explorer["documents"]]
+    summarizers = [
+        n for scores in analysed if scores.task == "summarization" for n in scores.ranked
     ]
-    (folder / "headlines.txt").write_text(
-        "\n".join([*lines, f"Report: {folder / 'index.html'}"]), "utf-8"
+    analysis = [scores.length_plot() for scores in analysed]
+    analysis.append(places_plot(results, [*summarizers[: plots.MOST_RANKED], "topline"], lengths))
+    sections = {
+        "results": [*(_task_section(results, task) for task in TASKS), _position_section(results)],
+        "analysis": [_section("errors", "Error analysis", *analysis)],
+        "appendix": _appendix_sections(results),
+        "cite": [_section("cite", "What to cite", provenance.system_sheet(results))],
+    }
+    said, bibtex = (
+        [*findings(results), *positions.position_findings(results)],
+        provenance.bibtex(results),
     )
+    write_page(
+        folder,
+        TEMPLATE,
+        [block for group in sections.values() for section in group for block in section.blocks],
+        results=results,
+        findings=said,
+        sections=sections,
+        by_document=[scores.for_the_page([*extremes, *explored]) for scores in analysed],
+        explorer=explorer,
+        methods=provenance.methods_paragraph(results),
+        bibtex=bibtex,
+        signatures=provenance.signatures(results),
+        config=json.dumps(results.config, indent=2, ensure_ascii=False),
+    )
+    (folder / "references.bib").write_text(bibtex, "utf-8")
+    PUBLISHED.write(results.folder / "published.parquet", results.published)
+    write_headlines(folder, said + [("Warning", text) for text in results.record["warnings"]])
 
 
-def _section(
-    title: str, blocks: list[Block | None], more: list[Block] | None = None
-) -> dict[str, Any]:
-    shown = [block for block in blocks if block and (not isinstance(block, Sheet) or block.rows)]
-    return {"title": title, "blocks": shown, "more": more or []}
+def _section(id: str, title: str, *blocks: Block | None) -> Section:
+    return Section(id, title, [block for block in blocks if block and not _is_empty(block)])
 
 
-def _task_sections(results: Results) -> list[dict[str, Any]]:
-    boards, sections = leaderboards(results), []
-    for task, title in TASKS.items():
-        prominent = [board for board in boards if board.task == task and board.prominent]
-        folded = [board for board in boards if board.task == task and not board.prominent]
-        blocks: list[Block | None] = [board.sheet for board in prominent]
-        if prominent:
-            _, _, sheet, ranked = prominent[0]
-            blocks.insert(
-                0, plots.ranking_plot(task, ranked, sheet.columns[1], results.baseline(task))
-            )
-        if task == "summarization":
-            blocks.append(length_plot(results))
-        if task == "facets" and (confusion := appendix.facet_confusion(results)):
-            blocks.append(plots.confusion_plot(*confusion))
-        sections.append(_section(title, blocks, [board.sheet for board in folded]))
-    return sections
+def _is_empty(block: Block) -> bool:
+    if isinstance(block, Switched):
+        return not block.members
+    return isinstance(block, Sheet) and not block.rows
 
 
-def _position_section(results: Results) -> dict[str, Any]:
+def _task_section(results: Results, task: str) -> Section:
+    blocks: list[Block | None] = [
+        Switched(f"{task}-plot", ranking_plots(results, task)),
+        paper_sheet({results.record["corpus"]["name"]: results}, task),
+        Switched(task, leaderboards(results, task)),
+    ]
+    if task == "summarization":
+        blocks.append(length_plot(results))
+    if task == "facets" and (confusion := appendix.facet_confusion(results)):
+        blocks.append(plots.confusion_plot(*confusion))
+    return _section(task, TASKS[task], *blocks)
+
+
+def _position_section(results: Results) -> Section:
     blocks: list[Block | None] = []
-    if equations := results.table(EQUATIONS, "equations/test.parquet"):
+    if equations := results.equations:
         lengths = [row["length"] for row in results.toplines if row["part"] != "test"]
+        table = results.table(POSITIONS, "equations/positions.parquet")
         blocks = [
-            plots.position_plot(
-                results.table(POSITIONS, "equations/positions.parquet"), equations, lengths
-            ),
+            plots.position_plot(table, equations, lengths),
             positions.equation_sheet(results, equations),
             plots.pareto_plot(equations),
             positions.grid_sheet(results),
         ]
-    return _section("Sentence position", blocks)
+    return _section("position", "Sentence position", *blocks)
 
 
-def _appendix_sections(results: Results) -> list[dict[str, Any]]:
+def _appendix_sections(results: Results) -> list[Section]:
     papers = (published.published_sheet, published.sampling_sheet, published.open_choices_sheet)
     run = (
         appendix.sweep_sheet,
@@ -92,6 +126,8 @@ def _appendix_sections(results: Results) -> list[dict[str, Any]]:
         appendix.repair_sheet,
     )
     return [
-        _section("Published figures", [sheet(results) for sheet in papers if results.published]),
-        _section("The run", [sheet(results) for sheet in run]),
+        _section(
+            "published", "Published figures", *(s(results) for s in papers if results.published)
+        ),
+        _section("run", "The run", *(sheet(results) for sheet in run)),
     ]

@@ -1,39 +1,70 @@
 """From tables and plots to a page, and to the files beside it."""
 
 import base64
+import textwrap
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from sumlab.report.cells import Math, Number
+from sumlab.report.latex import latex
+from sumlab.report.pages import templates
+from sumlab.report.plots import Plot, typeset
+from sumlab.report.sheets import Sheet
 
-from sumlab.report import plots
-from sumlab.report.sheets import Math, Sheet
-
-Block = Sheet | plots.Plot
 # Named here so that the code hash covers them.
-BLOCKS, STYLE = "blocks.html", "style.css"
+BLOCKS = ("web/blocks.html", "web/switches.js")
+
+
+@dataclass
+class Switched:
+    """Tables or plots of which the page shows those that match its switches."""
+
+    name: str
+    members: list[Sheet] | list[Plot]
+
+    def options(self) -> dict[str, list[str]]:
+        """A switch with a single option is left out."""
+        options: dict[str, dict[str, None]] = {}
+        for member in self.members:
+            for switch, option in member.switches.items():
+                options.setdefault(switch, {})[option] = None
+        return {switch: list(found) for switch, found in options.items() if len(found) > 1}
+
+
+Block = Sheet | Plot | Switched
 
 
 def write_page(folder: Path, template: str, blocks: Iterable[Block], **values: Any) -> None:
     for block in blocks:
-        if isinstance(block, Sheet):
-            block.write(folder / "tables")
-        else:
-            (folder / "plots" / f"{block.name}.svg").write_text(block.svg, "utf-8")
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
-    )
-    environment.filters |= {
-        "data_url": _data_url,
-        "typeset": lambda cell: plots.typeset(cell.latex),
-    }
+        for member in block.members if isinstance(block, Switched) else [block]:
+            if isinstance(member, Sheet):
+                member.write_csv(folder / "tables" / f"{member.name}.csv")
+                (folder / "tables" / f"{member.name}.tex").write_text(latex(member), "utf-8")
+            else:
+                member.write(folder / "plots")
+    environment = templates()
+    environment.filters |= {"data_url": _data_url, "typeset": lambda cell: typeset(cell.latex)}
     environment.tests |= {
         "sheet": lambda block: isinstance(block, Sheet),
+        "switched": lambda block: isinstance(block, Switched),
         "math": lambda cell: isinstance(cell, Math),
+        "figure": lambda cell: isinstance(cell, Number),
     }
-    page = environment.get_template(template).render(blocks=BLOCKS, style=STYLE, **values)
-    (folder / "index.html").write_text(page, "utf-8")
+    (folder / "index.html").write_text(environment.get_template(template).render(values), "utf-8")
+
+
+def write_headlines(folder: Path, findings: Iterable[tuple[str, str]]) -> None:
+    """What the console shows at the end of a run."""
+    lines = [
+        textwrap.fill(
+            f"{label}{'' if label.endswith('?') else ':'} {text}", 100, subsequent_indent="    "
+        )
+        for label, text in findings
+    ]
+    lines.append(f"Report: {folder / 'index.html'}\n")
+    (folder / "headlines.txt").write_text("\n".join(lines), "utf-8")
 
 
 def _data_url(svg: str) -> str:

@@ -1,62 +1,100 @@
-// Documents' text enters the page through textContent alone, so markup in it stays text.
-const byId = (id) => document.getElementById(id);
-const documents = JSON.parse(byId("documents").textContent);
-const current = () => documents[byId("document").selectedIndex];
+// One document, with its reference, its summaries and its cited sentences.
+const SLOTS = ["A", "B", "C", "T"];
+// As sumlab's own words: runs of letters and digits, or one character of a script without spaces.
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
+const WORD = new RegExp(`([${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+)`, "u");
+const scoresOf = (task) => data.scores.find((each) => each.task === task);
+let scrolledFor;
 
-function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
-
-function fill(id, options, preferred) {
-  const select = byId(id);
-  const wanted = [select.value, preferred];
-  select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
-  select.value = wanted.find((value) => options.some(([own]) => own === value)) ?? options[0]?.[0];
-}
-
-function showDocument() {
-  const paper = current();
-  const names = (systems) => Object.keys(systems).map((name) => [name, name]);
-  fill("query", paper.queries.map((query) => [query.id, query.text.slice(0, 60)]));
-  fill("linker", names(paper.links), "sumlab");
-  fill("left", names(paper.summaries), "sumlab" in paper.summaries ? "sumlab" : "lead");
-  fill("right", names(paper.summaries), "topline");
-  for (const part of document.querySelectorAll(".linking")) part.hidden = !paper.queries.length;
-  const references = paper.references.map((own) => `${own.kind} reference ${own.annotator}`);
-  const human = references.find((label) => label.startsWith("human"));
-  fill("reference", references.map((label) => [label, label]), human);
-  showChoice();
-}
-
-function showChoice() {
-  const paper = current();
-  const query = paper.queries[byId("query").selectedIndex];
-  const gold = paper.gold.filter((link) => link.query_id === query?.id);
-  const marker = query ? byId("linker").value : byId("left").value;
-  const marked = query ? paper.links[marker]?.[query.id] : paper.summaries[marker]?.sentences;
-  const facets = [...new Set(gold.flatMap((link) => link.facets))].join(", ");
-  byId("citance").textContent = query ? query.text + (facets && ` (gold facets: ${facets})`) : "";
-  byId("marked").textContent = `chosen by ${marker}`;
-  byId("paper").replaceChildren(
-    ...paper.sentences.flatMap((text, position) => {
-      const sentence = element("span", text);
-      sentence.classList.toggle("gold", gold.some((link) => link.sentences.includes(position)));
-      sentence.classList.toggle("predicted", marked?.includes(position) ?? false);
-      const opens = position === 0 || paper.sections[position] !== paper.sections[position - 1];
-      return [opens ? element("h3", paper.sections[position]) : "", sentence, " "];
-    }),
+// Splits a text into pieces. A word whose stem some reference has gets that stem's number.
+function pieces(text, paper) {
+  paper.stemOf ??= new Map(
+    paper.stems.flatMap((forms, stem) => forms.split(" ").map((form) => [form, stem])),
   );
-  byId("paper").scrollTop = (byId("paper").querySelector(".gold, .predicted")?.offsetTop ?? 0) - 60;
-  const reference = paper.references[byId("reference").selectedIndex];
-  byId("reference-summary").textContent = reference?.text ?? "This document has no reference.";
-  for (const side of ["left", "right"]) {
-    byId(`${side}-summary`).textContent = paper.summaries[byId(side).value]?.text ?? "";
+  const folded = (word) => word.normalize("NFKC").toLowerCase().replaceAll("ß", "ss");
+  return text.split(WORD).map((piece) => ({ piece, stem: paper.stemOf.get(folded(piece)) }));
+}
+
+function showMatches(id, text, otherText, paper) {
+  const theirs = new Set(pieces(otherText, paper).map(({ stem }) => stem));
+  const shown = pieces(text, paper).map(({ piece, stem }) =>
+    piece && stem !== undefined && theirs.has(stem) ? element("mark", {}, piece) : piece,
+  );
+  byId(id).replaceChildren(...shown);
+}
+
+function summaryText(summary, paper) {
+  return summary?.text ?? summary?.sentences.map((at) => paper.sentences[at]).join("\n") ?? "";
+}
+
+// Returns each slot's summary.
+function drawSummaries(paper) {
+  const scores = scoresOf("summarization");
+  const ranked = [...new Set([...(scores?.systems ?? []), ...Object.keys(paper.summaries)])];
+  const names = ranked.filter((name) => Object.hasOwn(paper.summaries, name));
+  const others = names.filter((name) => !name.startsWith("topline"));
+  const usual = { A: others[0], B: others[1], C: others[2], T: "topline" };
+  const labels = paper.references.map(({ label }) => label);
+  const human = labels.find((label) => label.startsWith("human"));
+  const label = fill("reference", labels.map((each) => [each]), human);
+  const reference = paper.references[labels.indexOf(label)]?.text;
+  const summaries = {};
+  for (const slot of SLOTS) {
+    const name = fill(slot, [["", "none"], ...names.map((each) => [each])], usual[slot]);
+    const score = scores?.scores[name]?.[scores.ids.indexOf(paper.id)];
+    summaries[slot] = paper.summaries[name];
+    byId(`column-${slot}`).hidden = !names.length;
+    byId(`${slot}-score`).textContent = score == null ? "" : `${scores.measure} ${score.toFixed(3)}`;
+    showMatches(`${slot}-summary`, summaryText(summaries[slot], paper), reference ?? "", paper);
+  }
+  const first = summaryText(summaries.A, paper);
+  showMatches("reference-summary", reference ?? "This document has no reference.", first, paper);
+  return summaries;
+}
+
+// Returns the gold and the predicted sentences of the chosen citance.
+function drawCitance(paper) {
+  const id = fill("query", paper.queries.map((query) => [query.id, query.text.slice(0, 60)]));
+  const usual = scoresOf("linking")?.systems[0];
+  const linker = fill("linker", Object.keys(paper.links).map((name) => [name]), usual);
+  const query = paper.queries.find((each) => each.id === id);
+  const links = paper.gold.filter(([queryId]) => queryId === id);
+  const facets = [...new Set(links.flatMap(([, , facets]) => facets))].join(", ");
+  for (const part of document.querySelectorAll(".linking")) part.hidden = !query;
+  byId("citance").textContent = query ? query.text + (facets && ` (gold facets: ${facets})`) : "";
+  byId("linked").textContent = linker ? `what the linker ${linker} predicts` : "no prediction";
+  return {
+    gold: links.flatMap(([, sentences]) => sentences),
+    predicted: paper.links[linker]?.[id] ?? [],
+  };
+}
+
+function drawPaper(paper, summaries, cited) {
+  const sentence = (text, position) => {
+    const slots = SLOTS.filter((slot) => summaries[slot]?.sentences.includes(position));
+    const span = element("span", {}, text);
+    span.dataset.slots = slots.join("");
+    span.classList.toggle("gold", cited.gold.includes(position));
+    span.classList.toggle("predicted", cited.predicted.includes(position));
+    const heading = paper.headings[position];
+    const badges = slots.map((slot) => element("b", { className: `badge slot-${slot}` }, slot));
+    return [heading ? element("h3", {}, heading) : "", ...badges, span, " "];
+  };
+  byId("paper").replaceChildren(...paper.sentences.flatMap(sentence));
+  const place = JSON.stringify([paper.id, byId("query").value]);
+  if (place !== scrolledFor) {
+    const first = byId("paper").querySelector(".gold, .predicted, .badge");
+    byId("paper").scrollTop = (first?.offsetTop ?? 0) - 60;
+    scrolledFor = place;
   }
 }
 
-fill("document", documents.map((paper) => [paper.id, `${paper.id} ${paper.title}`]));
-byId("document").addEventListener("change", showDocument);
-for (const id of ["query", "linker", "reference", "left", "right"]) {
-  byId(id).addEventListener("change", showChoice);
+function drawExplorer() {
+  const { documents, parts } = data.explorer;
+  const label = (paper) => `${paper.id} (${parts[paper.part]}) ${paper.title}`;
+  const id = fill("document", documents.map((paper) => [paper.id, label(paper)]));
+  const paper = documents.find((each) => each.id === id);
+  drawPaper(paper, drawSummaries(paper), drawCitance(paper));
 }
-showDocument();
+
+if (data.explorer.documents.length) views.push(drawExplorer);
