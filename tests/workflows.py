@@ -97,10 +97,9 @@ def copy_tree(target, more=()):
     target.mkdir(parents=True, exist_ok=True)
     for name in [*TREE, *more]:
         if (ROOT / name).is_dir():
-            # Other tests write to the caches meanwhile.
-            shutil.copytree(
-                ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__")
-            )
+            # The compiled code goes along, but not the files that other tests are writing.
+            unfinished = shutil.ignore_patterns("*.tmp.*", "*.pyc.*")
+            shutil.copytree(ROOT / name, target / name, ignore=unfinished)
         else:
             shutil.copy2(ROOT / name, target / name)
     return target

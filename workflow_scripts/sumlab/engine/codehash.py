@@ -1,17 +1,24 @@
 """A hash of the code that a file uses, so that an edit reruns just the rules that need it."""
 
 import ast
+import hashlib
+import json
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import sumlab
+from sumlab.core import hashing
 from sumlab.core.hashing import content_hash, digest, tree_hash
 
 LIBRARY_PARENT = Path(__file__).resolve().parents[2]
 LIBRARY = LIBRARY_PARENT / "sumlab"
 _FILE_NAME = re.compile(r"\w[\w ./+-]{0,200}\.\w{1,8}")
+# A file's hash, its import statements, and those of its strings that look like file names.
+Outline = tuple[str, list[str], list[str]]
 
 
 def code_hash(file: Path, replicating: bool = False) -> str:
@@ -50,22 +57,54 @@ def _read(path: Path, users_folder: Path | None, replicating: bool) -> tuple[str
     """A file's hash, and the files that it uses."""
     if path.suffix != ".py":
         return content_hash(path), []
-    try:
-        tree = ast.parse(path.read_bytes(), str(path))
-    except SyntaxError:
-        return content_hash(path), []  # importing it will say where
-    tree = _WithoutIdleCode(replicating).visit(tree)
-    used: list[Path] = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for root, module in _imported(node, path, users_folder):
-                used += _files(root, module)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            used += _data_files(node.value, path.parent, users_folder)
-    return tree_hash(tree), used
+    outline = _cached_outline if path.is_relative_to(LIBRARY_PARENT) else _outline
+    found, imports, texts = outline(path, replicating)
+    used = [file for text in texts for file in _data_files(text, path.parent, users_folder)]
+    for node in ast.parse("\n".join(imports)).body:
+        assert isinstance(node, ast.Import | ast.ImportFrom)
+        for root, module in _imported(node, path, users_folder):
+            used += _files(root, module)
+    return found, used
 
 
 _read_once = cache(_read)
+
+
+def _outline(path: Path, replicating: bool) -> Outline:
+    try:
+        tree = ast.parse(path.read_bytes(), str(path))
+    except SyntaxError:
+        return content_hash(path), [], []  # importing it will say where
+    tree = _WithoutIdleCode(replicating).visit(tree)
+    imports, texts = [], []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            imports.append(ast.unparse(node))
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.append(node.value)
+    return tree_hash(tree), imports, [text for text in texts if _FILE_NAME.fullmatch(text)]
+
+
+def _cached_outline(path: Path, replicating: bool) -> Outline:
+    """Parsing the library would be half of every start. The cache lies beside Python's own."""
+    entry = path.parent / "__pycache__" / f"{path.stem}.outline-{int(replicating)}.json"
+    key = hashlib.sha256(path.read_bytes() + _outliner()).hexdigest()
+    with suppress(OSError, ValueError):
+        known_key, found, imports, texts = json.loads(entry.read_bytes())
+        if known_key == key:
+            return found, imports, texts
+    outline = _outline(path, replicating)
+    with suppress(OSError):
+        entry.parent.mkdir(exist_ok=True)
+        entry.write_text(json.dumps([key, *outline]))
+    return outline
+
+
+@cache
+def _outliner() -> bytes:
+    """All that an outline depends on besides its file."""
+    code = Path(__file__).read_bytes() + Path(hashing.__file__).read_bytes()
+    return code + sys.version.encode()
 
 
 class _WithoutIdleCode(ast.NodeTransformer):
@@ -118,7 +157,7 @@ def _files(root: Path, module: str) -> Iterator[Path]:
 
 def _data_files(text: str, folder: Path, users_folder: Path | None) -> list[Path]:
     """The files at or below the code's folder that a string in the code names."""
-    if not _FILE_NAME.fullmatch(text) or ".." in text or text.endswith(".py"):
+    if ".." in text or text.endswith(".py"):
         return []
     places = {folder / text, (users_folder or folder) / text}
     return [path for path in places if path.is_file()]
