@@ -5,6 +5,8 @@ corpus: {format: clscisumm}
 words: 250
 seeds: [1]
 
+vectors: []
+features: [lexical, structure]
 linkers: [{method: sumlab, threshold_folds: 4}]
 facets: [{method: sumlab, rule: micro, c: 10}]
 summarizers: [{name: sumlab, method: expected-rouge, bigrams: 1}]
