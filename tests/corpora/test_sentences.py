@@ -75,3 +75,12 @@ def test_splitting_keeps_every_character(text, language):
 
 def test_gums_boundaries(shared):
     assert boundary_f1(gum_paragraphs(shared / "data/gum"), split_sentences) >= 0.96
+
+
+def test_a_lists_number_stays_with_its_item():
+    assert split_sentences("1. Take the data. 2. Fit a model. It had 12. Then stop.") == [
+        "1. Take the data.",
+        "2. Fit a model.",
+        "It had 12.",
+        "Then stop.",
+    ]

@@ -22,6 +22,8 @@ _ABBREVIATION = re.compile(
 # sentencex takes any single letter for an initial.
 _AFTER_ONE_LETTER = re.compile(r" (?:[abd-oq-uw-z]\. (?=[A-Z])|[A-Z]\. (?=(?:The|We|It|This|In) ))")
 _TOKENIZED_END = re.compile(r""" [.!?]+(?: (?:''|'|\)|-rrb-|-RRB-)(?= |$))*(?: |$)""")
+# It opens the sentence that follows it.
+_LIST_NUMBER = re.compile(r"\s*\d{1,2}\.\s*")
 _ATTACHED_END = re.compile(r"\w[.!?](?: |$)")
 
 
@@ -30,7 +32,11 @@ def split_sentences(text: str, language: str = "en") -> list[str]:
     sentences = []
     for line in unwrap(text).split("\n"):
         line = " ".join(line.split())
-        cuts = [0, *_ends(line, language), len(line)]
+        cuts = [0]
+        for end in _ends(line, language):
+            if not _LIST_NUMBER.fullmatch(line[cuts[-1] : end]):
+                cuts.append(end)
+        cuts.append(len(line))
         sentences += [piece for start, end in pairwise(cuts) if (piece := line[start:end].strip())]
     return sentences
 
