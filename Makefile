@@ -6,7 +6,7 @@ BIN := .venv/bin
 .PHONY: run install test lint pretrained bench bench-scale bench-reading test-conda test-slurm test-faults
 
 run: .venv/.base
-	$(BIN)/snakemake --cores $(CORES) --quiet rules >/dev/null
+	@$(BIN)/python -m sumlab.cli.progress --cores $(CORES)
 	@cat results/aclsum/report/headlines.txt
 
 # Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.

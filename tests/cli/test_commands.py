@@ -148,3 +148,14 @@ def test_output_is_utf_8_in_any_locale():
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     text = "Blåbær και μέτρο.\n".encode()
     assert subprocess.check_output(command, input=text, env=ascii_only) == text
+
+
+def test_the_progress_bar_hides_snakemakes_output_unless_it_fails(tmp_path, monkeypatch, capfd):
+    from sumlab.cli import progress
+
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "Snakefile", 'rule a:\n    output: "a"\n    shell: "touch a"\n')
+    assert progress.main(["--cores", "1"]) == 0 and (tmp_path / "a").exists()
+    assert capfd.readouterr() == ("", "")
+    assert progress.main(["--cores", "1", "nothing"]) != 0
+    assert "No rule to produce nothing" in capfd.readouterr().err
