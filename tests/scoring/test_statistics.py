@@ -121,3 +121,21 @@ def test_a_folded_variant_leaves_the_others_correction_but_keeps_the_full_one():
     ]
     corrected = [row["p_holm"] for row in _with_holm(rows, {"c", "d"})]
     assert corrected == pytest.approx([0.02, 0.02, 0.016, 0.5])
+
+
+def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
+    from sumlab.core.counts import Measure
+    from sumlab.statistics.grids import Fold, folds_of
+
+    shared = {"task": "t", "split": "dev", "metric": "m", "profile": "corrected", "seed": None}
+    scores = [
+        shared | {"reference": "human", "system": name, "protocol": protocol, "value": value}
+        for name, protocol, value in [
+            ("b", "document", 0.2),
+            ("a", "document", 0.2),
+            ("c", "same-corpus", 0.9),
+            ("other", "document", 0.5),
+        ]
+    ]
+    folds = folds_of([["t", ["b", "a", "c"]]], scores, {"t": [Measure("m", "M")]})
+    assert list(folds) == [Fold("t", "a", {"b"}), Fold("t", "c", set())]

@@ -155,7 +155,7 @@ def test_the_page_says_what_to_cite(study):
     page = (study.results / "report/index.html").read_text()
     record = json.loads((study.results / "study.json").read_text())
     assert all(checksum in page for checksum in record["checksums"].values())
-    assert "2-fold cross-validation. We report on 6 test documents." in page
+    assert "by 2-fold cross-validation. We report on 6 test documents." in page
     assert (study.results / "report/plots/summarization-rougel-f1.pdf").is_file()
 
 

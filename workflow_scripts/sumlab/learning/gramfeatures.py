@@ -7,8 +7,8 @@ from sumlab.learning.gramrates import Rates, rate_columns
 from sumlab.text.grams import ORDERS, Grams, Words
 from sumlab.text.language import Language
 
-# A neighbouring word is described by its first few columns.
-_OF_NEIGHBOURS = 5
+# The columns that describe the words before and after an n-gram.
+OF_NEIGHBOURS = ("idf", "rate_in_references", "log_count", "tf_idf", "share_of_salience")
 
 
 class DocumentGrams:
@@ -27,11 +27,13 @@ class DocumentGrams:
 
 def gram_columns(found: DocumentGrams, sentences: Array, rates: Rates) -> dict[int, Array]:
     """For each order, a row for each distinct n-gram. The last of `sentences` is salience."""
-    own = {n: _own_columns(found, n, sentences[:, -1], rates[n]) for n in ORDERS}
+    named = {n: _own_columns(found, n, sentences[:, -1], rates[n]) for n in ORDERS}
+    own = {n: np.column_stack(list(named[n].values())) for n in ORDERS}
     # For each word where it stands. The last row is for what lies before and after the text.
     unigrams = found.orders[1]
     by_word = np.zeros((len(found.place) + 1, own[1].shape[1]))
     by_word[unigrams.word] = own[1][unigrams.gram]
+    as_neighbour = by_word[:, [list(named[1]).index(name) for name in OF_NEIGHBOURS]]
     columns = {}
     for order, grams in found.orders.items():
         parts = [own[order], grams.largest(sentences[grams.sentence])]
@@ -41,34 +43,33 @@ def gram_columns(found: DocumentGrams, sentences: Array, rates: Rates) -> dict[i
             if order > 1:
                 parts.append(by_word[word])
         for neighbour in (grams.word - 1, grams.word + order):
-            parts.append(grams.total(by_word[neighbour, :_OF_NEIGHBOURS]) / grams.counts[:, None])
+            parts.append(grams.total(as_neighbour[neighbour]) / grams.counts[:, None])
         columns[order] = np.column_stack(parts).astype(np.float32)
     return columns
 
 
 def _own_columns(
     found: DocumentGrams, order: int, salience: Array, rates: dict[str, Array]
-) -> Array:
-    grams, word_count = found.orders[order], len(found.place)
+) -> dict[str, Array]:
+    grams, word_count = found.orders[order], max(len(found.place), 1)
     idf, rate, mean_count = rate_columns(grams.keys, rates).T
-    weights = salience[grams.sentence]
     share_of_salience = salience**2 / max((salience**2).sum(), 1e-9)
-    return np.column_stack(
-        [
-            idf,
-            rate,
-            np.log(grams.counts),
-            np.log1p(grams.counts) * idf,
-            grams.total(share_of_salience[grams.sentence]),
-            mean_count,
-            grams.total(weights),
-            grams.counts / max(word_count, 1),
-            found.in_title[order],
-            grams.total(found.in_abstract[grams.word].astype(int)),
-            np.log1p(grams.first(grams.word)),
-            grams.first(grams.word) / max(word_count, 1),
-            grams.largest(grams.word) / max(word_count, 1),
-            grams.total(found.place[grams.word]) / grams.counts,
-            grams.total(found.place[grams.word] / found.tokens[grams.sentence]) / grams.counts,
-        ]
-    )
+    places, first_word = found.place[grams.word], grams.first(grams.word)
+    return {
+        "idf": idf,
+        "rate_in_references": rate,
+        "log_count": np.log(grams.counts),
+        "tf_idf": np.log1p(grams.counts) * idf,
+        "share_of_salience": grams.total(share_of_salience[grams.sentence]),
+        "count_in_references": mean_count,
+        "salience": grams.total(salience[grams.sentence]),
+        "frequency": grams.counts / word_count,
+        "in_title": found.in_title[order],
+        "in_abstract": grams.total(found.in_abstract[grams.word].astype(int)),
+        "log_first_position": np.log1p(first_word),
+        "first_position": first_word / word_count,
+        "last_position": grams.largest(grams.word) / word_count,
+        "place_in_sentence": grams.total(places) / grams.counts,
+        "share_of_sentence_before": grams.total(places / found.tokens[grams.sentence])
+        / grams.counts,
+    }

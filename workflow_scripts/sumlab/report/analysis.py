@@ -45,10 +45,10 @@ class DocumentScores:
     def ranked(self) -> list[str]:
         """The systems of the main table, with the chosen one first and its rival second."""
         scores = self.results.main_scores(self.task, self.measure)
-        first = [self.results.chosen(self.task, *MAIN[self.task])]
-        first += [row["system"] for row in scores[:1] if first[0] not in self.by_system]
-        first.append(self.results.strongest_baseline([r for r in scores if r["system"] in first]))
-        names = dict.fromkeys([*first, *(row["system"] for row in scores)])
+        by_score = [row["system"] for row in scores]
+        chosen = self.results.chosen(self.task, *MAIN[self.task]) or next(iter(by_score), "")
+        rival = self.results.strongest_baseline([row for row in scores if row["system"] == chosen])
+        names = dict.fromkeys([chosen, rival, *by_score])
         folded = {name for name in names if self.results.is_folded(self.task, name)}
         return [name for name in names if name in self.by_system and name not in folded]
 

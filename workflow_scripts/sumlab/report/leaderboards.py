@@ -127,7 +127,7 @@ def _standing(results: Results, row: Row, chosen: str) -> str | None:
         else []
     )
     for fold in results.folds:
-        if (fold.task, fold.chosen) == (row["task"], row["system"]):
+        if fold.others and (fold.task, fold.chosen) == (row["task"], row["system"]):
             notes.append(f"for {len(fold.others) + 1} variants")
     return ", ".join(notes) or None
 
@@ -170,6 +170,8 @@ def what_toplines_bound(results: Results, reference: str, profile: str) -> str:
         f"topline has each document's best {label} against the human references, "
         f"among extracts of whole sentences within {results.budget}."
     )
+    if unproven := results.unproven_toplines:
+        text += f" For {unproven} documents ({results.split_label()}) it is only the best found."
     if (reference, profile) != ("human", "corrected"):
         return (
             f"{text} That is under other scoring than this table's, so it is no upper bound here."

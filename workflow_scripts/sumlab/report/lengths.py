@@ -23,7 +23,7 @@ def length_plot(results: Results) -> plots.Plot | None:
     )
     curves: dict[str, dict[str, tuple[float, float]]] = {}
     for spec in matching(results.record["systems"], family="summarizers"):
-        if (name := spec["name"]) in scores and not results.is_folded("summarization", name):
+        if (name := spec["name"]) in scores:
             others = {
                 key: value for key, value in spec["params"].items() if key not in Budget._fields
             }
@@ -31,7 +31,12 @@ def length_plot(results: Results) -> plots.Plot | None:
             curves.setdefault(key, {})[name] = lengths[name], scores[name]
     if all(len(points) == 1 for points in curves.values()):
         return None
-    named = {", ".join(points): list(points.values()) for points in curves.values()}
+    shown = [
+        points
+        for points in curves.values()
+        if len(points) > 1 or not results.is_folded("summarization", *points)
+    ]
+    named = {", ".join(points): list(points.values()) for points in shown}
     figure = plots.curves_figure(named, "Mean words in a summary", measure.label)
     caption = "Score against length. A line joins systems that differ only in their budget."
     return plots.Plot("lengths", f"{caption} {results.split_label().capitalize()}.", figure)

@@ -131,7 +131,7 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
         best = results.main_scores(task, results.objective(task))[0]
         facts = [results.split_label(), f"{best['n']} documents"]
         if task == "summarization":
-            facts.append(f"at most {results.budget}")
+            facts += _summary_facts(results, blocks[0])
         if baseline := _baseline(results, task):
             facts.append(f"tested against {baseline}")
         sentences.append(f"{name}: {', '.join(facts)}.")
@@ -142,11 +142,26 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
             f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
             f"(paired randomization test, Holm's p < {ALPHA})."
         )
+    if any(results.folds and results.split == "dev" for results in corpora.values()):
+        sentences.append("A grid's row is its best on these same documents, and is optimistic.")
     if TOPLINE in blocks[-1]:
         goals = {r.topline_measure.label for r in corpora.values() if r.config["topline"]}
         sentences.append(
             f"The topline is each document's extract with the best {' or '.join(sorted(goals))}, "
-            "and bounds that measure alone."
+            "and need not be the best on the others."
         )
     papers = [paper for results in corpora.values() for paper in _published(results, task)]
     return " ".join(sentences) + published_note(papers)
+
+
+def _summary_facts(results: Results, systems: list[str]) -> list[str]:
+    """Imported summaries need not keep to the budget."""
+    longer = [
+        f"{row['system']} averages {row['value']:.0f}"
+        for row in results.main_scores("summarization", LENGTH)
+        if row["system"] in systems and row["value"] > results.budget.words
+    ]
+    facts = [f"a budget of {results.budget}" + (f" ({'; '.join(longer)})" if longer else "")]
+    if results.unproven_toplines:
+        facts.append(f"{results.unproven_toplines} toplines not proven best")
+    return facts

@@ -24,14 +24,15 @@ def methods_paragraph(results: Results) -> str:
     sizes = {part: len(results.corpus.ids(part)) for part in ("train", "dev", "test")}
     credit = f", by {corpus['citation']}" if corpus["citation"] else ""
     sentences = [f"We ran sumlab {__version__} on the corpus {corpus['name']}{credit}."]
-    if sizes["train"]:
-        sentences.append(f"Systems learned from {_sample(results, sizes['train'])} documents.")
+    if any(spec["model"] for spec in _used_systems(results)):
+        available = sizes[results.corpus.training_part]
+        sentences.append(f"Its training data was {_sample(results, available)} documents.")
     if sizes["dev"] and config["validation"] == "holdout":
-        sentences.append(f"Settings were chosen on {sizes['dev']} validation documents.")
+        sentences.append(f"Settings were chosen on {sizes['dev']:,} validation documents.")
     elif sizes["dev"]:
+        folds = min(config["folds"], sizes["dev"])
         sentences.append(
-            f"Systems learned from {_sample(results, sizes['dev'])} documents, and were compared "
-            f"on them by {min(config['folds'], sizes['dev'])}-fold cross-validation."
+            f"Systems were compared on {sizes['dev']:,} documents by {folds}-fold cross-validation."
         )
     if results.split == "test":
         tested = max(row["n"] for row in results.find(split="test"))
@@ -47,12 +48,15 @@ def methods_paragraph(results: Results) -> str:
         ]
     if len(config["seeds"]) > 1:
         sentences.append(f"A random system's score is the mean over {len(config['seeds'])} seeds.")
+    samples = scoring["resamples"]
     sentences.append(
-        f"Intervals are 95% percentile bootstraps over documents ({scoring['resamples']:,} "
-        "samples). Differences were tested by two-sided paired randomization "
-        f"({10 * scoring['resamples']:,} samples), with Holm's correction over the systems "
-        "compared with one baseline on one metric."
+        f"Intervals are 95% percentile bootstraps over documents ({samples:,} samples)."
     )
+    if results.comparisons:
+        sentences.append(
+            f"Differences were tested by two-sided paired randomization ({10 * samples:,} swaps), "
+            "with Holm's correction over the systems compared with one baseline on one metric."
+        )
     if results.folds and results.split == "test":
         sentences.append("A large grid of variants counts once, as its best on development data.")
     return " ".join(sentences)
@@ -94,7 +98,7 @@ def _used_systems(results: Results) -> list[dict[str, Any]]:
     """The config may list vectors and features that no scored system needs."""
     specs = {(spec["family"], spec["name"]): spec for spec in results.record["systems"]}
     used = [spec for spec in specs.values() if spec["family"] not in ("vectors", "features")]
-    for spec in used:
+    for spec in used:  # the list grows, so what a needed system needs is found too
         needed = (specs.get(tuple(need)) for need in spec["needs"])
         used += [other for other in needed if other and other not in used]
     return used

@@ -1,6 +1,6 @@
 """A task's main table as plots, one for each measure."""
 
-from sumlab.report.plots import Plot, ranking_figure
+from sumlab.report.plots import MOST_RANKED, Plot, ranking_figure
 from sumlab.report.results import MAIN, Results
 from sumlab.report.sheets import slug
 
@@ -18,6 +18,7 @@ def ranking_plots(results: Results, task: str) -> list[Plot]:
         ranked = [row for row in ranked if not results.is_folded(task, row["system"])]
         if ranked and measure.tested:
             name = task if measure == results.objective(task) else slug(task, measure.name)
+            cut = f" The best {MOST_RANKED} of {len(ranked)}." if ranked[MOST_RANKED:] else ""
             figure = ranking_figure(ranked, measure.label, baseline, chosen)
-            found.append(Plot(name, caption, figure, {"Measure": measure.label}))
+            found.append(Plot(name, caption + cut, figure, {"Measure": measure.label}))
     return found

@@ -61,6 +61,10 @@ class Results:
             rows += kept.append_column("length", lengths).to_pylist()
         return rows
 
+    @property
+    def unproven_toplines(self) -> int:
+        return sum(not row["proven"] for row in self.toplines if row["part"] == self.split)
+
     @cached_property
     def equations(self) -> list[Row]:
         return self.table(EQUATIONS, "equations/test.parquet")
@@ -158,10 +162,12 @@ class Results:
         return any(fold.task == task and system in fold.others for fold in self.folds)
 
     def chosen(self, task: str, protocol: str, reference: str) -> str:
-        """The system that ranks first on dev documents, if there are any."""
+        """Of the systems in the findings, the one that ranks first on dev documents, if any."""
         objective = self.objective(task)
         scope = {"task": task, "protocol": protocol, "reference": reference}
-        rows = self.find(split="dev", metric=objective.name, **scope)
+        shown = {row["system"] for row in self.find(split=self.split, **scope)}
+        on_dev = self.find(split="dev", metric=objective.name, **scope)
+        rows = [row for row in on_dev if row["system"] in shown]
         return best_first(rows, objective)[0]["system"] if rows else ""
 
 

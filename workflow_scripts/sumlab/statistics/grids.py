@@ -17,17 +17,23 @@ class Fold(NamedTuple):
 def folds_of(
     grids: Iterable[Sequence[Any]], scores: Sequence[Row], measures: Mapping[str, Sequence[Measure]]
 ) -> Iterator[Fold]:
-    """Each grid is a task and its members' names. One without dev scores is not folded."""
+    """Each grid is a task and its members' names. It is folded within each protocol."""
     for task, members in grids:
         objective = measures[task][0]
-        values = {
-            row["system"]: -row["value"] if objective.lower_is_better else row["value"]
-            for row in scores
-            if (row["task"], row["split"], row["metric"]) == (task, "dev", objective.name)
-            and (row["profile"], row["seed"]) == ("corrected", None)
-            and row["reference"] in ("", "human")
-            and row["protocol"] in BY_STRICTNESS
-        }
-        if scored := [name for name in members if name in values]:
-            chosen = max(scored, key=values.__getitem__)
-            yield Fold(task, chosen, frozenset(members) - {chosen})
+        by_protocol: dict[str, dict[str, float]] = {}
+        for row in scores:
+            if row["system"] in members and _is_dev_score(row, task, objective):
+                merit = -row["value"] if objective.lower_is_better else row["value"]
+                by_protocol.setdefault(row["protocol"], {})[row["system"]] = merit
+        for merits in by_protocol.values():
+            chosen = max(sorted(merits), key=merits.__getitem__)  # a tie goes by name, as in tables
+            yield Fold(task, chosen, frozenset(merits) - {chosen})
+
+
+def _is_dev_score(row: Row, task: str, objective: Measure) -> bool:
+    return (
+        (row["task"], row["split"], row["metric"]) == (task, "dev", objective.name)
+        and (row["profile"], row["seed"]) == ("corrected", None)
+        and row["reference"] in ("", "human")
+        and row["protocol"] in BY_STRICTNESS
+    )

@@ -41,7 +41,8 @@ def _check_table(config: Config, metrics: Metrics) -> None:
         [_without_corpus(entry) for entry in config.summarizers] if config.table.systems else []
     )
     systems = [system.id.name for entry in entries for system in expand("summarizers", entry)]
-    measures = [measure.name for measure in metrics.measures()["summarization"]]
+    declared = (metric.declaration for metric in metrics.by_name.values())
+    measures = [m.name for each in declared if each.profile == "corrected" for m in each.measures]
     for key, kind, valid in (("systems", "summarizer", systems), ("measures", "measure", measures)):
         for name in getattr(config.table, key):
             if name not in valid:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pydantic import Field, PositiveInt
 
 from sumlab.core.documents import Array, Document, Example
+from sumlab.core.errors import CannotWork
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.summarizers import Summarizer
 
@@ -47,6 +48,8 @@ class ExpectedRouge(Summarizer):
                 document = self._analysed(example.document, context)
                 documents.append(labelled(document, example.summaries(), context.language))
                 words += document.grams.tokens.sum()
+        if len(documents) < 2:
+            raise CannotWork("a fold has fewer than two training documents with references")
         return fit_chances(documents, self.rounds, context.stream())
 
     def predict(self, document: Document, context: Context) -> Array:
