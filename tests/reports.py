@@ -22,7 +22,7 @@ def open_page(browser, path):
 
 
 def check_widths(page):
-    """Nothing scrolls sideways but a table or a plot, and a row's name stays in view."""
+    """Nothing scrolls sideways but a table, and a row's name stays in view."""
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     for width in (PHONE, 390, DESKTOP):
         page.set_viewport_size({"width": width, "height": 800})

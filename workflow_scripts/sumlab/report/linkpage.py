@@ -1,5 +1,6 @@
 """The page of `sumlab link --html`: a paper with the sentences that are predicted to be cited."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,10 +15,12 @@ def link_page(
     paper: Document, citances: Sequence[dict[str, Any]], summary: Summary, made_by: str
 ) -> str:
     citing: dict[int, list[int]] = {}  # for each cited sentence, its citances' numbers
+    total_scores: dict[int, float] = defaultdict(float)
     for number, citance in enumerate(citances, 1):
         for sentence in citance["sentences"]:
             citing.setdefault(sentence["index"], []).append(number)
-    most_cited = sorted(citing, key=lambda position: (-len(citing[position]), position))
+            total_scores[sentence["index"]] += sentence["score"]
+    most_cited = sorted(citing, key=lambda k: (len(citing[k]), total_scores[k]), reverse=True)
     return (
         templates()
         .get_template(TEMPLATE)
