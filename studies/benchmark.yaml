@@ -6,12 +6,13 @@ corpora:
   scisummnet:
     format: scisummnet
     words: 150
-    scoring: {baselines: {summarization: [lead, abstract, lead-120]}}
+    scoring: {baselines: {summarization: [lead, abstract, lead-120, ga-learned1]}}
   scitldr: {format: scitldr}
   klexikon:
     format: klexikon
     topline: {seconds: 5}
-    scoring: {baselines: {summarization: [lead, authors-lexrank, authors-lexrank-cut]}}
+    scoring:
+      baselines: {summarization: [lead, authors-lexrank, authors-lexrank-cut, ga-learned1]}
 
 linkers: []
 facets: []
@@ -41,4 +42,4 @@ summarizers:
     cut: true
     only_on: klexikon
 
-scoring: {rouge_score: false, baselines: {summarization: [lead, sumlab]}}
+scoring: {rouge_score: false, baselines: {summarization: [lead, sumlab, ga-learned1]}}
