@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install test lint pretrained bench bench-scale bench-reading test-conda test-slurm test-faults
+.PHONY: run install precompile test lint pretrained bench bench-scale bench-reading test-conda test-slurm test-faults
 
 run: .venv/.base
 	@$(BIN)/python -m sumlab.cli.progress --cores $(CORES)
@@ -12,7 +12,10 @@ run: .venv/.base
 # Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.
 install: .venv/.full
 
-test: .venv/.full
+precompile: .venv/.full
+	$(BIN)/python tests/precompile.py
+
+test: precompile
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/.full

@@ -18,6 +18,15 @@ from workflows import QUICK, ROOT, Project, copy_tree
 pytestmark = pytest.mark.xdist_group("default study")
 
 
+def lend_compiled_code(installed):
+    """numba takes its cache for good where the source file has the same date."""
+    for cached in ROOT.glob("workflow_scripts/**/*.nb[ic]"):
+        source = cached.parents[1] / f"{cached.name.split('.')[0]}.py"
+        if source.exists():
+            shutil.copy(cached, installed / cached.relative_to(ROOT))
+            shutil.copystat(source, installed / source.relative_to(ROOT))
+
+
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -32,10 +41,14 @@ def study(tmp_path_factory):
     # The dependencies are borrowed from this environment; its own sumlab is not.
     write(next(folder.glob("venv/lib/*/site-packages")) / "zz.pth", sysconfig.get_path("purelib"))
     shutil.rmtree(source)
+    lend_compiled_code(next(folder.glob("venv/lib/*/site-packages/sumlab_workflow")))
 
-    summarizers = yaml.safe_load((ROOT / "config.yaml").read_text())["summarizers"]
+    defaults = yaml.safe_load((ROOT / "config.yaml").read_text())
+    summarizers = defaults["summarizers"]
     summarizers[-1] |= {"position": ["eq1", "eq2", "eq4", "learned1", "mine"], "unit": "1gram"}
     config = QUICK | {"study": "slice", "corpus": {"limit": 6}, "summarizers": summarizers}
+    # A second sweep of linkers would only add time.
+    config["linkers"] = [entry for entry in defaults["linkers"] if "tfidf" not in str(entry)]
     config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}
     project = Project(folder / "empty", config)
     project.command = [str(folder / "venv/bin/sumlab"), "run"]
