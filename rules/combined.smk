@@ -33,7 +33,7 @@ rule write_overview:
     input:
         records=of_every_corpus("study.json"),
         tables=of_every_corpus("scores.parquet", "comparisons.parquet"),
-        toplines=in_every_study(targets.topline_tables),
+        toplines=toplines_of_every_corpus,
         reports=of_every_corpus("report/index.html", "report/headlines.txt"),
     output:
         record=report(f"{ALL}/study.json", category="Provenance"),

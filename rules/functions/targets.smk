@@ -14,6 +14,10 @@ def of_every_corpus(*names):
     return [f"{each.paths.folder}/{name}" for each in SUITE.studies for name in names]
 
 
+def toplines_of_every_corpus(wildcards):
+    return [file for each in SUITE.studies for file in targets.topline_tables(plan_of(each))]
+
+
 def print_headlines():
     """Only where this run made the report; after another target, it may be out of date."""
     headlines = Path(SUITE.folder, "report", "headlines.txt")
