@@ -54,5 +54,7 @@ def test_tables_of_any_shape_and_text_fit_an_article(tmp_path):
         rows = [[kind() for kind in columns] for _ in range(rng.choice([1, 5, 70]))]
         groups = rng.choice([None, ["", *(f"corpus-{k // 3}" for k in range(len(columns) - 1))]])
         headings = [text(25) for _ in columns]
-        tables.append(latex(Sheet("s", text(50), headings, rows, text(200), groups=groups)))
+        sheet = Sheet("s", "Title", headings, rows, "A long note. " * 60, groups=groups)
+        sheet.has_caption = len(rows) * len(columns) < 300 and rng.random() < 0.5
+        tables.append(latex(sheet))
     reports.check_tables_fit(tables, tmp_path)

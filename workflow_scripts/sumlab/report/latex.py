@@ -1,6 +1,6 @@
 """A table as LaTeX that fits an article's page and needs only booktabs.
 
-Long texts wrap. A table that is still too wide, or too long, becomes several, one below the other.
+Long texts wrap. A table that is still too wide, or too long, becomes several.
 """
 
 import unicodedata
@@ -12,7 +12,7 @@ from sumlab.report.sheets import Sheet
 
 # Widths are in ems of \footnotesize, which are 8.5 pt. An article's text is 345 pt wide.
 PAGE_WIDTH, COLUMN_GAP, WIDEST_COLUMN = 40.5, 0.8, 15.0
-LINES_ON_A_PAGE = 45
+LINES_ON_A_PAGE = 35  # which leaves room for a long caption
 # A longer formula is given as text, which can wrap.
 LONGEST_FORMULA = 24
 
@@ -37,15 +37,25 @@ def latex(sheet: Sheet) -> str:
         for columns in _column_runs(sheet, widths)
         for rows in _row_runs(sheet)
     ]
-    body = "\\par\\medskip\n".join(tabulars)
-    body = f"{{\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}%\n{body}\\par}}"
-    comment = " ".join(f"{sheet.title}. {sheet.note} Needs the booktabs package.".split())
     if not sheet.has_caption:
-        return f"% {comment}\n{body}\n"
-    caption = escape(f"{sheet.title}. {sheet.note}")
-    lines = ["% Needs the booktabs package.", r"\begin{table}\centering\sloppy", body]
-    lines += [rf"\caption{{{caption}}}", rf"\label{{tab:{sheet.name}}}", r"\end{table}"]
-    return "\n".join(lines) + "\n"
+        comment = " ".join(f"{sheet.title}. {sheet.note} Needs the booktabs package.".split())
+        return f"% {comment}\n{_small(tabulars)}\n"
+    first = rf"\caption{{{escape(f'{sheet.title}. {sheet.note}')}}}\label{{tab:{sheet.name}}}"
+    floats = [_float(tabulars[0], first)]
+    continued = rf"\caption{{Table~\ref{{tab:{sheet.name}}}, continued.}}"
+    floats += [_float(tabular, continued) for tabular in tabulars[1:]]
+    return "\n".join(["% Needs the booktabs package.", *floats, ""])
+
+
+def _small(tabulars: list[str]) -> str:
+    body = "\\par\\medskip\n".join(tabulars)
+    return f"{{\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}%\n{body}\\par}}"
+
+
+def _float(tabular: str, caption: str) -> str:
+    return "\n".join(
+        [r"\begin{table}\centering\sloppy", _small([tabular]), caption, r"\end{table}"]
+    )
 
 
 def escape(text: str) -> str:

@@ -171,14 +171,14 @@ def what_toplines_bound(results: Results, reference: str, profile: str) -> str:
         f"among extracts of whole sentences within {results.budget}."
     )
     if unproven := results.unproven_toplines:
-        text += f" For {unproven} documents ({results.split_label()}) it is only the best found."
+        text += f" For {unproven} of the documents ({results.split_label()}) it is not proven best."
     if (reference, profile) != ("human", "corrected"):
         return (
             f"{text} That is under other scoring than this table's, so it is no upper bound here."
         )
     if results.config["scoring"]["average"] == "pooled":
         return f"{text} The table pools all documents' counts, so it is no strict upper bound."
-    return f"{text} It is an upper bound for that column alone."
+    return f"{text} It is an upper bound for that measure alone."
 
 
 def _on_the_same_spans(baseline: str, system: str) -> str:

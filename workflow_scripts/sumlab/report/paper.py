@@ -163,5 +163,5 @@ def _summary_facts(results: Results, systems: list[str]) -> list[str]:
     ]
     facts = [f"a budget of {results.budget}" + (f" ({'; '.join(longer)})" if longer else "")]
     if results.unproven_toplines:
-        facts.append(f"{results.unproven_toplines} toplines not proven best")
+        facts.append(f"{results.unproven_toplines} of the toplines not proven best")
     return facts
