@@ -118,7 +118,7 @@ def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
 
 def _points(value: float, measure: Measure) -> Number:
     is_share = measure.name.endswith(("_f1", "_precision", "_recall"))
-    return Number(100 * value, 1) if is_share else Number(value, measure.digits)
+    return Number(round(100 * value, 10), 1) if is_share else Number(value, measure.digits)
 
 
 def _baseline(results: Results, task: str) -> str:

@@ -1,0 +1,82 @@
+"""The models that come with sumlab."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+import samples
+from sumlab.core.documents import Case
+from sumlab.engine.applying import TrainedStudy
+from sumlab.engine.shipped import FOLDER
+from sumlab.method.identity import SystemId
+from sumlab.sharedtask import links
+from sumlab.sharedtask.taskfiles import STOP_LIST
+from sumlab.statistics.measures import figures, precision_recall_f1
+from sumlab.text.files import read_words
+from sumlab.text.rouge import Rouge
+from sumlab.text.tokens import Tokenizer
+from workflows import ROOT
+
+PAPER = """Abstract
+We present a lattice decoder for speech. It raises accuracy to 90%.
+1 Introduction
+Cats sleep all day. Dogs bark at night.
+"""
+
+
+def test_they_are_small_and_hold_no_pickle():
+    files = [path for path in FOLDER.rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) < 3_000_000
+    assert {path.suffix for path in files} == {".json", ".npy", ".lgb", ".md"}
+
+
+def test_link_needs_neither_a_study_nor_torch(tmp_path):
+    samples.write(tmp_path / "paper.txt", PAPER)
+    samples.write(tmp_path / "citances.txt", "Doe (2001) decodes speech with lattices.")
+    code = """
+import sys
+from sumlab.cli import main
+main(["link", "paper.txt", "citances.txt", "--model", "pretrained"])
+assert "torch" not in sys.modules
+"""
+    out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    links, summary = out.split("Summary\n")
+    assert "facets: " in links and "lattice decoder" in links and "lattice decoder" in summary
+
+
+def test_they_score_as_the_manual_says(scisumm):
+    from sumlab.corpora.clscisumm import ClSciSumm
+    from sumlab.corpora.tables.read import read_test_gold
+
+    settings = {
+        "path": scisumm,
+        "format": "clscisumm",
+        "limit": None,
+        "columns": {},
+        "abstract": True,
+    }
+    gold = read_test_gold(ClSciSumm(), settings)
+    examples = list(gold.examples)
+    study = TrainedStudy("pretrained", [example.document for example in examples], {})
+
+    def f1(id, counter, measure):
+        found = study.output(id).values
+        counts = [
+            c for e in examples for c in counter(e.document.id, e.links, found[e.document.id])
+        ]
+        return figures(counts)[measure]
+
+    summaries = study.output(SystemId("summarizers", "sumlab")).values
+    cases = [Case(e.document.id, summaries[e.document.id].text, e.summaries()) for e in examples]
+    stopwords = read_words(scisumm / STOP_LIST)
+    counts = Rouge(Tokenizer(stem=True, stopwords=stopwords), metrics=("rouge2",)).counts(cases)
+    measured = [
+        f1(SystemId("linkers", "sumlab"), links.span_counts, "sentence_f1"),
+        f1(SystemId("facets", "sumlab", linker="sumlab"), links.linked_facet_counts, "facet_f1"),
+        precision_recall_f1(counts.sum(axis=0))[0, 2],
+    ]
+    manual = (ROOT / "docs/results.md").read_text().split("## Pretrained models")[1]
+    said = re.findall(r"^\|.*\| (\.\d+) \|$", manual.split("\n## ")[0], re.M)
+    assert measured == pytest.approx(list(map(float, said)), abs=0.0005)
