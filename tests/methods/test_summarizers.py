@@ -133,7 +133,7 @@ def test_imported_summaries_are_cut_only_on_request():
 def tagging(encoder):
     import samples
 
-    examples = cued_examples(40, samples.NOUNS[0], samples.NOUNS[1:], " ")
+    examples = cued_examples(40, " ".join(samples.NOUNS[:1] * 2), samples.NOUNS[1:5], " ")
     credits = {e.document.id: [float(k == best) for k in range(6)] for e, best in examples}
     method = summarizer("bertsumext", model=str(encoder), epochs=2, batch=4, learning_rate=0.01)
     return method, [example for example, _ in examples], context_with({TOPLINES: credits})
@@ -162,13 +162,13 @@ def test_bertsumext_resumes_where_it_was_killed_and_ends_the_same(tagging, tmp_p
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
 
 
-def test_bertsumext_learns_the_labels(tagging):
+def test_bertsumext_learns_from_a_sentences_words_wherever_it_stands(tagging):
     method, examples, context = tagging
-    for example in examples:
-        context.inputs[TOPLINES][example.document.id] = [0, 0, 0, 0, 0, 1]
-    context.model = method.model_copy(update={"epochs": 10}).fit(examples, context)
+    context.model = method.model_copy(update={"epochs": 10}).fit(examples[:30], context)
     context.model = method.open_model(context)
-    assert np.mean([method.predict(e.document, context).argmax() == 5 for e in examples]) > 0.9
+    for document in (example.document for example in examples[30:]):
+        best = np.argmax(context.inputs[TOPLINES][document.id])
+        assert method.predict(document, context).argmax() == best
 
 
 def test_bertsumext_reads_whole_sentences_a_window_at_a_time(encoder):

@@ -1,6 +1,7 @@
-"""An encoder that reads a document with a marker before each sentence, and scores the markers."""
+"""An encoder that reads a document in one pass, and scores each of its sentences."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import torch
@@ -50,5 +51,15 @@ class SentenceTagger(nn.Module):
             {"input_ids": [window.tokens for window in windows]}, return_tensors="pt", verbose=False
         )
         states = self.encoder(**padded.to(self.head.weight.device)).last_hidden_state
-        markers = [states[row, window.markers] for row, window in enumerate(windows)]
-        return self.head(torch.cat(markers)).squeeze(-1)
+        # The paper scores the markers alone, but a small encoder gives them all the same state.
+        sentences = [
+            states[row, start:end].mean(dim=0)
+            for row, window in enumerate(windows)
+            for start, end in pairwise([*window.markers, len(window.tokens)])
+        ]
+        return self.head(torch.stack(sentences)).squeeze(-1)
+
+    def start_from(self, share_chosen: float) -> None:
+        """Or the first steps would bend the whole encoder just to learn how rare a choice is."""
+        with torch.no_grad():
+            self.head.bias.fill_(torch.tensor(share_chosen).logit(eps=1e-3))

@@ -1,6 +1,7 @@
 """An encoder fine-tuned on topline labels, after BERTSumExt (Liu and Lapata 2019)."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from pydantic import Field, PositiveFloat, PositiveInt
@@ -60,6 +61,7 @@ class BertSumExt(Summarizer):
             targets = margins.new_tensor([label for _, labels in batch for label in labels])
             return torch.nn.functional.binary_cross_entropy_with_logits(margins, targets)
 
+        tagger.start_from(fmean(label for _, labels in labelled for label in labels))
         batches = self._batches(labelled, context)
         fine_tune(tagger, batches, loss_of, self.learning_rate, seed, context.checkpoint)
         return {"weights": tagger.cpu().state_dict()}
