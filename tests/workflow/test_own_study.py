@@ -84,9 +84,8 @@ def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):
 
 def test_a_report_without_the_test_set(tmp_path):
     project = Project.tiny(tmp_path, 100, summarizers=["lead"])
-    assert (
-        "in cross-validation (80 documents)" in project.run("--config", "score_test=false").stdout
-    )
+    output = project.run("--config", "score_test=false").stdout
+    assert "in cross-validation (80 documents)" in " ".join(output.split())
     assert {row["split"] for row in project.table()} == {"dev"}
     assert {row["part"] for row in project.table("predictions/summarizers.parquet")} == {"dev"}
 
