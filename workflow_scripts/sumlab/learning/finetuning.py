@@ -9,6 +9,7 @@ import torch
 from torch import nn
 
 from sumlab.core.jobs import progress
+from sumlab.core.tables import replacing
 
 CHECKPOINT_SECONDS = 120
 WARM_UP = 0.1  # of the steps; the rate then falls to 0
@@ -41,17 +42,11 @@ def fine_tune(
         optimizer.step()
         if checkpoint and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             parts = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-            _save(parts | {"done": step + 1}, checkpoint)
+            with replacing(checkpoint) as partial:  # a kill now leaves the last one whole
+                torch.save(parts | {"done": step + 1}, partial)
             saved_at = time.monotonic()
     network.eval()
 
 
 def _share_of_rate(share_done: float) -> float:
     return min(share_done / WARM_UP, (1 - share_done) / (1 - WARM_UP))
-
-
-def _save(state: dict[str, Any], path: Path) -> None:
-    """A kill in the middle leaves the last checkpoint whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    torch.save(state, unfinished := path.with_suffix(".unfinished"))
-    unfinished.replace(path)
