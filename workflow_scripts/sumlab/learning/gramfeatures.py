@@ -17,7 +17,7 @@ class DocumentGrams:
     def __init__(self, document: Document, language: Language) -> None:
         words = Words(document.sentences, language)
         self.orders = {order: Grams(words, order) for order in ORDERS}
-        self.tokens, self.place, self.sentence = words.lengths, words.place, words.sentence
+        self.tokens, self.place = words.lengths, words.place
         self.is_stopword = np.array([word in language.stopwords for word in words.texts], bool)
         self.letters = np.array([0 if word.isdigit() else len(word) for word in words.texts])
         self.in_abstract = np.isin(words.sentence, document.abstract)

@@ -8,6 +8,12 @@ from sumlab.core.documents import Array, Document, Example
 from sumlab.method import Context
 
 
+def sentence_matrix(document: Document, context: Context, tables: Sequence[str]) -> Array:
+    """(sentences, features)."""
+    columns = [column for name in tables for column in context.features(name, document).values()]
+    return np.column_stack(columns)
+
+
 def pair_matrix(document: Document, context: Context, tables: Sequence[str]) -> Array:
     """(queries, sentences, features); sentence features are repeated for each query."""
     shape = (len(document.queries), len(document.sentences))

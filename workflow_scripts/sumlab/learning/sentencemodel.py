@@ -10,6 +10,7 @@ from scipy.sparse.linalg import lsqr
 from sumlab.core.documents import Array
 from sumlab.learning.linear import sigmoid
 from sumlab.learning.trees import fit_trees, log_odds
+from sumlab.learning.views import log_ranks
 from sumlab.method import Model
 from sumlab.text.grams import Grams
 
@@ -84,6 +85,5 @@ def _with_word_score(features: Array, scores: Array) -> Array:
 
 
 def _with_salience(inputs: Array, margins: Array) -> Array:
-    rank = np.log1p(np.argsort(np.argsort(-margins, kind="stable")))
-    columns = [inputs, -rank, margins - margins.max(), sigmoid(margins)]
+    columns = [inputs, -log_ranks(margins), margins - margins.max(), sigmoid(margins)]
     return np.column_stack(columns).astype(np.float32)

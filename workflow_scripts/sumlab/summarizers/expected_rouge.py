@@ -67,15 +67,13 @@ class ExpectedRouge(Summarizer):
         )
 
     def _analysed(self, document: Document, context: Context) -> "Analysed":
-        import numpy as np
-
         from sumlab.learning.gramchances import Analysed
         from sumlab.learning.gramfeatures import DocumentGrams
+        from sumlab.learning.pairs import sentence_matrix
         from sumlab.learning.sentencemodel import sentences_of
         from sumlab.learning.similarity import embeddings_of
 
         grams = DocumentGrams(document, context.language)
-        tables = (context.features(name, document) for name in self.features)
-        features = np.column_stack([column for table in tables for column in table.values()])
+        features = sentence_matrix(document, context, self.features)
         embeddings = embeddings_of(document, context, self.embeddings) if self.embeddings else None
         return Analysed(grams, sentences_of(list(grams.orders.values()), features, embeddings))

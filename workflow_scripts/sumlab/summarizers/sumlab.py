@@ -30,6 +30,7 @@ class Sumlab(Summarizer):
         """A topline passes over a good sentence that repeats another, so overlap counts as well."""
         import numpy as np
 
+        from sumlab.learning.pairs import sentence_matrix
         from sumlab.learning.salience import bigram_precision
         from sumlab.learning.trees import fit_trees
 
@@ -39,7 +40,7 @@ class Sumlab(Summarizer):
                 overlap = bigram_precision(
                     (*example.document.sentences,), (*example.summaries(),), context.language
                 )
-                rows.append(self._rows(example.document, context))
+                rows.append(sentence_matrix(example.document, context, self.features))
                 targets.append((overlap + credit) / 2)
         return {
             "trees": fit_trees(
@@ -48,12 +49,7 @@ class Sumlab(Summarizer):
         }
 
     def predict(self, document: Document, context: Context) -> Array:
+        from sumlab.learning.pairs import sentence_matrix
         from sumlab.learning.trees import log_odds
 
-        return log_odds(context.model["trees"], self._rows(document, context))
-
-    def _rows(self, document: Document, context: Context) -> Array:
-        import numpy as np
-
-        tables = (context.features(name, document) for name in self.features)
-        return np.column_stack([column for table in tables for column in table.values()])
+        return log_odds(context.model["trees"], sentence_matrix(document, context, self.features))
