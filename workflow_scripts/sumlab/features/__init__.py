@@ -1,8 +1,27 @@
 """Feature tables. Each file here is one method."""
 
+from collections.abc import Sequence
+
 from sumlab.core.documents import Array, Document
 from sumlab.core.errors import InputError
-from sumlab.method import Context, Method
+from sumlab.core.pretrained import local_files, model_label
+from sumlab.method import Context, Declaration, Method, Need
+
+
+def neural_declaration(
+    role: str, model: str, needs: Sequence[Need] = (), requires: Sequence[str] = ()
+) -> Declaration:
+    """For a featurizer that runs a pretrained model. The signature names it by its `role`."""
+    return Declaration(
+        environment="neural",
+        needs=needs,
+        requires=requires,
+        files=local_files(model),
+        label=f"{role}:{model_label(model)}",
+        mem_mb=2000,
+        minutes=30,
+        gpu=True,
+    )
 
 
 class Featurizer(Method):

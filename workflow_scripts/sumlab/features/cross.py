@@ -3,8 +3,7 @@
 from pydantic import PositiveInt
 
 from sumlab.core.documents import Array, Document
-from sumlab.core.pretrained import local_files, model_label
-from sumlab.features import Featurizer
+from sumlab.features import Featurizer, neural_declaration
 from sumlab.method import Context, Declaration, Need
 from sumlab.text.markers import without_markers
 
@@ -14,16 +13,8 @@ class Cross(Featurizer):
     candidates: PositiveInt = 10
 
     def declare(self) -> Declaration:
-        return Declaration(
-            environment="neural",
-            needs=[Need("features", "lexical")],
-            requires=["queries"],
-            files=local_files(self.model),
-            label=f"reranker:{model_label(self.model)}",
-            mem_mb=2000,
-            minutes=30,
-            gpu=True,
-        )
+        lexical = Need("features", "lexical")
+        return neural_declaration("reranker", self.model, needs=[lexical], requires=["queries"])
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         """A sentence that is no candidate gets the lowest candidate's score."""

@@ -1,8 +1,7 @@
 """A pretrained encoder's vector for each sentence, with one column a dimension."""
 
 from sumlab.core.documents import Array, Document
-from sumlab.core.pretrained import local_files, model_label
-from sumlab.features import Featurizer
+from sumlab.features import Featurizer, neural_declaration
 from sumlab.method import Context, Declaration
 
 
@@ -10,14 +9,7 @@ class Embeddings(Featurizer):
     model: str = "sentence-transformers/all-MiniLM-L6-v2"  # on the Hugging Face hub, or a folder
 
     def declare(self) -> Declaration:
-        return Declaration(
-            environment="neural",
-            files=local_files(self.model),
-            label=f"encoder:{model_label(self.model)}",
-            mem_mb=2000,
-            minutes=30,
-            gpu=True,
-        )
+        return neural_declaration("encoder", self.model)
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         from sumlab.learning.encoders import bi_encoder
