@@ -106,7 +106,7 @@ def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
         for name, value in others.items()
         if value is not None
     }
-    baseline = _baseline(results, task)
+    baseline = results.main_baseline(task)
     for row in ranked:
         cell = _points(row["value"], measure)
         if measure.tested:
@@ -121,10 +121,6 @@ def _points(value: float, measure: Measure) -> Number:
     return Number(round(100 * value, 10), 1) if is_share else Number(value, measure.digits)
 
 
-def _baseline(results: Results, task: str) -> str:
-    return results.strongest_baseline(results.main_scores(task, results.objective(task)))
-
-
 def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
     sentences = []
     for name, results in corpora.items():
@@ -132,12 +128,12 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
         facts = [results.split_label(), f"{best['n']} documents"]
         if task == "summarization":
             facts += _summary_facts(results, blocks[0])
-        if baseline := _baseline(results, task):
+        if baseline := results.main_baseline(task):
             facts.append(f"tested against {baseline}")
         sentences.append(f"{name}: {', '.join(facts)}.")
     sentences.append("R is ROUGE F1, in points." if task == "summarization" else "In points.")
     sentences.append("The best system is in bold.")
-    if any(_baseline(results, task) for results in corpora.values()):
+    if any(results.main_baseline(task) for results in corpora.values()):
         sentences.append(
             f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
             f"(paired randomization test, Holm's p < {ALPHA})."

@@ -7,7 +7,7 @@ from sumlab.report.sheets import slug
 
 def ranking_plots(results: Results, task: str) -> list[Plot]:
     chosen, found = results.chosen(task, *MAIN[task]), []
-    baseline = results.strongest_baseline(results.main_scores(task, results.objective(task)))
+    baseline = results.main_baseline(task)
     caption = f"{results.split_label().capitalize()}, with 95% intervals."
     if chosen:
         caption += f" The chosen system, in green, ranks first by {results.split_label('dev')}."

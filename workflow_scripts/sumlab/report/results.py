@@ -146,6 +146,9 @@ class Results:
         rows = [row for row in self.find(**keys) if row["system"] in names]
         return best_first(rows, self.measure(keys["task"], keys["metric"]))[0]["system"]
 
+    def main_baseline(self, task: str) -> str:
+        return self.strongest_baseline(self.main_scores(task, self.objective(task)))
+
     @cached_property
     def by_seed(self) -> dict[tuple[str, ...], list[float]]:
         values: dict[tuple[str, ...], list[float]] = {}
