@@ -1,5 +1,6 @@
 """What every rule's adapter shares: the log, the fingerprint, progress and a readable failure."""
 
+import gc
 import itertools
 import os
 import shutil
@@ -16,7 +17,7 @@ from typing import Any, TextIO, TypeAlias, TypeVar
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
 from sumlab.core.hashing import digest
-from sumlab.core.startup import spare_pyarrow_pandas
+from sumlab.core.startup import start_lean
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
@@ -39,7 +40,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     warnings.showwarning = _show_warning
-    spare_pyarrow_pandas()
+    start_lean()
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
         _run_with_fingerprint(main, job)
@@ -48,6 +49,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
         tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
         traceback.print_exc()
         sys.exit(1)
+    gc.freeze()  # or Python would spend a fifth of a small job on tidying up before it exits
 
 
 def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:

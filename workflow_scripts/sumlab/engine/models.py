@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.errors import InputError
+from sumlab.core.startup import without_optional_libraries
 from sumlab.core.tables import FORMAT_VERSION, check_format, read_json
 from sumlab.method import Model
 
@@ -130,13 +131,15 @@ def _read_part(path: Path) -> Any:
     if path.suffix == ".npy":
         return np.load(path, allow_pickle=False)
     if path.suffix == ".lgb":
-        import lightgbm
+        with without_optional_libraries():
+            import lightgbm
 
         if b"end of parameters" not in path.read_bytes():
             raise EOFError("its end is missing")  # LightGBM itself would crash
         return lightgbm.Booster(model_file=path)
     if path.suffix == ".ubj":
-        import xgboost
+        with without_optional_libraries():
+            import xgboost
 
         return xgboost.Booster(model_file=path)
     if path.suffix == ".pt":

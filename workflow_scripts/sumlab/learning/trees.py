@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-import lightgbm
-
 from sumlab.core.documents import Array
+from sumlab.core.startup import without_optional_libraries
+
+with without_optional_libraries():
+    import lightgbm
 
 
 def fit_trees(

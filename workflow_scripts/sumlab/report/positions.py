@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scipy.stats import spearmanr
-
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
@@ -107,6 +105,8 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
             agreeing, opposing = agreeing + as_claimed, opposing + (not as_claimed)
     if not tested:
         return ""
+    from scipy.stats import spearmanr
+
     verdict = "Yes" if agreeing > tested / 2 else "In part" if agreeing > opposing else "No"
     scores = [summarized.score["value"] for _, summarized in pairs]
     correlation = spearmanr([error for error, _ in pairs], scores).statistic

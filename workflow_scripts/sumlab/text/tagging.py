@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
-from textblob.en import tag
+from sumlab.core.startup import without_optional_libraries
+
+with without_optional_libraries():
+    from textblob.en import tag
 
 from sumlab.text.language import words
 
