@@ -1,79 +1,153 @@
-"""Porter's stemmer as ROUGE-1.5.5 applies it, on lower-case ASCII bytes."""
+"""Porter's stemmer as ROUGE-1.5.5 applies it, compiled, on lower-case ASCII bytes.
 
-import re
+A word is changed where it stands, which it never outgrows. `end` is its length so far.
+"""
+
+import numpy as np
+
+from sumlab.core.compiling import njit
+from sumlab.core.documents import Array
 
 _STEP2 = {
-    b"ational": b"ate", b"tional": b"tion", b"enci": b"ence", b"anci": b"ance", b"izer": b"ize",
-    b"bli": b"ble", b"alli": b"al", b"entli": b"ent", b"eli": b"e", b"ousli": b"ous",
-    b"ization": b"ize", b"ation": b"ate", b"ator": b"ate", b"alism": b"al", b"iveness": b"ive",
-    b"fulness": b"ful", b"ousness": b"ous", b"aliti": b"al", b"iviti": b"ive", b"biliti": b"ble",
-    b"logi": b"log",
+    "ational": "ate", "tional": "tion", "enci": "ence", "anci": "ance", "izer": "ize",
+    "bli": "ble", "alli": "al", "entli": "ent", "eli": "e", "ousli": "ous", "ization": "ize",
+    "ation": "ate", "ator": "ate", "alism": "al", "iveness": "ive", "fulness": "ful",
+    "ousness": "ous", "aliti": "al", "iviti": "ive", "biliti": "ble", "logi": "log",
 }  # fmt: skip
 _STEP3 = {
-    b"icate": b"ic", b"ative": b"", b"alize": b"al", b"iciti": b"ic", b"ical": b"ic", b"ful": b"",
-    b"ness": b"",
+    "icate": "ic", "ative": "", "alize": "al", "iciti": "ic", "ical": "ic", "ful": "", "ness": "",
 }  # fmt: skip
-_STEP4 = dict.fromkeys(
-    b"al ance ence er ic able ible ant ement ou ism ate iti ous ive ize".split(), b""
-)
-# Suffix tables with the measure that the stem must exceed. ROUGE's step 4 is three steps, so
-# more than one suffix can go; the third, -ent or -ion, is in `stem`.
+_STEP4 = dict.fromkeys([
+    "al", "ance", "ence", "er", "ic", "able", "ible", "ant", "ement", "ou", "ism", "ate", "iti",
+    "ous", "ive", "ize",
+], "")  # fmt: skip
+# Each step, with the measure that a stem must exceed. ROUGE's step 4 is three steps, so more than
+# one suffix can go.
 _STEPS = [
-    (tuple(sorted(table, key=len, reverse=True)), table, measure)
-    for table, measure in ((_STEP2, 0), (_STEP3, 0), (_STEP4, 1), ({b"ment": b""}, 1))
+    (_STEP2, 0),
+    (_STEP3, 0),
+    (_STEP4, 1),
+    ({"ment": ""}, 1),
+    ({"ent": "", "sion": "s", "tion": "t"}, 1),
 ]
-_SHAPES = bytes(ord("v" if b in b"aeiou" else "y" if b == ord("y") else "c") for b in range(256))
-_SHORT_SYLLABLE = re.compile(rb"[^aeiou][^aeiouy]*[aeiouy][^aeiouwxy]")
 
 
-def _shape(word: bytes) -> bytes:
-    """`c` for each consonant and `v` for each vowel; y is a vowel after a consonant."""
-    shape = word.translate(_SHAPES)
-    while (at := shape.find(b"y")) >= 0:
-        shape = shape.replace(b"y", b"v" if shape[at - 1 : at] == b"c" else b"c", 1)
-    return shape
+def _code(letters: str) -> int:
+    """Up to seven letters as one number, so that a suffix takes one comparison."""
+    return int.from_bytes(letters.encode())
 
 
-def _measure(word: bytes) -> int:
-    return _shape(word).count(b"vc")
+# A row for each rule, the longest suffixes of a step first.
+_RULES = np.array(
+    [
+        (step, measure, _code(suffix), len(suffix), _code(rules[suffix]), len(rules[suffix]))
+        for step, (rules, measure) in enumerate(_STEPS)
+        for suffix in sorted(rules, key=len, reverse=True)
+    ]
+)
+_ION_STEP = len(_STEPS) - 1
+_IS_VOWEL = np.isin(range(256), list(b"aeiou"))
+_SPACE, _E, _I, _L, _S, _W, _X, _Y, _Z = b" eilswxyz"
+_SSES, _IES, _SS, _EED, _ED, _ING, _AT, _BL, _IZ, _LL = map(
+    _code, ["sses", "ies", "ss", "eed", "ed", "ing", "at", "bl", "iz", "ll"]
+)
 
 
-def stem(word: bytes) -> bytes:
-    if len(word) <= 3:
-        return word
-    if word.endswith(b"s"):
-        if word.endswith((b"sses", b"ies")):
-            word = word[:-2]
-        elif not word.endswith(b"ss"):
-            word = word[:-1]
-    if word.endswith((b"ed", b"ing")):
-        word = _without_verb_ending(word)
-    if word.endswith(b"y") and b"v" in _shape(word[:-1]):
-        word = word[:-1] + b"i"
-    for suffixes, table, measure in _STEPS:
-        if word.endswith(suffixes):
-            for suffix in suffixes:
-                if word.endswith(suffix):
-                    break
-            if _measure(word[: -len(suffix)]) > measure:
-                word = word[: -len(suffix)] + table[suffix]
-    if word.endswith((b"ent", b"sion", b"tion")) and _measure(word[:-3]) > 1:
-        word = word[:-3]
-    if word.endswith(b"e"):
-        measure = _measure(word[:-1])
-        if measure > 1 or (measure == 1 and not _SHORT_SYLLABLE.fullmatch(word[:-1])):
-            word = word[:-1]
-    return word[:-1] if word.endswith(b"ll") and _measure(word) > 1 else word
+@njit(cache=True)
+def stems(words: Array) -> Array:
+    """A space follows each word, and spaces take the place of what is cut off."""
+    text, start = words.copy(), 0
+    for space in range(len(text)):
+        if text[space] == _SPACE:
+            if space - start > 3:
+                for at in range(start + _stem(text[start:space]), space):
+                    text[at] = _SPACE
+            start = space + 1
+    return text
 
 
-def _without_verb_ending(word: bytes) -> bytes:
-    if word.endswith(b"eed"):
-        return word[:-1] if _measure(word[:-3]) else word
-    base = word[:-2] if word.endswith(b"ed") else word[:-3]
-    if b"v" not in _shape(base):
-        return word
-    if base.endswith((b"at", b"bl", b"iz")):
-        return base + b"e"
-    if base[-1:] == base[-2:-1] and base[-1] not in b"aeiouylsz":
-        return base[:-1]
-    return base + b"e" if _SHORT_SYLLABLE.fullmatch(base) else base
+@njit(cache=True)
+def _stem(word: Array) -> int:
+    end = len(word)
+    if _last(word, end, 4) == _SSES or _last(word, end, 3) == _IES:
+        end -= 2
+    elif word[end - 1] == _S and _last(word, end, 2) != _SS:
+        end -= 1
+    end = _without_verb_ending(word, end)
+    if word[end - 1] == _Y and _shape(word, end - 1)[0]:
+        word[end - 1] = _I
+    end = _without_suffixes(word, end)
+    if word[end - 1] == _E:
+        measure = _shape(word, end - 1)[1]
+        if measure > 1 or (measure == 1 and not _is_short_syllable(word, end - 1)):
+            end -= 1
+    if _last(word, end, 2) == _LL and _shape(word, end)[1] > 1:
+        end -= 1
+    return end
+
+
+@njit(cache=True)
+def _without_verb_ending(word: Array, end: int) -> int:
+    if _last(word, end, 3) == _EED:
+        return end - 1 if _shape(word, end - 3)[1] else end
+    if _last(word, end, 2) != _ED and _last(word, end, 3) != _ING:
+        return end
+    base = end - 2 if _last(word, end, 2) == _ED else end - 3
+    if not _shape(word, base)[0]:
+        return end
+    last = word[base - 1]
+    if base > 1 and last == word[base - 2] and not (_IS_VOWEL[last] or last in (_Y, _L, _S, _Z)):
+        return base - 1
+    if _last(word, base, 2) in (_AT, _BL, _IZ) or _is_short_syllable(word, base):
+        word[base] = _E
+        return base + 1
+    return base
+
+
+@njit(cache=True)
+def _without_suffixes(word: Array, end: int) -> int:
+    """Of each step, only the first rule whose suffix the word has is tried."""
+    tried, tail = -1, _last(word, end, 7)
+    for row in range(len(_RULES)):
+        step, length = _RULES[row, 0], _RULES[row, 3]
+        if step == tried or tail & ((1 << 8 * length) - 1) != _RULES[row, 2]:
+            continue
+        tried, base = step, end - length
+        # The s or t before -ion counts as part of the stem.
+        if _shape(word, end - 3 if step == _ION_STEP else base)[1] > _RULES[row, 1]:
+            end = base + _RULES[row, 5]
+            for at in range(base, end):
+                word[at] = (_RULES[row, 4] >> 8 * (end - 1 - at)) & 255
+            tail = _last(word, end, 7)
+    return end
+
+
+@njit(cache=True)
+def _last(word: Array, end: int, count: int) -> int:
+    """The `_code` of the last letters."""
+    code = 0
+    for at in range(max(end - count, 0), end):
+        code = code << 8 | word[at]
+    return code
+
+
+@njit(cache=True)
+def _shape(word: Array, end: int) -> tuple[bool, int]:
+    """Whether there is a vowel, and Porter's measure: how often a consonant follows a vowel."""
+    has_vowel, after_vowel, measure = False, False, 0
+    for at in range(end):
+        is_vowel = _IS_VOWEL[word[at]] or (word[at] == _Y and at > 0 and not after_vowel)
+        measure += after_vowel and not is_vowel
+        has_vowel, after_vowel = has_vowel or is_vowel, is_vowel
+    return has_vowel, measure
+
+
+@njit(cache=True)
+def _is_short_syllable(word: Array, end: int) -> bool:
+    """Consonants, one vowel, and one consonant other than w, x or y."""
+    if end < 3 or _IS_VOWEL[word[0]] or word[end - 1] in (_W, _X):
+        return False
+    at = 1
+    while at < end and not (_IS_VOWEL[word[at]] or word[at] == _Y):
+        at += 1
+    return at == end - 2 and not (_IS_VOWEL[word[end - 1]] or word[end - 1] == _Y)

@@ -9,15 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from sumlab.core.documents import Array
 from sumlab.text import porter
 from sumlab.text.language import first_words, language
+from sumlab.text.numbering import number_words
 
 _KEPT = (string.ascii_lowercase + string.digits + "\n").encode()
 _PERL_BYTES = bytes(byte if byte in _KEPT else 32 for byte in bytes(range(256)).lower())
-_SPACE, _LINE_END, _TEXT_END = 32, 10, 0
 
 
 class Tokens(NamedTuple):
@@ -61,25 +60,35 @@ class Tokenizer:
 
     def encode(self, texts: Sequence[str]) -> Tokens:
         """Ids are shared within one call only."""
-        buffer = b"".join([self._spaced(text) + b"\n\0" for text in texts])
-        ids, line_starts, text_starts, spans = _number_words(np.frombuffer(buffer, np.uint8))
-        stopwords = {word.encode() for word in self._stopwords}
-        numbers: dict[bytes, int] = {}
-        term = self._stemmed if self.kind == "unicode" else porter.stem
-        irregular = self._irregular
-        terms = [
-            -1
-            if (word := buffer[start:end]) in stopwords
-            else numbers.setdefault(
-                (irregular.get(word) or term(word)) if self.stem else word, len(numbers)
-            )
-            for start, end in spans.tolist()
-        ]
-        ids = np.array(terms, np.int64)[ids]
-        if stopwords:
+        buffer = bytearray().join([self._spaced(text) + b"\n\0" for text in texts])
+        ids, line_starts, text_starts, words = number_words(np.frombuffer(buffer, np.uint8))
+        terms = self.number_terms(words)
+        ids = terms[ids]
+        if self.stopwords:
             line_starts = np.concatenate([[0], np.cumsum(ids >= 0)])[line_starts]
             ids = ids[ids >= 0]
-        return Tokens(ids, line_starts, text_starts, len(numbers))
+        return Tokens(ids, line_starts, text_starts, int(terms.max(initial=-1)) + 1)
+
+    def number_terms(self, spaced_words: Array) -> Array:
+        """Words with the same stem get the same number, and a stop word gets -1."""
+        if self.stem and self.kind == "perl" and not (self.stopwords or self.exceptions):
+            return number_words(porter.stems(spaced_words))[0].astype(np.int64)
+        words = terms = spaced_words.tobytes().split()
+        if self.stem:
+            terms = list(map(self._irregular.get, words, self._stems(spaced_words)))
+        numbers: dict[bytes, int] = {}
+        stopwords = self._stopword_bytes
+        numbered = [
+            -1 if word in stopwords else numbers.setdefault(term, len(numbers))
+            for word, term in zip(words, terms, strict=True)
+        ]
+        return np.array(numbered, np.int64)
+
+    def _stems(self, spaced_words: Array) -> list[bytes]:
+        if self.kind == "perl":
+            return porter.stems(spaced_words).tobytes().split()
+        stem = language(self.language).stem
+        return [stem(word.decode()).encode() for word in spaced_words.tobytes().split()]
 
     def warn_if_blind(self, name: str, texts: Sequence[str]) -> None:
         for text in texts if self.kind == "perl" else ():
@@ -109,51 +118,9 @@ class Tokenizer:
         return set(map(language(self.language).fold, self.stopwords))
 
     @cached_property
+    def _stopword_bytes(self) -> set[bytes]:
+        return {word.encode() for word in self._stopwords}
+
+    @cached_property
     def _irregular(self) -> dict[bytes, bytes]:
         return dict(self.exceptions)
-
-    def _stemmed(self, word: bytes) -> bytes:
-        return language(self.language).stem(word.decode()).encode()
-
-
-@njit(cache=True)
-def _number_words(buffer: Array) -> tuple[Array, Array, Array, Array]:
-    """Number the distinct words by their 64-bit FNV hash, and say where each first stands."""
-    ids = np.empty(len(buffer) // 2 + 1, np.int32)
-    spans = np.empty((len(ids), 2), np.int64)
-    hashes = np.empty(len(ids), np.uint64)
-    slots = np.full(1 << 15, -1, np.int32)
-    line_starts, text_starts = [0], [0]
-    count = distinct = at = 0
-    while at < len(buffer):
-        if buffer[at] <= _SPACE:
-            if buffer[at] == _LINE_END and count > line_starts[-1]:
-                line_starts.append(count)
-            elif buffer[at] == _TEXT_END:
-                text_starts.append(len(line_starts) - 1)
-            at += 1
-            continue
-        start, code = at, np.uint64(14695981039346656037)
-        while buffer[at] > _SPACE:
-            code = (code ^ np.uint64(buffer[at])) * np.uint64(1099511628211)
-            at += 1
-        slot = _slot_of(code, slots, hashes)
-        if slots[slot] < 0:
-            slots[slot], hashes[distinct] = distinct, code
-            spans[distinct, 0], spans[distinct, 1] = start, at
-            distinct += 1
-        ids[count] = slots[slot]
-        count += 1
-        if 2 * distinct > len(slots):
-            slots = np.full(4 * len(slots), -1, np.int32)
-            for word in range(distinct):
-                slots[_slot_of(hashes[word], slots, hashes)] = word
-    return ids[:count], np.array(line_starts), np.array(text_starts), spans[:distinct]
-
-
-@njit(cache=True, inline="always")
-def _slot_of(code: int, slots: Array, hashes: Array) -> int:
-    slot = int(np.int64(code >> np.uint64(20))) & (len(slots) - 1)
-    while slots[slot] >= 0 and hashes[slots[slot]] != code:
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot
