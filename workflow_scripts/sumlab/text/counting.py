@@ -1,12 +1,13 @@
 """The compiled counting core: n-grams, skip-bigrams and the summary-level LCS over token ids."""
 
 import numpy as np
-from numba import njit
 
+from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 
 NGRAM, LCS, SKIP, SKIP_UNIGRAM = range(4)
 NO_GAP_LIMIT = 2**31
+_ONE = np.uint64(1)
 
 
 @njit(cache=True)
@@ -25,7 +26,7 @@ def count_pairs(
 ) -> Array:
     """Hits, candidate units and reference units, for each (candidate, reference) and metric."""
     counts = np.zeros((len(pairs), len(metrics), 3), np.int64)
-    rows, unused = np.zeros(size, np.int32), np.zeros(size, np.int32)
+    places, unused = np.zeros(size, np.uint64), np.zeros(size, np.int32)
     for pair in range(len(pairs)):
         first, second = pairs[pair]
         candidate_lines = line_starts[text_starts[first] : text_starts[first + 1] + 1]
@@ -35,7 +36,7 @@ def count_pairs(
         for metric in range(len(metrics)):
             kind, order = metrics[metric]
             if kind == LCS:
-                hits = _union_lcs(ids, candidate_lines, reference_lines, rows, unused)
+                hits = _union_lcs(ids, candidate_lines, reference_lines, places, unused)
                 ours, theirs = candidate, reference
             else:
                 ours = _units(candidate, kind, order, size)
@@ -97,58 +98,72 @@ def _slot_of(key: int, keys: Array, left: Array, bits: int) -> int:
 
 @njit(cache=True)
 def _union_lcs(
-    ids: Array, candidate_lines: Array, reference_lines: Array, rows: Array, unused: Array
+    ids: Array, candidate_lines: Array, reference_lines: Array, places: Array, unused: Array
 ) -> int:
-    """`rows` and `unused` are scratch space, one zero a vocabulary entry, and are left zero."""
+    """The reference tokens in the LCS of their line with any candidate line.
+
+    The table of an LCS is made in stripes of 64 reference tokens, and only one is held at a time.
+    `places` and `unused` are scratch space, one zero a vocabulary entry, and are left zero.
+    """
     candidate = ids[candidate_lines[0] : candidate_lines[-1]]
+    lines = candidate_lines - candidate_lines[0]
     for token in candidate:
         unused[token] += 1
-    hits = 0
+    flat, hits = np.empty(len(candidate), np.uint64), 0
     for line in range(len(reference_lines) - 1):
         reference = ids[reference_lines[line] : reference_lines[line + 1]]
-        # For each distinct token, the bits of the places where it stands; row 0 is empty.
-        places = np.zeros((len(reference) + 1, (len(reference) + 63) >> 6), np.uint64)
-        for at, token in enumerate(reference):
-            if rows[token] == 0:
-                rows[token] = at + 1
-            places[rows[token], at >> 6] |= np.uint64(1) << np.uint64(at & 63)
-        matched = _mark_lcs(ids, candidate_lines, reference, places, rows)
-        for at, token in enumerate(reference):
-            rows[token] = 0
-            if matched[at] and unused[token] > 0:
-                unused[token] -= 1
-                hits += 1
+        stripes = [reference[start : start + 64] for start in range(0, len(reference), 64)]
+        carries = np.zeros((len(stripes) + 1, len(candidate)), np.bool_)
+        for k in range(len(stripes) - 1):
+            _fill_stripe(candidate, lines, stripes[k], places, carries[k : k + 2], flat)
+        ends = lines[1:].copy()
+        for k in range(len(stripes) - 1, -1, -1):
+            _fill_stripe(candidate, lines, stripes[k], places, carries[k : k + 2], flat)
+            matched = _trace_back(candidate, lines, stripes[k], flat, ends)
+            for at, token in enumerate(stripes[k]):
+                if (matched >> np.uint64(at)) & _ONE and unused[token] > 0:
+                    unused[token] -= 1
+                    hits += 1
     for token in candidate:
         unused[token] = 0
     return hits
 
 
 @njit(cache=True)
-def _mark_lcs(ids: Array, lines: Array, reference: Array, places: Array, rows: Array) -> Array:
-    """The reference tokens in the LCS with any candidate line, by Hyyrö's bit-parallel method."""
-    matched = np.zeros(len(reference), np.bool_)
-    longest = 0
+def _fill_stripe(
+    candidate: Array, lines: Array, stripe: Array, places: Array, carries: Array, flat: Array
+) -> None:
+    """Hyyrö's bit-parallel method, for each candidate line.
+
+    Bit i of `flat[j]` is set where the stripe's token i adds nothing to the LCS with the line up to
+    token j. `carries[0]` comes from the stripe before, and `carries[1]` goes to the next.
+    """
+    for at, token in enumerate(stripe):
+        places[token] |= _ONE << np.uint64(at)
     for line in range(len(lines) - 1):
-        longest = max(longest, lines[line + 1] - lines[line])
-    # Bit i of row j is set where reference token i adds nothing to the LCS with j tokens.
-    flat = np.full((longest + 1, places.shape[1]), ~np.uint64(0), np.uint64)
-    for line in range(len(lines) - 1):
-        start, length = lines[line], lines[line + 1] - lines[line]
-        for j in range(length):
-            row, carry = rows[ids[start + j]], np.uint64(0)
-            for word in range(places.shape[1]):
-                before = flat[j, word]
-                shared = before & places[row, word]
-                total = before + shared + carry
-                carry = np.uint64(total < before or (carry > 0 and total == before))
-                flat[j + 1, word] = total | (before - shared)
-        i, j = len(reference) - 1, length
-        while i >= 0 and j > 0:
-            if reference[i] == ids[start + j - 1]:
-                matched[i] = True
-                i, j = i - 1, j - 1
-            elif (flat[j, i >> 6] >> np.uint64(i & 63)) & np.uint64(1):
-                i -= 1  # a tie drops the reference token
-            else:
-                j -= 1
+        before = ~np.uint64(0)
+        for j in range(np.uint64(lines[line]), np.uint64(lines[line + 1])):
+            shared = before & places[np.uint64(candidate[j])]
+            total = before + shared + np.uint64(carries[0, j])
+            carries[1, j] = (total < before) | (carries[0, j] & (total == before))
+            flat[j] = before = total | (before - shared)
+    for token in stripe:
+        places[token] = 0
+
+
+@njit(cache=True)
+def _trace_back(
+    candidate: Array, lines: Array, stripe: Array, flat: Array, ends: Array
+) -> np.uint64:
+    """A bit for each of the stripe's tokens in an LCS. `ends` is how far each line has got."""
+    matched = np.uint64(0)
+    for line in range(len(ends)):
+        i, j = len(stripe) - 1, ends[line] - 1
+        while i >= 0 and j >= lines[line]:
+            is_match = stripe[np.uint64(i)] == candidate[np.uint64(j)]
+            # A tie drops the reference token.
+            adds_nothing = bool((flat[np.uint64(j)] >> np.uint64(i)) & _ONE)
+            matched |= np.uint64(is_match) << np.uint64(i)
+            i, j = i - (is_match | adds_nothing), j - (is_match | (not adds_nothing))
+        ends[line] = j + 1
     return matched
