@@ -11,7 +11,6 @@ dependencies:
   - snowballstemmer=3.1.1
   - tqdm=4.70
   - numba=0.68.0
-  - rouge-score=0.1.2
   - nltk=3.10
   - beautifulsoup4=4.15
   - lxml=6.1

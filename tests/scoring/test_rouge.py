@@ -1,8 +1,10 @@
+import random
 import subprocess
 import sys
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +15,7 @@ from sumlab.core.documents import Reference
 from sumlab.engine.registry import plugin_class
 from sumlab.metrics import Scoring, count_summaries
 from sumlab.statistics.measures import figures
-from sumlab.text.porter import stem
+from sumlab.text.porter import stems
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
 
@@ -123,7 +125,7 @@ def test_stemming_is_perls_and_the_signature_says_so():
 )  # fmt: skip
 def test_stems(pair):
     word, expected = pair.encode().split()
-    assert stem(word) == expected
+    assert stems(np.frombuffer(bytearray(word + b" "), np.uint8)).tobytes().strip() == expected
 
 
 def test_the_limit_comes_first_then_stop_words_then_stems():
@@ -154,18 +156,50 @@ def test_an_empty_reference_is_an_error_and_an_empty_candidate_scores_zero():
     assert scored("rouge", {"full": "fox", "empty": ""}, ["fox"])["rouge1_f1"] == 0.5
 
 
-def test_the_rouge_score_profile_is_the_packages_own_figure():
-    candidate, references = (
-        "She pays the dying cats.\nThey run.",
-        ["They pay cats", "A cat dies.\nShe ran."],
-    )
+PIECES = [
+    "pays",
+    "Dying",
+    "die",
+    "cats",
+    "cat",
+    "skies",
+    "İs",
+    "\u212aing",
+    "king",
+    "é",
+    "...",
+    "\n",
+]
+MIXED = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join)
+
+
+@given(MIXED, st.lists(MIXED, min_size=1, max_size=3))
+def test_the_rouge_score_profile_is_the_packages_own_figure(candidate, references):
     ours = scored("rouge-score", {"d": candidate}, references)
-    theirs = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True).score_multi(
-        references, candidate
-    )
-    assert {name: ours[f"{name}_f1"] for name in theirs} == {
-        n: s.fmeasure for n, s in theirs.items()
-    }
+    package = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
+    for name, score in package.score_multi(references, candidate).items():
+        assert [ours[f"{name}_{side}"] for side in ("precision", "recall", "f1")] == list(score)
+
+
+def test_lines_of_several_stripes_agree_with_the_package():
+    rng = random.Random(1)
+    package = RougeScorer(["rougeLsum"])
+    for _ in range(15):
+        candidate, reference = (
+            "\n".join(
+                " ".join(rng.choices("abcdefgh", k=rng.choice([3, 64, 65, 200]))) for _ in "ab"
+            )
+            for _ in "ab"
+        )
+        recall = package.score(reference, candidate)["rougeLsum"].recall
+        assert sumlab.rouge(candidate, reference)["rougeL"]["recall"] == recall
+
+
+def test_a_large_vocabulary_is_numbered_in_order():
+    words = [f"w{number}" for number in range(40_000)]
+    tokens = Tokenizer().encode([" ".join(words), "\n\n".join(reversed(words)), ""])
+    assert tokens.ids.tolist() == [*range(40_000), *reversed(range(40_000))]
+    assert tokens.starts.tolist() == [0, 40_000, 80_000, 80_000]
 
 
 def test_the_core_imports_nothing_heavy():

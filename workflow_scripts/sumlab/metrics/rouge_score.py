@@ -1,9 +1,6 @@
-"""The `rouge-score` package's own figures: stemmed, with the reference of the best F1."""
+"""The figures of the `rouge-score` package: stemmed, with the reference of the best F1."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.metadata import version
-from typing import Any
 
 from sumlab.core.counts import PRF, Measure
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
@@ -21,29 +18,11 @@ class RougeScore(Metric):
         )
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
-        return [_scores(tuple(case.references), case.summary) for case in cases]
+        from sumlab.text.rouge_package import package_scores
+
+        scores = package_scores([c.summary for c in cases], [c.references for c in cases])
+        names = [f"rouge{kind}_{name}" for kind in KINDS for name in PRF]
+        return [dict(zip(names, row.ravel().tolist(), strict=True)) for row in scores]
 
     def signature(self, scoring: Scoring) -> str:
-        return f"rouge:rouge-score-{version('rouge-score')}|stem:porter-nltk|refs:best-f1"
-
-
-@lru_cache(2**16)
-def _scores(references: tuple[str, ...], summary: str) -> Counted:
-    """Seeds and like systems often give the same summary."""
-    return {
-        f"{kind}_{name}": figure
-        for kind, score in _scorer().score_multi(references, summary).items()
-        for name, figure in zip(PRF, score, strict=True)
-    }
-
-
-@cache
-def _scorer() -> Any:
-    from rouge_score.rouge_scorer import RougeScorer
-    from rouge_score.tokenizers import DefaultTokenizer
-
-    # The package stems a sentence or a word anew each time that it meets it.
-    tokenizer = DefaultTokenizer(use_stemmer=True)
-    tokenizer._stemmer.stem = lru_cache(2**16)(tokenizer._stemmer.stem)
-    tokenizer.tokenize = lru_cache(2**14)(tokenizer.tokenize)
-    return RougeScorer([f"rouge{kind}" for kind in KINDS], tokenizer=tokenizer)
+        return "rouge:rouge-score-0.1.2|stem:porter-nltk|refs:best-f1"
