@@ -60,16 +60,16 @@ def _problem(
         counts_at_all = rounded[:, 0] > 0
         numbers = numbered + np.cumsum(counts_at_all) - 1
         kept = counts_at_all[grams.gram]
-        occurrences.append(np.column_stack([grams.sentence[kept], numbers[grams.gram[kept]]]))
+        occurrences.append(grams.sentence[kept] << 32 | numbers[grams.gram[kept]])
         gains.append(np.pad(rounded[counts_at_all], ((0, 0), (0, width - hits.shape[1]))))
         numbered += int(counts_at_all.sum())
-    pairs, repeats = np.unique(np.vstack(occurrences), axis=0, return_counts=True)
+    pairs, repeats = np.unique(np.concatenate(occurrences), return_counts=True)
     no_bridge = np.zeros(len(costs), np.int64)
     return Problem(
         words=costs,
         tokens=wanted[0].grams.sentence_lengths,
-        starts=np.searchsorted(pairs[:, 0], np.arange(len(costs) + 1)),
-        grams=np.ascontiguousarray(pairs[:, 1]),
+        starts=np.searchsorted(pairs >> 32, np.arange(len(costs) + 1)),
+        grams=pairs & (2**32 - 1),
         repeats=repeats,
         gains=np.vstack(gains),
         tails=no_bridge,

@@ -1,6 +1,5 @@
 """A document and its references as the arrays that the searches work on."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,26 +45,26 @@ def build_problem(
     encoded = tokenizer.encode([*sentences, *references])
     size, count = encoded.vocabulary_size, len(sentences)
     bounds = encoded.starts
-    keys = ngram_keys(encoded.ids, order, size).tolist()
-    texts = [keys[start : max(start, end - order + 1)] for start, end in pairwise(bounds.tolist())]
-    wanted = [Counter(text) for text in texts[count:]]
-    index = {key: gram for gram, key in enumerate(sorted(set().union(*wanted)))}
-    gains = np.zeros((len(index), 1 + max(max(c.values(), default=0) for c in wanted)), np.int64)
-    for counts in wanted:
-        for key, copies in counts.items():
-            gains[index[key], :copies] += 1
-    sentence_grams = [
-        Counter([index[key] for key in text if key in index]) for text in texts[:count]
-    ]
-    tails, heads, bridges = _bridges(
-        encoded.ids, bounds[: count + 1], index if order == 2 else {}, size
-    )
+    keys = ngram_keys(encoded.ids, order, size)
+    text_of = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+    # An n-gram lies within one text.
+    is_whole = text_of[: len(keys)] == text_of[order - 1 :]
+    keys, text_of = keys[is_whole], text_of[: len(keys)][is_whole]
+    wanted = np.unique(keys[text_of >= count])
+    is_wanted = np.isin(keys, wanted)
+    text_of, grams, repeats = _counted(text_of[is_wanted], np.searchsorted(wanted, keys[is_wanted]))
+    starts = np.searchsorted(text_of, np.arange(count + 1))
+    end = starts[-1]
+    gains = np.zeros((len(wanted), 1 + repeats[end:].max(initial=0)), np.int64)
+    np.add.at(gains, grams[end:], repeats[end:, None] > np.arange(gains.shape[1]))
+    bigrams = wanted.tolist() if order == 2 else []
+    tails, heads, bridges = _bridges(encoded.ids, bounds[: count + 1], bigrams, size)
     return Problem(
         np.array([length(sentence) for sentence in sentences], np.int64),
         np.diff(bounds[: count + 1]),
-        np.cumsum([0, *map(len, sentence_grams)]),
-        np.array([gram for counts in sentence_grams for gram in counts], np.int64),
-        np.array([copies for counts in sentence_grams for copies in counts.values()], np.int64),
+        starts,
+        grams[:end],
+        repeats[:end],
         gains,
         tails,
         heads,
@@ -79,14 +78,24 @@ def build_problem(
     )
 
 
+def _counted(text_of: Array, grams: Array) -> tuple[Array, Array, Array]:
+    """Each text's distinct n-grams with their counts, in the order in which they first stand."""
+    _, firsts, counts = np.unique(text_of << 32 | grams, return_index=True, return_counts=True)
+    order = np.argsort(firsts)
+    return text_of[firsts[order]], grams[firsts[order]], counts[order]
+
+
 def _bridges(
-    ids: Array, bounds: Array, index: dict[int, int], size: int
+    ids: Array, bounds: Array, bigrams: list[int], size: int
 ) -> tuple[Array, Array, Array]:
     """ROUGE's bigrams cross sentence ends, so two chosen sentences can form one between them."""
+    if not bigrams:
+        nowhere = np.zeros(len(bounds) - 1, np.int64)
+        return nowhere, nowhere, np.full((1, 1), -1, np.int64)
     spans = list(pairwise(bounds.tolist()))
     lasts = [int(ids[end - 1]) if end > start else -1 for start, end in spans]
     firsts = [int(ids[start]) if end > start else -1 for start, end in spans]
-    split = {divmod(key, size | 1): gram for key, gram in index.items()}
+    split = {divmod(key, size | 1): gram for gram, key in enumerate(bigrams)}
     possible = {
         pair: gram for pair, gram in split.items() if pair[0] in lasts and pair[1] in firsts
     }

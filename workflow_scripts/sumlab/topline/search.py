@@ -8,8 +8,8 @@ improved by subgradient steps, and a node starts from its parent's.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 from sumlab.topline.problem import Problem
 
@@ -47,7 +47,7 @@ def evaluate(problem: Problem, chosen: Array) -> tuple[int, int]:
         hits += _add_sentence(problem, sentence, used)
         bridge = problem.bridges[tail, problem.heads[sentence]]
         if bridge >= 0:
-            hits += _add_gram(problem, bridge, 1, used)
+            hits += _add_gram(problem.gains, bridge, 1, used)
         tokens, tail = tokens + problem.tokens[sentence], problem.tails[sentence]
     units = max(tokens - problem.order + 1, 0) * problem.references * problem.f1
     return hits, max(units + problem.reference_units, 1)
@@ -140,20 +140,20 @@ def offer(problem: Problem, search: Search, chosen: Array) -> None:
 
 
 @njit(cache=True, inline="always")
-def _add_gram(problem: Problem, gram: int, copies: int, used: Array) -> int:
+def _add_gram(gains: Array, gram: int, copies: int, used: Array) -> int:
     hits = 0
     for _ in range(copies):
-        gain = problem.gains[gram, used[gram]]
+        gain = gains[gram, used[gram]]
         hits += gain
         used[gram] += gain > 0
     return hits
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True)
 def _add_sentence(problem: Problem, sentence: int, used: Array) -> int:
     hits = 0
     for at in range(problem.starts[sentence], problem.starts[sentence + 1]):
-        hits += _add_gram(problem, problem.grams[at], problem.repeats[at], used)
+        hits += _add_gram(problem.gains, problem.grams[at], problem.repeats[at], used)
     return hits
 
 
@@ -199,70 +199,84 @@ def _branching_sentence(problem: Problem, search: Search, top: int) -> int:
         settled += _add_sentence(problem, sentence, used) + bonuses[sentence]
         room -= problem.words[sentence]
     free, starts, grams, repeats, open_copies = _open_sentences(problem, status, used, room)
-    values, slopes = np.empty(len(free)), np.empty(len(prices))
-    alive, live_grams = np.arange(len(free)), np.flatnonzero(open_copies)
+    gains, live_grams = problem.gains, np.flatnonzero(open_copies).astype(np.uint64)
+    # The first `count` entries of these are for the sentences that are still free.
+    count, firsts, lasts = len(free), starts[:-1].copy(), starts[1:].copy()
+    words, values, slopes = problem.words[free], np.empty(len(free)), np.empty(len(prices))
     for _ in range(_STEPS):
         bound = settled
         for gram in live_grams:
-            slopes[gram] = 0
+            slope = 0.0
             for copy in range(used[gram], used[gram] + open_copies[gram]):
-                if problem.gains[gram, copy] > prices[gram]:
-                    bound += problem.gains[gram, copy] - prices[gram]
-                    slopes[gram] -= 1
-        for k in alive:
+                surplus = gains[gram, np.uint64(copy)] - prices[gram]
+                bound, slope = bound + max(surplus, 0.0), slope - (surplus > 0)
+            slopes[gram] = slope
+        for k in range(count):
             value = bonuses[free[k]]
-            for at in range(starts[k], starts[k + 1]):
+            for at in range(firsts[k], lasts[k]):
                 value += repeats[at] * prices[grams[at]]
             values[k] = value
-        shares, word_price = _knapsack(values[alive], problem.words[free[alive]], room)
+        shares, word_price = _knapsack(values[:count], words[:count], room)
         place_price = 0.0
-        if places < len(alive):
+        if places < count:
             # Either limit alone gives a bound, so the tighter one serves.
-            by_count, price = _knapsack(values[alive], np.ones(len(alive), np.int64), places)
-            if (by_count * values[alive]).sum() < (shares * values[alive]).sum():
+            by_count, price = _knapsack(values[:count], np.ones(count, np.int64), places)
+            if _total(by_count, values) < _total(shares, values):
                 shares, word_price, place_price = by_count, 0.0, price
-        for place, k in enumerate(alive):
-            if shares[place] > 0:
-                bound += shares[place] * values[k]
-                for at in range(starts[k], starts[k + 1]):
-                    slopes[grams[at]] += shares[place] * repeats[at]
+        for k in range(count):
+            if shares[k] > 0:
+                bound += shares[k] * values[k]
+                for at in range(firsts[k], lasts[k]):
+                    slopes[grams[at]] += shares[k] * repeats[at]
         if bound < wanted:
             return -1
         best_possible = (1 + problem.f1) * (rate + max(bound, 0) / max(problem.reference_units, 1))
         search.bounds[top] = min(search.bounds[top], best_possible)
         kept = 0
-        for k in alive:
-            if bound + values[k] - word_price * problem.words[free[k]] - place_price < wanted:
+        for k in range(count):
+            if bound + values[k] - word_price * words[k] - place_price < wanted:
                 status[free[k]] = OUT
             else:
-                alive[kept] = k
+                free[kept], words[kept], values[kept] = free[k], words[k], values[k]
+                firsts[kept], lasts[kept] = firsts[k], lasts[k]
                 kept += 1
-        alive = alive[:kept]
-        if kept == 0:
+        count = kept
+        if count == 0:
             return -1
         if not _move_prices(prices, slopes, live_grams, bound - wanted + 0.5, problem.references):
             break
-    return free[alive[np.argmax(values[alive])]]
+    return free[_largest(values[:count])]
 
 
 @njit(cache=True)
 def _open_sentences(
     problem: Problem, status: Array, used: Array, room: int
 ) -> tuple[Array, Array, Array, Array, Array]:
-    """The free sentences that fit and can still add a hit, with the n-grams that they can add."""
-    free, starts = np.empty(len(status), np.int64), np.zeros(len(status) + 1, np.int64)
-    grams, repeats = np.empty_like(problem.grams), np.empty_like(problem.grams)
+    """The free sentences that fit and can still add a hit, with the n-grams that they can add.
+
+    Unsigned indices spare numba's test for negative ones, in the hottest loops.
+    """
+    free, starts = np.empty(len(status), np.int64), np.zeros(len(status) + 1, np.uint32)
+    grams, repeats = np.empty(len(problem.grams), np.uint32), np.empty(len(problem.grams))
     open_copies = np.zeros(len(used), np.int64)
     count = end = 0
-    for sentence in np.flatnonzero(status == FREE):
+    gains, all_starts, all_grams, all_repeats = (
+        problem.gains,
+        problem.starts,
+        problem.grams,
+        problem.repeats,
+    )
+    for sentence in range(len(status)):
+        if status[sentence] != FREE:
+            continue
         status[sentence] = OUT
         if problem.words[sentence] > room:
             continue
-        for at in range(problem.starts[sentence], problem.starts[sentence + 1]):
-            gram, copies = problem.grams[at], 0
-            while copies < problem.repeats[at] and problem.gains[gram, used[gram] + copies]:
+        for at in range(np.uint64(all_starts[sentence]), np.uint64(all_starts[sentence + 1])):
+            gram, copies = np.uint64(all_grams[at]), 0
+            while copies < all_repeats[at] and gains[gram, np.uint64(used[gram] + copies)]:
                 copies += 1
-                open_copies[gram] += problem.gains[gram, used[gram] + open_copies[gram]] > 0
+                open_copies[gram] += gains[gram, np.uint64(used[gram] + open_copies[gram])] > 0
             if copies:
                 grams[end], repeats[end] = gram, copies
                 end += 1
@@ -271,15 +285,17 @@ def _open_sentences(
             status[sentence], free[count] = FREE, sentence
             count += 1
             starts[count] = end
-    return free[:count], starts, grams, repeats, open_copies
+    return free[:count], starts[: count + 1], grams, repeats, open_copies
 
 
-@njit(cache=True)
+@njit(cache=True, error_model="numpy")
 def _knapsack(values: Array, words: Array, room: int) -> tuple[Array, float]:
     """The best fractional choice, and the value of a word at its margin."""
-    shares, densities = np.zeros(len(values)), values / words
+    shares, densities = np.zeros(len(values)), np.empty(len(values))
+    for k in range(len(values)):
+        densities[k] = values[k] / words[k]
     for _ in range(len(values)):
-        best = np.argmax(densities)
+        best = _largest(densities)
         if densities[best] <= 0:
             break
         if words[best] > room:
@@ -288,6 +304,24 @@ def _knapsack(values: Array, words: Array, room: int) -> tuple[Array, float]:
         shares[best], densities[best] = 1, 0
         room -= words[best]
     return shares, 0.0
+
+
+@njit(cache=True)
+def _largest(values: Array) -> int:
+    """As `np.argmax`, which spends most of its time looking for NaN."""
+    best, highest = 0, -np.inf
+    for k in range(len(values)):
+        if values[k] > highest:
+            best, highest = k, values[k]
+    return best
+
+
+@njit(cache=True)
+def _total(shares: Array, values: Array) -> float:
+    total = 0.0
+    for k in range(len(shares)):
+        total += shares[k] * values[k]
+    return total
 
 
 @njit(cache=True)
