@@ -8,8 +8,9 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
+from sumlab.text.bags import Bags
 from sumlab.text.language import Language, first_words, length, words
-from sumlab.text.vectorspace import ngrams, tfidf
+from sumlab.text.vectorspace import ngrams
 
 
 def checked_scores(scores: object, shape: tuple[int, ...]) -> Array:
@@ -47,9 +48,9 @@ class Selector:
 
     def select(self, sentences: Sequence[str], scores: Array, language: Language) -> dict[int, str]:
         """Take sentences best first. Returns their texts by position, in document order."""
-        vectors = None
+        cosines = None
         if self.redundancy is not None:
-            vectors = tfidf([language.terms(sentence) for sentence in sentences])
+            cosines = Bags.counting(list(map(language.terms, sentences))).tfidf().overlaps()
         chosen: dict[int, str] = {}
         trigrams: set[str] = set()
         room = self.budget.words
@@ -59,10 +60,7 @@ class Selector:
             text, cost = sentences[position], length(sentences[position])
             if (cost > room and self.overflow == "skip") or not any(map(str.isalnum, text)):
                 continue
-            if (
-                vectors is not None
-                and (vectors[[*chosen]] @ vectors[position] > self.redundancy).any()
-            ):
+            if cosines is not None and (cosines[position, [*chosen]] > self.redundancy).any():
                 continue
             new_trigrams = set(ngrams(words(text), 3)) if self.block_trigrams else set()
             if new_trigrams & trigrams:

@@ -14,13 +14,9 @@ class LexRank(Summarizer):
     damping: float = Field(0.85, ge=0, lt=1)
 
     def predict(self, document: Document, context: Context) -> Array:
-        import numpy as np
-
+        from sumlab.text.bags import Bags
         from sumlab.text.graph import pagerank
-        from sumlab.text.vectorspace import tfidf
 
-        vectors = tfidf([context.language.terms(sentence) for sentence in document.sentences])
-        edges = vectors @ vectors.T > self.threshold
-        # With a loop, a sentence unlike any other would keep an average rank.
-        np.fill_diagonal(edges, False)
-        return pagerank(edges, self.damping)
+        counts = Bags.counting([context.language.terms(text) for text in document.sentences])
+        edges = counts.tfidf().overlaps() > self.threshold
+        return pagerank(edges.astype(float), self.damping)

@@ -15,8 +15,16 @@ class Lsa(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
+        from sumlab.text.bags import MOST_DENSE, Bags
         from sumlab.text.vectorspace import tfidf
 
-        vectors = tfidf([context.language.terms(text) for text in document.sentences]).astype(float)
+        terms = [context.language.terms(text) for text in document.sentences]
+        bags = Bags.counting(terms)
+        if len(terms) > MOST_DENSE and self.topics < min(bags.shape):
+            from scipy.sparse.linalg import svds
+
+            topics, strengths, _ = svds(bags.tfidf().matrix().astype(float), self.topics, rng=0)
+            return topics**2 @ strengths**2
+        vectors = tfidf(terms).astype(float)
         squared_strengths, topics = np.linalg.eigh(vectors @ vectors.T)
         return topics[:, -self.topics :] ** 2 @ squared_strengths[-self.topics :]

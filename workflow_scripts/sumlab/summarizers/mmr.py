@@ -15,9 +15,11 @@ class Mmr(Summarizer):
         import numpy as np
 
         from sumlab.method.selection import scores_for
-        from sumlab.text.vectorspace import tfidf, unit_rows
+        from sumlab.text.bags import Bags
+        from sumlab.text.vectorspace import unit_rows
 
-        vectors = tfidf([context.language.terms(text) for text in document.sentences])
+        bags = Bags.counting([context.language.terms(text) for text in document.sentences]).tfidf()
+        vectors = bags.matrix()
         centrality = vectors @ unit_rows(vectors.sum(axis=0))
         lengths = np.array([length(text) for text in document.sentences])
         overlap, free = np.zeros(len(lengths)), lengths > 0
@@ -27,5 +29,5 @@ class Mmr(Summarizer):
             best = int(np.where(free, margins, -np.inf).argmax())
             order.append(best)
             free[best] = False
-            overlap = np.maximum(overlap, vectors @ vectors[best])
+            overlap = np.maximum(overlap, vectors @ bags.row(best))
         return scores_for(order, len(lengths))

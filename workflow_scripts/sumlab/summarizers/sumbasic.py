@@ -11,18 +11,20 @@ class SumBasic(Summarizer):
         import numpy as np
 
         from sumlab.method.selection import scores_for
-        from sumlab.text.vectorspace import count_terms
+        from sumlab.text.bags import Bags
 
-        (counts,) = count_terms([context.language.terms(text) for text in document.sentences])
+        bags = Bags.counting([context.language.terms(text) for text in document.sentences])
+        counts = bags.matrix()
         sizes = counts.sum(axis=1)
         probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
         lengths = np.array([length(text) for text in document.sentences])
         free, selector, order = sizes > 0, self.selector_for(context), list[int]()
         while (free := free & selector.still_open(lengths, order)).any():
-            likeliest = (probabilities * counts[free].any(axis=0)).argmax()
+            likeliest = (probabilities * (free @ counts > 0)).argmax()
+            has_likeliest = np.isin(np.arange(len(free)), bags.rows[bags.columns == likeliest])
             means = counts @ probabilities / np.maximum(sizes, 1)
-            best = int(np.where(free & (counts[:, likeliest] > 0), means, -1).argmax())
+            best = int(np.where(free & has_likeliest, means, -1).argmax())
             order.append(best)
             free[best] = False
-            probabilities[counts[best] > 0] **= 2
+            probabilities[bags.row(best) > 0] **= 2
         return scores_for(order, len(lengths))

@@ -15,12 +15,13 @@ class TextRank(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
+        from sumlab.text.bags import Bags
         from sumlab.text.graph import pagerank
-        from sumlab.text.vectorspace import count_terms
 
-        (counts,) = count_terms([context.language.terms(text) for text in document.sentences])
-        present = np.sign(counts)
-        log_lengths = np.log(np.maximum(counts.sum(axis=1, dtype=float), 2))
-        weights = present @ present.T / np.add.outer(log_lengths, log_lengths)
-        np.fill_diagonal(weights, 0)
+        terms = [context.language.terms(text) for text in document.sentences]
+        counts = Bags.counting(terms)
+        shared_words = counts._replace(values=np.sign(counts.values)).overlaps()
+        log_lengths = np.log(np.maximum(list(map(len, terms)), 2))
+        weights = np.add.outer(log_lengths, log_lengths)
+        np.divide(shared_words, weights, out=weights)
         return pagerank(weights, self.damping)

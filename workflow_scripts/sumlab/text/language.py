@@ -3,8 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
-from itertools import filterfalse
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ _ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in bytes(range
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 # These have a dotted and a dotless i, each with a capital of its own.
 _TURKIC = ("tr", "az")
+_MOST_REMEMBERED = 2**18
 
 
 def words(text: str) -> list[str]:
@@ -50,6 +50,19 @@ def _unspaced_length(text: str) -> int:
     return sum(len(words(piece)) or 1 for piece in text.split())
 
 
+class _Remembered(dict[str, str]):
+    """A function's values. Every word goes through it, and `lru_cache` takes twice as long."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        value = self[word] = self._function(word)
+        return value
+
+
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
@@ -79,7 +92,9 @@ class Language:
             return str
         import snowballstemmer  # it runs PyStemmer's C code where that is installed
 
-        return lru_cache(2**17)(snowballstemmer.stemmer(self.stemmer).stemWord)
+        stemmer = snowballstemmer.stemmer(self.stemmer)
+        stemmer.maxCacheSize = 0  # PyStemmer's own cache would cost more than it spares
+        return _Remembered(stemmer.stemWord).__getitem__
 
     def fold(self, text: str) -> str:
         return self._with_dotless_i(text).replace("İ", "i").casefold()
@@ -94,7 +109,12 @@ class Language:
 
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
-        return list(map(self.stem, filterfalse(self.stopwords.__contains__, self.words(text))))
+        return list(filter(None, map(self._term_of, self.words(text))))
+
+    @cached_property
+    def _term_of(self) -> Callable[[str], str]:
+        """A stop word has none. A word that its stemmer leaves nothing of still has one."""
+        return _Remembered(lambda w: "" if w in self.stopwords else self.stem(w) or " ").__getitem__
 
 
 @cache
