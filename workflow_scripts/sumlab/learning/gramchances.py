@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.learning.forest import log_odds_of_many
 from sumlab.learning.gramfeatures import DocumentGrams, gram_columns
 from sumlab.learning.gramrates import Rates, merged, rates_from, tally_of
 from sumlab.learning.linear import sigmoid
 from sumlab.learning.sentencemodel import Sentences, fit_sentence_model, sentence_columns
-from sumlab.learning.trees import fit_trees, log_odds
+from sumlab.learning.trees import fit_trees
 from sumlab.method import Model
 from sumlab.text.grams import ORDERS, Grams, Words
 from sumlab.text.language import Language
@@ -75,8 +76,8 @@ def chances(document: Analysed, model: Model) -> dict[int, Array]:
         gram, copy = grams.copies(MOST_COPIES[order])
         found[order] = np.zeros((len(grams.keys), MOST_COPIES[order]))
         if len(gram) and model["trees"][order]:
-            rows = np.column_stack([by_order[order][gram], copy])
-            found[order][gram, copy] = sigmoid(log_odds(model["trees"][order], rows))
+            rows = np.column_stack([by_order[order][gram], copy.astype(np.float32)])
+            found[order][gram, copy] = sigmoid(log_odds_of_many(model["trees"][order], rows))
     return found
 
 

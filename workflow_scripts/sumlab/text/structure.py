@@ -58,13 +58,18 @@ def structure(document: Document) -> dict[str, Array]:
         "digits": np.array([sum(map(str.isdigit, t)) / max(len(t), 1) for t in texts]),
         "cites": np.array([bool(MARKER.search(text)) for text in document.sentences]),
     }
+    titles = [
+        title.lower() for title, opens in zip(document.sections, starts, strict=True) if opens
+    ]
     for name, pattern in SECTIONS.items():
-        columns[f"in_{name}"] = np.array(
-            [bool(re.search(pattern, s.lower())) for s in document.sections]
-        )
+        columns[f"in_{name}"] = _matches(pattern, titles)[section]
     for name, pattern in CUES.items():
-        columns[f"cue_{name}"] = np.array([bool(re.search(pattern, text)) for text in texts])
+        columns[f"cue_{name}"] = _matches(pattern, texts)
     return {name: column.astype(np.float32) for name, column in columns.items()}
+
+
+def _matches(pattern: str, texts: list[str]) -> Array:
+    return np.array(list(map(bool, map(re.compile(pattern).search, texts))))
 
 
 def centrality(document: Document, language: Language) -> dict[str, Array]:
@@ -73,7 +78,7 @@ def centrality(document: Document, language: Language) -> dict[str, Array]:
     title, vectors = vectors[0], vectors[1:]
     cosines = vectors @ vectors.T
     np.fill_diagonal(cosines, 0)
-    concluding = [bool(re.search(SECTIONS["conclusion"], s.lower())) for s in document.sections]
+    concluding = _matches(SECTIONS["conclusion"], [title.lower() for title in document.sections])
     columns = {
         "like_title": vectors @ title,
         "like_paper": cosines.mean(axis=1) / max(cosines.mean(), 1e-9),
