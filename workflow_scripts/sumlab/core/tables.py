@@ -77,17 +77,15 @@ class Table:
         file = open_table(path, self.name)
         if documents is None:
             return file.read()
-        import pyarrow.compute as pc
-
         column = file.schema_arrow.get_field_index("document_id")
         first, last = min(documents, default=""), max(documents, default="")
-        wanted, pieces = pa.array(documents, TEXT), [file.schema_arrow.empty_table()]
+        pieces = [file.schema_arrow.empty_table()]
         for group in range(file.num_row_groups):
             seen = file.metadata.row_group(group).column(column).statistics
             if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
                 # One group at a time: a test shard's documents lie scattered among the others.
                 rows = file.read_row_group(group, use_threads=False)
-                pieces.append(rows.filter(pc.is_in(rows["document_id"], wanted)))
+                pieces.append(rows_with(rows, "document_id", documents))
         return pa.concat_tables(pieces)
 
     def read(self, path: PathLike, documents: Sequence[str] | None = None) -> list[Row]:
@@ -124,6 +122,12 @@ class Appender:
         if any(self._columns.values()):
             self._writer.write_table(pa.table(self._columns, self._writer.schema))
         self._columns, self._characters = {name: [] for name in self._columns}, 0
+
+
+def rows_with(table: pa.Table, column: str, texts: Sequence[str]) -> pa.Table:
+    import pyarrow.compute as pc
+
+    return table.filter(pc.is_in(table[column], pa.array(texts, TEXT)))
 
 
 def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:

@@ -46,7 +46,7 @@ class StoredInputs:
             self._shared[need] = Output(read_credits(paths, ids))
         elif need == EQUATIONS:
             formulas = read_formulas(paths[0])
-            folds = dict.fromkeys(ids, FINAL) if FINAL in formulas else corpus.folds()
+            folds = dict.fromkeys(ids, FINAL) if FINAL in formulas else corpus.folds(ids)
             self._shared[need] = Output({name: formulas[folds[name]] for name in ids})
         elif need.family == "vectors":
             model = load_model(next(Path(paths[0]).glob("seed-*")))

@@ -26,7 +26,7 @@ def predict_shard(
     that left it out.
     """
     runner, stored = Runner(spec), StoredInputs(files, corpus, ids)
-    folds = corpus.folds() if models and models["by_fold"] else {}
+    folds = corpus.folds(ids) if models and models["by_fold"] else {}
     by_fold: dict[int, list[Document]] = {}
     for document in corpus.documents(ids):
         by_fold.setdefault(folds.get(document.id, FINAL), []).append(document)

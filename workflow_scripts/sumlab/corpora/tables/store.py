@@ -2,11 +2,24 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
 
 from sumlab.core.documents import Document, Example, Link, Query, Reference
 from sumlab.core.streams import stream_seed
-from sumlab.core.tables import INTEGER, INTEGERS, TEXT, TEXTS, PathLike, Table, read_remarks
+from sumlab.core.tables import (
+    INTEGER,
+    INTEGERS,
+    TEXT,
+    TEXTS,
+    PathLike,
+    Table,
+    read_remarks,
+    rows_with,
+)
 from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, training_part
 from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs
@@ -122,13 +135,13 @@ class CorpusTables:
 
     def __init__(self, documents: PathLike) -> None:
         self.folder = Path(documents).parent
-        self._rows = {row["document_id"]: row for row in DOCUMENTS.read(documents)}
+        # It stays in Arrow: a job on one shard must not pay for every document of the corpus.
+        self._table = DOCUMENTS.arrow(documents)
         self.validation: str = read_remarks(documents).get("validation", "cross")
         self.training_part = training_part(self.validation)
 
     def ids(self, part: str) -> list[str]:
-        splits = PARTS[self.validation][part]
-        return [name for name, row in self._rows.items() if row["split"] in splits]
+        return self._rows_of(part)["document_id"].to_pylist()
 
     def training_sample(self, most: int, *parts: str) -> list[str]:
         """The documents to learn from. The sample is the same for every system and seed."""
@@ -140,7 +153,7 @@ class CorpusTables:
     def parts_in_order(self) -> dict[str, list[str]]:
         """As the corpus lists its documents. The unlabelled ones are apart from the test ones."""
         parts = {
-            part: sorted(self.ids(part), key=lambda name: self._rows[name]["order"])
+            part: self._rows_of(part).sort_by("order")["document_id"].to_pylist()
             for part in PARTS[self.validation]
         }
         unlabelled = [name for name in parts["test"] if self.split(name) == "unlabelled"]
@@ -148,13 +161,13 @@ class CorpusTables:
         return parts | {"test": test, "unlabelled": unlabelled}
 
     def shard(self, part: str, number: int, size: int) -> list[str]:
-        return self.ids(part)[number * size : (number + 1) * size]
+        return self._rows_of(part)["document_id"].slice(number * size, size).to_pylist()
 
     def split(self, document_id: str) -> str:
-        return self._rows[document_id]["split"]
+        return self._splits[document_id]
 
-    def folds(self) -> dict[str, int]:
-        return {r["document_id"]: r["fold"] for r in FOLDS.read(self.folder / "folds.parquet")}
+    def folds(self, ids: Sequence[str] | None = None) -> dict[str, int]:
+        return _column_by_id(FOLDS.arrow(self.folder / "folds.parquet", ids), "fold")
 
     def background(self) -> list[str]:
         """Without the text of validation documents, where those are held out."""
@@ -163,7 +176,8 @@ class CorpusTables:
         return [row["text"] for row in rows if row["text_id"] not in held_out]
 
     def documents(self, ids: Sequence[str]) -> list[Document]:
-        found = {name: Document(name, [], self._rows[name]["title"]) for name in ids}
+        titles = _column_by_id(rows_with(self._table, "document_id", ids), "title")
+        found = {name: Document(name, [], titles[name]) for name in ids}
         columns = SENTENCES.arrow(self.folder / "sentences.parquet", ids).to_pydict()
         for name, _, sid, section, kind, text in zip(*columns.values(), strict=True):
             document = found[name]
@@ -178,7 +192,8 @@ class CorpusTables:
     def examples(self, ids: Sequence[str], part: str = "dev") -> list[Example]:
         """Documents with the gold of `part`."""
         gold = self.folder / gold_folder(part)
-        found = {d.id: Example(d, split=self.split(d.id)) for d in self.documents(ids)}
+        splits = _column_by_id(rows_with(self._table, "document_id", ids), "split")
+        found = {d.id: Example(d, split=splits[d.id]) for d in self.documents(ids)}
         for row in ANNOTATIONS.read(gold / "annotations.parquet", ids):
             found[row["document_id"]].links.append(
                 Link(row["query_id"], (*row["sentences"],), (*row["facets"],), row["annotator"])
@@ -188,3 +203,14 @@ class CorpusTables:
                 Reference(row["text"], row["kind"], row["annotator"])
             )
         return list(found.values())
+
+    def _rows_of(self, part: str) -> pa.Table:
+        return rows_with(self._table, "split", PARTS[self.validation][part])
+
+    @cached_property
+    def _splits(self) -> dict[str, str]:
+        return _column_by_id(self._table, "split")
+
+
+def _column_by_id(table: pa.Table, column: str) -> dict[str, Any]:
+    return dict(zip(table["document_id"].to_pylist(), table[column].to_pylist(), strict=True))
