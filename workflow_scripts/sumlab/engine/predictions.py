@@ -80,6 +80,14 @@ def read_summaries(paths: Sequence[PathLike], documents: Sequence[str] | None = 
     return found
 
 
+def read_summary_texts(path: PathLike) -> BySeed:
+    found: BySeed = {}
+    for rows in SUMMARIES.stream(path, "seed", "document_id", "text"):
+        for seed, name, text in zip(*rows.to_pydict().values(), strict=True):
+            found.setdefault(seed, {})[name] = text
+    return found
+
+
 def read_features(
     paths: Sequence[PathLike], documents: Sequence[str] | None = None
 ) -> dict[str, dict[str, Array]]:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from sumlab.core.documents import Example
 from sumlab.core.tables import read_remarks
-from sumlab.engine.predictions import read_given, read_links, read_summaries
+from sumlab.engine.predictions import read_given, read_links, read_summary_texts
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import running
 from sumlab.metrics import Metric, Scoring, count_summaries
@@ -52,14 +52,15 @@ class Scorer:
             protocol = protocol_of(source.task, given, self.queries_from_references)
             source = source._replace(protocol=protocol)
         if source.task == "summarization":
-            rows = self._summary_rows(source, examples, shard)
-        else:
-            rows = _link_rows(source, examples, shard, "gold-spans" in given)
+            tables = self._summary_tables(source, examples, shard)
+            return pa.concat_tables([COUNTS.schema.empty_table(), *tables])
+        rows = _link_rows(source, examples, shard, "gold-spans" in given)
         return pa.Table.from_pylist(list(rows), COUNTS.schema)
 
-    def _summary_rows(self, source: Source, examples: Sequence[Example], shard: str) -> Rows:
-        for seed, found in read_summaries([shard]).items():
-            texts = {name: summary.text for name, summary in found.items()}
+    def _summary_tables(
+        self, source: Source, examples: Sequence[Example], shard: str
+    ) -> Iterator[pa.Table]:
+        for seed, texts in read_summary_texts(shard).items():
             for spec, metric in self.metrics:
                 signature = "|".join(filter(None, (spec["signature"], source.signature)))
                 with running(f"{spec['name']}, scoring {source.system}", spec["metric"]):
@@ -69,7 +70,7 @@ class Scorer:
                     counts = list(
                         count_summaries(spec["name"], metric, texts, examples, self.scoring)
                     )
-                yield from whose.rows(counts)
+                yield whose.table(counts)
 
 
 def _link_rows(source: Source, examples: Sequence[Example], shard: str, on_gold: bool) -> Rows:

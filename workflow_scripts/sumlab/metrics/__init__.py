@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from sumlab.text.tokens import Tokenizer
 
 # By name: a number, or the three numbers hits, predicted and gold.
-Counted: TypeAlias = Mapping[str, "float | Sequence[float]"]
+Counted: TypeAlias = Mapping[str, "float | list[float] | tuple[float, ...]"]
+_TRIPLES = (list, tuple)
+_NUMBERS = (float, int, Real)  # the test for `Real` alone is slow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,9 +109,9 @@ def count_summaries(
                 f"the metric {name} gave {len(results)} results for {len(cases)} cases"
             )
         for case, counted in zip(cases, results, strict=True):
-            _check(f"the metric {name}, document '{case.id}'", counted, results[0])
+            _check(name, case, counted, results[0])
             for key, value in counted.items():
-                if isinstance(value, Sequence):
+                if isinstance(value, _TRIPLES):
                     aggregation = "pooled" if scoring.average == "pooled" else "mean"
                     hits, predicted, gold = value
                     yield Count(
@@ -133,10 +135,13 @@ def _cases_by_kind(
     return cases
 
 
-def _check(where: str, counted: Counted, first: Counted) -> None:
+def _check(name: str, case: Case, counted: Counted, first: Counted) -> None:
+    where = f"the metric {name}, document '{case.id}'"
     if not isinstance(counted, Mapping) or counted.keys() != first.keys():
         raise InputError(f"{where}: each case needs a dict with the same names, not {counted!r}")
     for key, value in counted.items():
-        numbers = value if isinstance(value, list | tuple) and len(value) == 3 else [value]
-        if not all(isinstance(number, Real) and isfinite(number) for number in numbers):
-            raise InputError(f"{where}: '{key}' must be one finite number or three, not {value!r}")
+        for number in value if isinstance(value, _TRIPLES) and len(value) == 3 else [value]:
+            if not (isinstance(number, _NUMBERS) and isfinite(number)):
+                raise InputError(
+                    f"{where}: '{key}' must be one finite number or three, not {value!r}"
+                )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from sumlab.core.counts import Count
 from sumlab.core.tables import INTEGER, NUMBER, TEXT, Table
 
@@ -52,3 +54,13 @@ class Source(NamedTuple):
         for count in counts:
             signature = "|".join(filter(None, (count.signature, self.signature)))
             yield whose | count._asdict() | {"signature": signature}
+
+    def table(self, counts: Iterable[Count]) -> pa.Table:
+        """What `rows` gives, several times as fast."""
+        columns: dict[str, Any] = dict(zip(Count._fields, zip(*counts, strict=True), strict=False))
+        if not columns:
+            return COUNTS.schema.empty_table()
+        own = columns["signature"]
+        joined = {text: "|".join(filter(None, (text, self.signature))) for text in set(own)}
+        whose = {name: pa.repeat(value, len(own)) for name, value in self._asdict().items()}
+        return pa.table(whose | columns | {"signature": [joined[s] for s in own]}, COUNTS.schema)
