@@ -18,7 +18,7 @@ from sumlab.statistics.store import COUNTS, Source
 
 
 def means(values):
-    names = [f"d{number:03}" for number in range(len(values))]
+    names = [f"d{number:05}" for number in range(len(values))]
     return statistic(
         "m", "ratio", names, names, np.array([[value, 0, 1] for value in values], float)
     )
@@ -139,3 +139,12 @@ def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
     ]
     folds = folds_of([["t", ["b", "a", "c"]]], scores, {"t": [Measure("m", "M")]})
     assert list(folds) == [Fold("t", "a", {"b"}), Fold("t", "c", set())]
+
+
+@pytest.mark.parametrize("documents", [7, 30_001])
+def test_a_test_in_blocks_equals_one_large_draw(documents):
+    leads = np.random.default_rng(0).normal(size=documents)
+    swaps = np.random.default_rng(resampling.SEED).integers(2, size=(50, documents), dtype=np.uint8)
+    extreme = np.abs(leads.sum() - 2 * (swaps @ leads)) >= abs(leads.sum()) - 1e-9
+    (result,) = resampling.compare([means(leads)], [means(0 * leads)], 5)
+    assert result.p == (extreme.sum() + 1) / 51

@@ -43,8 +43,9 @@ def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Coll
             seed, piece = key.pop("seed"), {v: groups[f"{v}_list"][row].values for v in values}
             pieces.setdefault((Figure(**key), seed), []).append(pa.table(piece))
     collected: Collected = {}
-    for (figure, seed), parts in sorted(_under_one_protocol(pieces).items()):
-        ids, items, *counts = pa.concat_tables(parts).columns
+    pieces = _under_one_protocol(pieces)
+    for figure, seed in sorted(pieces):
+        ids, items, *counts = pa.concat_tables(pieces.pop((figure, seed))).columns
         numbers = np.column_stack([column.to_numpy() for column in counts])
         rows = ids.to_pylist(), items.to_pylist(), numbers
         if figure.aggregation == "sums":
@@ -190,6 +191,8 @@ def _against(
 
 def _on_shared_documents(*systems: list[Statistic]) -> list[list[Statistic]]:
     """The official profile skips a paper that a run lacks."""
+    if len({run.documents for runs in systems for run in runs}) == 1:
+        return list(systems)
     shared = tuple(sorted(set.intersection(*(set(runs[0].documents) for runs in systems))))
     return [
         [

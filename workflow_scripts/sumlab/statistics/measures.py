@@ -4,6 +4,7 @@ Every figure is a function of sums over documents, so one bootstrap and one test
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -68,10 +69,15 @@ def statistic_of_sums(
 
 
 def _by_document(document_ids: list[str], counts: Array) -> tuple[tuple[str, ...], Array]:
-    documents, rows = np.unique(document_ids, return_inverse=True)
-    sums = np.zeros((len(documents), counts.shape[1]))
-    np.add.at(sums, rows, counts)
-    return tuple(documents.tolist()), sums
+    documents, rows = _numbered(tuple(document_ids))
+    return documents, np.column_stack([np.bincount(rows, c, len(documents)) for c in counts.T])
+
+
+@lru_cache(2)
+def _numbered(document_ids: tuple[str, ...]) -> tuple[tuple[str, ...], Array]:
+    """Most figures are over the same documents, and so share one list of them."""
+    numbers = {name: number for number, name in enumerate(sorted(set(document_ids)))}
+    return tuple(numbers), np.array([numbers[name] for name in document_ids], np.int64)
 
 
 def _mean(sums: Array) -> Array:

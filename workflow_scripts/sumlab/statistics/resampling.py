@@ -1,6 +1,6 @@
 """Seeded bootstrap intervals and paired tests, with the document as the unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from sumlab.statistics.measures import Statistic
 Runs = Sequence[Statistic]
 SEED = 1
 ALPHA = 0.05
-_ROWS_AT_ONCE = 200
+# Weights are turned into floats in blocks of about this many, which fit a processor's cache.
+_WEIGHTS_AT_ONCE = 2**17
+_FEWEST_ROWS_AT_ONCE = 8
 
 
 class Comparison(NamedTuple):
@@ -43,9 +45,9 @@ def compare(runs: Runs, baseline: Runs, resamples: int) -> list[Comparison]:
         for k in range(np.lcm(len(runs), len(baseline)))
     ]
     swaps = _swaps(len(runs[0].documents), 10 * resamples)
+    all_moved = _swapped_sums(swaps, np.hstack([theirs.sums - ours.sums for ours, theirs in pairs]))
     shuffled = []
-    for ours, theirs in pairs:
-        moved = _weighted_sums(swaps, theirs.sums - ours.sums)
+    for (ours, theirs), moved in zip(pairs, np.hsplit(all_moved, len(pairs)), strict=True):
         shuffled.append(
             ours.figures(ours.sums.sum(axis=0) + moved)
             - ours.figures(theirs.sums.sum(axis=0) - moved)
@@ -74,18 +76,33 @@ def _resampled(runs: Runs, resamples: int) -> Array:
 
 
 def _weighted_sums(weights: Array, sums: Array) -> Array:
-    starts = range(0, len(weights), _ROWS_AT_ONCE)
-    return np.vstack([weights[start : start + _ROWS_AT_ONCE] @ sums for start in starts])
+    return np.vstack([block.astype(float) @ sums for block in _blocks(weights, len(sums))])
+
+
+def _swapped_sums(swaps: Array, sums: Array) -> Array:
+    blocks = (np.unpackbits(block, 1, len(sums)) for block in _blocks(swaps, len(sums)))
+    return np.vstack([block.astype(float) @ sums for block in blocks])
+
+
+def _blocks(rows: Array, documents: int) -> Iterator[Array]:
+    size = max(_WEIGHTS_AT_ONCE // documents, _FEWEST_ROWS_AT_ONCE)
+    return (rows[start : start + size] for start in range(0, len(rows), size))
 
 
 @lru_cache(4)
 def _draws(documents: int, resamples: int) -> Array:
     """How often each document is in each resample. Every system gets the same draws."""
-    rng = np.random.default_rng(SEED)
-    draws = (rng.integers(documents, size=documents) for _ in range(resamples))
-    return np.stack([np.bincount(draw, minlength=documents).astype(np.uint8) for draw in draws])
+    rng, draws = np.random.default_rng(SEED), np.empty((resamples, documents), np.uint8)
+    for draw in draws:
+        draw[:] = np.bincount(rng.integers(documents, size=documents), minlength=documents)
+    return draws
 
 
 @lru_cache(2)
 def _swaps(documents: int, count: int) -> Array:
-    return np.random.default_rng(SEED).integers(2, size=(count, documents), dtype=np.uint8)
+    """A bit for each document in each test: as bytes, 300,000 documents would take 3 GB."""
+    rng, swaps = np.random.default_rng(SEED), np.empty((count, (documents + 7) // 8), np.uint8)
+    # The generator gives four bytes at a time, so blocks of 4k rows equal one large draw.
+    for block in np.split(swaps, range(16, count, 16)):
+        block[:] = np.packbits(rng.integers(2, size=(len(block), documents), dtype=np.uint8), 1)
+    return swaps
