@@ -22,7 +22,7 @@ _MOST_COMPARED = 8
 
 def runs(words: Sequence[str]) -> Array:
     """A hash for each run of three words, or for the whole of a shorter text."""
-    codes = np.array([zlib.crc32(word.encode()) for word in words] or [0], np.uint64)
+    codes = np.array(list(map(zlib.crc32, map(str.encode, words))) or [0], np.uint64)
     count = max(len(codes) - 2, 1)
     hashes = np.zeros(count, np.uint64)
     for offset in range(min(len(codes), 3)):
@@ -31,13 +31,13 @@ def runs(words: Sequence[str]) -> Array:
 
 
 def sketch(hashes: Array) -> Array:
-    return ((hashes[:, None] * _MULTIPLIERS).min(axis=0) >> np.uint64(32)).astype(np.uint32)
+    return ((_MULTIPLIERS[:, None] * hashes).min(axis=1) >> np.uint64(32)).astype(np.uint32)
 
 
 def near_copies(sketches: Array, among: Array | None = None) -> Iterator[tuple[int, int]]:
     """Each row that has a near copy `among` the others, with one such. None compares all rows."""
     others = sketches if among is None else among
-    found: dict[int, int] = {}
+    found = np.full(len(sketches), -1)
     for band in range(_BANDS) if len(sketches) and len(others) else ():
         ours, theirs = (
             (rows[:, band * _ROWS : (band + 1) * _ROWS] * _MULTIPLIERS[:_ROWS]).sum(axis=1)
@@ -45,10 +45,11 @@ def near_copies(sketches: Array, among: Array | None = None) -> Iterator[tuple[i
         )
         order = np.argsort(theirs, kind="stable")
         starts, ends = (np.searchsorted(theirs[order], ours, side) for side in ("left", "right"))
-        for row in np.flatnonzero(ends - starts > (among is None)).tolist():
-            for other in order[starts[row] : ends[row]][:_MOST_COMPARED].tolist():
-                if row in found or (among is None and other == row):
-                    continue
-                if np.mean(sketches[row] == others[other]) >= LEAST_SHARED:
-                    found[row] = other
-    return iter(sorted(found.items()))
+        for offset in range(_MOST_COMPARED):
+            rows = np.flatnonzero((starts + offset < ends) & (found < 0))
+            matches = order[starts[rows] + offset]
+            if among is None:
+                rows, matches = rows[rows != matches], matches[rows != matches]
+            is_near = np.mean(sketches[rows] == others[matches], axis=1) >= LEAST_SHARED
+            found[rows[is_near]] = matches[is_near]
+    return ((row, other) for row, other in enumerate(found.tolist()) if other >= 0)

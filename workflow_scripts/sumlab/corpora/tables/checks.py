@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -73,7 +74,7 @@ def _survey(corpus: CorpusTables, part: str) -> Survey:
     digests, sketches, copied, with_references = [], [], [], 0
     for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
         for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
-            text = words(" ".join(example.document.sentences))
+            text = list(chain.from_iterable(map(words, example.document.sentences)))
             hashes = runs(text)
             digests.append(digest(" ".join(text)))
             sketches.append(sketch(hashes))
