@@ -19,6 +19,8 @@ from sumlab.statistics.measures import precision_recall_f1, statistic
 from sumlab.text.files import read_words
 from sumlab.text.rouge import METRICS, Case, Rouge
 
+_REFERENCE_COLUMN = re.compile(r"references? ?\d*")
+
 
 def rouge_from(arguments: Namespace) -> Rouge:
     stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
@@ -63,7 +65,7 @@ def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:
     seen: dict[str, str] = {}
     for number, (place, record) in enumerate(records, 1):
         where, name = f"{path}, {place}", record.get("id", number)
-        columns = [column for column in record if re.fullmatch(r"references? ?\d*", column)]
+        columns = list(filter(_REFERENCE_COLUMN.fullmatch, record))
         if record.get("candidate") is None or not columns:
             missing = "references" if "candidate" in record and not columns else "candidate"
             raise InputError(f"{where}: no '{missing}' among the fields {', '.join(record)}")

@@ -10,7 +10,7 @@ from sumlab.core.errors import InputError, unknown
 from sumlab.formats import arxiv, bertsum
 from sumlab.formats.contents import check_length
 from sumlab.formats.markers import with_line_breaks
-from sumlab.formats.records import Record, texts
+from sumlab.formats.records import Record, encodable, texts
 from sumlab.formats.splits import SPLITS
 from sumlab.text.files import plain_name
 from sumlab.text.sentences import split_sentences
@@ -65,10 +65,10 @@ class RecordReader:
         name, sentences = self.field("id", record), self._sentences(record, where)
         sections = record.get("sentence sections")
         document = Document(
-            str(number) if name is None else _encodable(name).strip(),
+            str(number) if name is None else encodable(name).strip(),
             sentences,
-            _encodable(self.field("title", record) or ""),
-            sections=[*map(_encodable, sections)]
+            encodable(self.field("title", record) or ""),
+            sections=[*map(encodable, sections)]
             if isinstance(sections, list) and len(sections) == len(sentences)
             else [],
         )
@@ -85,7 +85,7 @@ class RecordReader:
         body = self.field("text", record)
         parts = texts(body, where)
         check_length(where, sum(map(len, parts)))
-        is_one_text = isinstance(body, str) and parts == [_encodable(body)]
+        is_one_text = isinstance(body, str) and parts == [encodable(body)]
         if is_one_text and record.get("sentences") == body:
             parts = with_line_breaks(parts[0]).split("\n")
         elif is_one_text:
@@ -125,8 +125,3 @@ class RecordReader:
 def _as_one(sentences: list[str]) -> str:
     lines = (line for text in sentences for line in with_line_breaks(text).split("\n"))
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
-
-
-def _encodable(value: object) -> str:
-    """JSON can hold half of an emoji, which no encoding can write."""
-    return str(value).encode(errors="replace").decode()

@@ -10,7 +10,8 @@ _MARKER = re.compile(r"</?[tsS]>|<[qn]>|\|\|\|\|\||NEWLINE_CHAR")
 
 
 def has_markers(text: str) -> bool:
-    return _MARKER.search(text) is not None
+    may_have = "<" in text or "|" in text or "_" in text  # far faster than the pattern
+    return may_have and _MARKER.search(text) is not None
 
 
 def with_line_breaks(text: str, line_break: str = "\n") -> str:

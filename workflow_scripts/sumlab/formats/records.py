@@ -47,8 +47,8 @@ def starts_as_json(text: str) -> bool:
 def json_records(source: str | TextIO, name: str) -> Iterator[tuple[str, Record]]:
     """Objects one after another, as in JSON Lines, or in an array. One is held at a time."""
     text = _JsonText(io.StringIO(source) if isinstance(source, str) else source, name)
-    while text.peek():
-        if text.peek() != "[":
+    while first := text.peek():
+        if first != "[":
             place = f"line {text.line}"
             yield place, as_record(text.value(), f"{name}, {place}")
             continue
@@ -77,11 +77,12 @@ class _JsonText:
 
     def peek(self) -> str:
         """The next character that is no space, or "" at the end."""
-        while True:
+        while self.at == len(self.window) or self.window[self.at].isspace():
             spaces = _SPACE.match(self.window, self.at)
             self._move_to(spaces.end() if spaces else self.at)
-            if self.at < len(self.window) or not self._widen():
-                return self.window[self.at : self.at + 1]
+            if self.at == len(self.window) and not self._widen():
+                return ""
+        return self.window[self.at]
 
     def take(self, mark: str) -> None:
         if self.peek() != mark:
@@ -148,7 +149,9 @@ def _list_in(cell: str) -> object:
 
 def texts(value: object, place: str) -> list[str]:
     """A field that holds one text or a list of texts. A CSV cell may hold such a list as text."""
-    if isinstance(value, str) and value.lstrip().startswith(('["', "['", "[]")):
+    if isinstance(value, str):
+        if not value.lstrip().startswith(('["', "['", "[]")):
+            return [encodable(value)]
         try:
             found = _list_in(value.strip())
         except InputError as error:
@@ -157,5 +160,10 @@ def texts(value: object, place: str) -> list[str]:
     items: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
         raise InputError(f"{place}: expected a text or a list of texts, not {str(value)[:60]}")
-    # JSON can hold half of an emoji, which no encoding can write.
-    return [item.encode(errors="replace").decode() for item in items]
+    return list(map(encodable, items))
+
+
+def encodable(value: object) -> str:
+    """JSON can hold half of an emoji, which no encoding can write."""
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -8,6 +8,7 @@ import lzma
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain, islice, product
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
@@ -114,6 +115,7 @@ def read_words(path: str | Path) -> frozenset[str]:
     return frozenset(read_text(path).split())
 
 
+@lru_cache(1000)
 def plain_name(column: str) -> str:
     """A column or field name without the differences that typing makes."""
     return " ".join(column.replace("_", " ").casefold().split())
