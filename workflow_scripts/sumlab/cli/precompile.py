@@ -1,4 +1,4 @@
-"""Fills numba's cache before the tests, whose parallel jobs would each compile the same code."""
+"""Fills numba's cache, or parallel jobs would each compile the same code."""
 
 import sumlab
 
