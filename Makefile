@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install precompile test lint pretrained bench bench-scale bench-reading test-conda test-slurm test-faults
+.PHONY: run install precompile test lint pretrained bench bench-scale test-conda test-slurm test-faults
 
 run: .venv/.base
 	@$(BIN)/python -m sumlab.cli.progress --cores $(CORES)
@@ -13,7 +13,7 @@ run: .venv/.base
 install: .venv/.full
 
 precompile: .venv/.full
-	$(BIN)/python tests/precompile.py
+	$(BIN)/python -m sumlab.cli.precompile
 
 test: precompile
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
@@ -31,14 +31,15 @@ pretrained: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --configfile studies/pretrained.yaml
 	$(BIN)/python -m sumlab.engine.shipped results/pretrained
 
-bench: .venv/.full
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 RAYON_NUM_THREADS=1 $(BIN)/python -m benchmarks.ratios
+bench: export OMP_NUM_THREADS = 1
+bench: export OPENBLAS_NUM_THREADS = 1
+bench: export RAYON_NUM_THREADS = 1
+bench: precompile
+	$(BIN)/python -m benchmarks.ratios
+	$(BIN)/python -m benchmarks.growth
 
 bench-scale: .venv/.base
 	$(BIN)/python -m benchmarks.scale
-
-bench-reading: .venv/.base
-	$(BIN)/python -m benchmarks.reading
 
 # These need conda on PATH, a running Slurm, and the right to mount a tmpfs.
 test-conda test-slurm test-faults: .venv/.full
@@ -61,6 +62,7 @@ endef
 .venv/.base: PACKAGE = .
 .venv/.base: pyproject.toml
 	$(install)
+	@$(BIN)/python -m sumlab.cli.precompile
 	@touch $@
 
 .venv/.full: PACKAGE = .[neural,slurm,dev]

@@ -4,11 +4,16 @@ Each side first runs once on one item, so that imports and compilation do not co
 """
 
 import gc
+import io
+import json
 import os
+import random
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -20,6 +25,7 @@ import sumlab
 from benchmarks import plain
 from benchmarks.papers import long_papers
 from benchmarks.splitting import boundary_f1, gum_paragraphs
+from sumlab import cli
 from sumlab.api import read_corpus
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
@@ -33,6 +39,7 @@ from sumlab.text.tokens import Tokenizer
 from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
 
+PAIRS = 15_000
 Work = Callable[[Sequence[Any]], Any]
 Race = tuple[str, str, Sequence[Any], Work, Work, bool]  # the last: must both give the same values?
 
@@ -107,6 +114,32 @@ def rouge_races(papers: list[Example]) -> Iterator[Race]:
             theirs,
             False,
         )
+
+
+def command_race(papers: list[Example], folder: Path) -> Race:
+    """From a file to the printed means. The command adds ROUGE-SU4 and bootstrap intervals."""
+    from rouge_score.rouge_scorer import RougeScorer
+
+    citances = [[query.text for query in paper.document.queries] for paper in papers]
+    rng, files = random.Random(1), [folder / "one.jsonl", folder / "all.jsonl"]
+    lines = []
+    for paper, texts in islice(cycle(zip(papers, citances, strict=True)), PAIRS):
+        candidate = "\n".join(rng.choices(paper.document.sentences, k=3))
+        reference = "\n".join(rng.choices(texts or paper.summaries(), k=2))
+        lines.append(json.dumps({"candidate": candidate, "reference": reference}))
+    files[0].write_text(lines[0])
+    files[1].write_text("\n".join(lines))
+
+    def ours(some: Sequence[str]) -> None:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            cli.main(["rouge", str(files[len(some) > 1]), "--stem"])
+
+    def theirs(some: Sequence[str]) -> None:
+        scorer = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
+        for record in map(json.loads, some):
+            scorer.score(record["reference"], record["candidate"])
+
+    return "sumlab rouge --stem", "rouge-score", lines, ours, theirs, False
 
 
 def topline_race(corpus: str, examples: list[Example], budget: int) -> Race:
@@ -199,11 +232,12 @@ def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
     return time.process_time() - start, result
 
 
-def main() -> None:
+def main(folder: Path) -> None:
     corpus, papers = long_papers()
     races = [
         lexrank_race(papers),
         *rouge_races(papers),
+        command_race(papers, folder),
         similarity_race(papers),
         topline_race("ACLSum", read_corpus(limit=40), 75),
         topline_race(corpus, papers[:40], 150),
@@ -225,4 +259,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

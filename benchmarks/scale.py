@@ -1,64 +1,73 @@
-"""`make bench-scale`: one study on a corpus of long papers, and on ten copies of it."""
+"""`make bench-scale`: one study on 30,000 news-sized documents, and on 300,000. Needs Linux.
 
-import json
-import subprocess
+`python -m benchmarks.scale FOLDER SIZE...` keeps the studies, and takes other sizes.
+"""
+
+import re
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from tabulate import tabulate
 
+from benchmarks.news import write_news
 from benchmarks.papers import long_papers
-from sumlab.core.documents import Example
+from benchmarks.processes import cost_of_study
 from sumlab.report.appendix import stage_costs
 
-COPIES = 10
-CORPUS = {"corpus": {"path": "papers.jsonl"}, "words": 150}
-# Reading, toplines, equations, three summarizers, scoring and the report.
+SIZES = (30_000, 300_000)
+# Under cross-validation every document is summarized and scored, and not only the test ones.
 STUDY = {
-    "seeds": [1],
-    "summarizers": ["lead", "lexrank", {"method": "genetic", "position": "learned1"}],
-    "scoring": {"rouge_score": False},
+    "corpus": {"path": "news.jsonl"},
+    "sentences": 3,
+    "summarizers": ["lead", "lexrank", "expected-rouge"],
+    "position": None,
+    "folds": 2,
+    "shard_size": 5000,
 }
 
 
-def write_copies(path: Path, papers: Sequence[Example], copies: int) -> None:
-    """The copy's number leads each id, so that no shard holds a paper twice."""
-    with path.open("w") as file:
-        for copy in range(copies):
-            for paper in papers:
-                document = paper.document
-                record = {"id": f"{copy}-{document.id}", "sentences": document.sentences}
-                print(json.dumps(record | {"summaries": paper.summaries()}), file=file)
+def note_peaks(folder: Path, peaks: Counter[str]) -> None:
+    """By rule, in MB. Snakemake looks at a long job only now and then, and misses its peak."""
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (process / "cwd").readlink() == folder.resolve():
+                script = re.search(r"\.(\w+)\.py", (process / "cmdline").read_text())
+                peak = re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())
+                rule = script[1] if script else "snakemake"
+                peaks[rule] = max(peaks[rule], int(peak[1]) // 1024 if peak else 0)
 
 
-def seconds(folder: Path, config: object, *arguments: str) -> float:
-    (folder / "study.yaml").write_text(json.dumps(config))
-    command = [sys.executable, "-m", "sumlab", "run", *arguments, "--configfile", "study.yaml"]
-    start = time.perf_counter()
-    with (folder / "snakemake.log").open("a") as log:
-        subprocess.run(command, cwd=folder, check=True, stdout=log, stderr=log)
-    return time.perf_counter() - start
+def run(folder: Path) -> None:
+    start, peaks = time.perf_counter(), Counter[str]()
+    with ThreadPoolExecutor() as pool:
+        study = pool.submit(cost_of_study, folder, STUDY)
+        while not study.done():
+            note_peaks(folder, peaks)
+            time.sleep(0.5)
+    minutes, cost = (time.perf_counter() - start) / 60, study.result()
+    print(
+        f"{folder.name} documents: {minutes:.1f} minutes, {cost.cpu_seconds / 60:.1f} CPU minutes. "
+        f"Largest process {cost.peak_mb:.0f} MB; Snakemake itself {peaks['snakemake']} MB."
+    )
+    costs = stage_costs(folder / "results/news/benchmarks")
+    rows = [[rule, jobs, seconds, peaks[rule]] for rule, (jobs, seconds, _) in costs.items()]
+    print(tabulate(rows, ["rule", "jobs", "seconds", "peak MB"], floatfmt=".0f"), flush=True)
 
 
-def main(root: Path) -> None:
+def main(root: Path, sizes: list[int]) -> None:
     corpus, papers = long_papers()
-    totals, costs = [], []
-    for copies in (1, COPIES):
-        (folder := root / str(copies)).mkdir(parents=True)
-        write_copies(folder / "papers.jsonl", papers, copies)
-        whole = seconds(folder, CORPUS | STUDY)
-        # With every default summarizer, the graph is ten times as large as the one that ran.
-        totals.append([copies * len(papers), whole, seconds(folder, CORPUS, "--dry-run")])
-        costs.append(stage_costs(folder / "results/papers/benchmarks"))
-    print(f"Long papers: {corpus}. Time grew {totals[1][1] / totals[0][1]:.1f}-fold.")
-    print(tabulate(totals, ["documents", "seconds", "dry run, seconds"], floatfmt=".1f"))
-    rows = [[stage, *costs[0][stage], *costs[1][stage]] for stage in costs[1]]
-    print(tabulate(rows, ["stage", *["jobs", "seconds", "peak MB"] * 2], floatfmt=".0f"))
+    print(f"Documents made from {corpus}")
+    for size in sizes or SIZES:
+        (folder := root / str(size)).mkdir(parents=True)
+        write_news(folder / "news.jsonl", papers, size)
+        run(folder)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1] if sys.argv[1:] else scratch))
+        main(Path(sys.argv[1] if sys.argv[1:] else scratch), list(map(int, sys.argv[2:])))
