@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from sumlab.core.counts import Measure, measure_named
+from sumlab.core.documents import Array
 from sumlab.statistics import resampling
 from sumlab.statistics.grids import Fold
 from sumlab.statistics.measures import Formula, Statistic, statistic, statistic_of_sums
@@ -29,31 +31,49 @@ class Figure(NamedTuple):
     signature: str
 
 
-Pieces = dict[tuple[Figure, int], list[pa.Table]]  # by figure and seed
+class Piece(NamedTuple):
+    """One figure's counts on one shard."""
+
+    document_ids: tuple[str, ...]
+    items: tuple[str, ...]
+    counts: Array  # hits, predicted and gold
+
+
+Pieces = dict[tuple[Figure, int], list[Piece]]  # by figure and seed
 Collected = dict[Figure, dict[int, Statistic]]
 
 
 def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Collected:
     """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
-    keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
     pieces: Pieces = {}
     for table in tables:
-        groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
-        for row, key in enumerate(groups.select(keys).to_pylist()):
-            seed, piece = key.pop("seed"), {v: groups[f"{v}_list"][row].values for v in values}
-            pieces.setdefault((Figure(**key), seed), []).append(pa.table(piece))
+        for key, piece in _pieces_of(table):
+            pieces.setdefault(key, []).append(piece)
     collected: Collected = {}
     pieces = _under_one_protocol(pieces)
     for figure, seed in sorted(pieces):
-        ids, items, *counts = pa.concat_tables(pieces.pop((figure, seed))).columns
-        numbers = np.column_stack([column.to_numpy() for column in counts])
-        rows = ids.to_pylist(), items.to_pylist(), numbers
+        ids, items, counts = zip(*pieces.pop((figure, seed)), strict=True)
+        rows = list(chain(*ids)), list(chain(*items)), np.vstack(counts)
         if figure.aggregation == "sums":
             found = statistic_of_sums(formulas[figure.measure], *rows)
         else:
             found = statistic(figure.measure, figure.aggregation, *rows)
         collected.setdefault(figure, {})[seed] = found
     return collected
+
+
+def _pieces_of(table: pa.Table) -> Iterator[tuple[tuple[Figure, int], Piece]]:
+    keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
+    groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
+    # Most figures have the same ids and items. A list for each would outweigh the counts.
+    shared: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for row, key in enumerate(groups.select(keys).to_pylist()):
+        columns = [groups[f"{name}_list"][row].values for name in values]
+        texts = (tuple(column.to_pylist()) for column in columns[:2])
+        ids, items = (shared.setdefault(each, each) for each in texts)
+        counts = np.column_stack([column.to_numpy() for column in columns[2:]])
+        seed = key.pop("seed")
+        yield (Figure(**key), seed), Piece(ids, items, counts)
 
 
 def _under_one_protocol(pieces: Pieces) -> Pieces:
@@ -64,11 +84,11 @@ def _under_one_protocol(pieces: Pieces) -> Pieces:
             key = figure.task, figure.system, figure.profile
             protocols.setdefault(key, set()).add(figure.protocol)
     merged: Pieces = {}
-    for (figure, seed), tables in pieces.items():
+    for (figure, seed), parts in pieces.items():
         if figure.protocol in BY_STRICTNESS:
             key = figure.task, figure.system, figure.profile
             figure = figure._replace(protocol=strictest(protocols[key]))
-        merged.setdefault((figure, seed), []).extend(tables)
+        merged.setdefault((figure, seed), []).extend(parts)
     return merged
 
 
