@@ -7,7 +7,7 @@ import samples
 
 JOB = """
 import sys, pyarrow
-from sumlab.core.startup import start_lean
+from sumlab.core.startup import finish_lean, start_lean
 from sumlab.engine.registry import plugin_class
 start_lean()
 """
@@ -40,3 +40,12 @@ print(*lightgbm.LGBMRegressor(verbose=-1).fit(frame, [2, 4]).predict(frame))
 print(pyarrow.table(frame).num_rows)
 """
     assert printed_by(code, tmp_path) == ["3.0", "3.0", "2"]
+
+
+def test_what_a_users_method_wrote_to_an_open_file_is_kept(tmp_path):
+    method = 'import sumlab\nLOG = open("log", "w")\nLOG.write("kept")\n'
+    samples.write(
+        tmp_path / "mine.py", method + "class Mine(sumlab.Summarizer):\n  def f(self): pass"
+    )
+    printed_by('plugin_class("summarizers", "mine.py")\nfinish_lean()', tmp_path)
+    assert (tmp_path / "log").read_text() == "kept"

@@ -1,6 +1,5 @@
 """What every rule's adapter shares: the log, the fingerprint, progress and a readable failure."""
 
-import gc
 import itertools
 import os
 import shutil
@@ -17,7 +16,7 @@ from typing import Any, TextIO, TypeAlias, TypeVar
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
 from sumlab.core.hashing import digest
-from sumlab.core.startup import start_lean
+from sumlab.core.startup import finish_lean, start_lean
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
@@ -49,7 +48,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
         tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
         traceback.print_exc()
         sys.exit(1)
-    gc.freeze()  # or Python would spend a fifth of a small job on tidying up before it exits
+    finish_lean()
 
 
 def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:

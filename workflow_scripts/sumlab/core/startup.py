@@ -46,6 +46,12 @@ def stop_being_lean() -> None:
     _is_lean = False
 
 
+def finish_lean() -> None:
+    """Spares Python its tidying up at exit. A user's code needs that, to flush its open files."""
+    if _is_lean:
+        gc.freeze()
+
+
 @contextmanager
 def without_optional_libraries(*more: str) -> Iterator[None]:
     """Around an import. The hidden libraries can still be imported afterwards."""
