@@ -54,3 +54,10 @@ def test_overlaps_and_ranks_are_as_defined(is_sparse, monkeypatch):
     for _ in range(300):
         ranks = 0.15 / len(terms) + 0.85 * ranks @ steps
     assert graph.pagerank(cosines, 0.85) == pytest.approx(ranks, rel=1e-6)
+
+
+def test_a_redundancy_of_one_drops_no_repeated_sentence():
+    texts = sentences(60)[:-1]
+    documents = [sumlab.Document(str(k), [text, text, *texts[:5]]) for k, text in enumerate(texts)]
+    summaries = sumlab.summarize(documents, "lead", sentences=2, redundancy=1)
+    assert {summary.sentences for summary in summaries} == {(0, 1)}

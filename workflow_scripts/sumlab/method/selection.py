@@ -8,7 +8,7 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
-from sumlab.text.bags import Bags
+from sumlab.text.bags import dense, tfidf_matrix
 from sumlab.text.language import Language, first_words, length, words
 from sumlab.text.vectorspace import ngrams
 
@@ -48,9 +48,10 @@ class Selector:
 
     def select(self, sentences: Sequence[str], scores: Array, language: Language) -> dict[int, str]:
         """Take sentences best first. Returns their texts by position, in document order."""
-        cosines = None
-        if self.redundancy is not None:
-            cosines = Bags.counting(list(map(language.terms, sentences))).tfidf().overlaps()
+        # No cosine is above 1, though rounding could put that of two equal sentences there.
+        vectors = None
+        if self.redundancy is not None and self.redundancy < 1:
+            vectors = tfidf_matrix([language.terms(sentence) for sentence in sentences])
         chosen: dict[int, str] = {}
         trigrams: set[str] = set()
         room = self.budget.words
@@ -60,8 +61,10 @@ class Selector:
             text, cost = sentences[position], length(sentences[position])
             if (cost > room and self.overflow == "skip") or not any(map(str.isalnum, text)):
                 continue
-            if cosines is not None and (cosines[position, [*chosen]] > self.redundancy).any():
-                continue
+            if vectors is not None and chosen:
+                cosines = vectors[[*chosen]] @ dense(vectors[position])
+                if (cosines > self.redundancy).any():
+                    continue
             new_trigrams = set(ngrams(words(text), 3)) if self.block_trigrams else set()
             if new_trigrams & trigrams:
                 continue

@@ -15,16 +15,14 @@ class Lsa(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
-        from sumlab.text.bags import MOST_DENSE, Bags
-        from sumlab.text.vectorspace import tfidf
+        from sumlab.text.bags import dense, tfidf_matrix
 
         terms = [context.language.terms(text) for text in document.sentences]
-        bags = Bags.counting(terms)
-        if len(terms) > MOST_DENSE and self.topics < min(bags.shape):
+        vectors = tfidf_matrix(terms).astype(float)
+        if not isinstance(vectors, np.ndarray) and self.topics < min(vectors.shape):
             from scipy.sparse.linalg import svds
 
-            topics, strengths, _ = svds(bags.tfidf().matrix().astype(float), self.topics, rng=0)
+            topics, strengths, _ = svds(vectors, self.topics, rng=0)
             return topics**2 @ strengths**2
-        vectors = tfidf(terms).astype(float)
-        squared_strengths, topics = np.linalg.eigh(vectors @ vectors.T)
+        squared_strengths, topics = np.linalg.eigh(dense(vectors @ vectors.T))
         return topics[:, -self.topics :] ** 2 @ squared_strengths[-self.topics :]

@@ -15,11 +15,10 @@ class Mmr(Summarizer):
         import numpy as np
 
         from sumlab.method.selection import scores_for
-        from sumlab.text.bags import Bags
+        from sumlab.text.bags import dense, tfidf_matrix
         from sumlab.text.vectorspace import unit_rows
 
-        bags = Bags.counting([context.language.terms(text) for text in document.sentences]).tfidf()
-        vectors = bags.matrix()
+        vectors = tfidf_matrix([context.language.terms(text) for text in document.sentences])
         centrality = vectors @ unit_rows(vectors.sum(axis=0))
         lengths = np.array([length(text) for text in document.sentences])
         overlap, free = np.zeros(len(lengths)), lengths > 0
@@ -29,5 +28,5 @@ class Mmr(Summarizer):
             best = int(np.where(free, margins, -np.inf).argmax())
             order.append(best)
             free[best] = False
-            overlap = np.maximum(overlap, vectors @ bags.row(best))
+            overlap = np.maximum(overlap, vectors @ dense(vectors[best]))
         return scores_for(order, len(lengths))

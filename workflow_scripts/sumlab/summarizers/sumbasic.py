@@ -11,20 +11,20 @@ class SumBasic(Summarizer):
         import numpy as np
 
         from sumlab.method.selection import scores_for
-        from sumlab.text.bags import Bags
+        from sumlab.text.bags import Bags, dense
 
-        bags = Bags.counting([context.language.terms(text) for text in document.sentences])
-        counts = bags.matrix()
+        terms = [context.language.terms(text) for text in document.sentences]
+        counts = Bags.counting(terms).matrix()
         sizes = counts.sum(axis=1)
         probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
         lengths = np.array([length(text) for text in document.sentences])
         free, selector, order = sizes > 0, self.selector_for(context), list[int]()
         while (free := free & selector.still_open(lengths, order)).any():
-            likeliest = (probabilities * (free @ counts > 0)).argmax()
-            has_likeliest = np.isin(np.arange(len(free)), bags.rows[bags.columns == likeliest])
+            is_offered = counts[free].sum(axis=0) > 0
+            has_likeliest = dense(counts[:, (probabilities * is_offered).argmax()]) > 0
             means = counts @ probabilities / np.maximum(sizes, 1)
             best = int(np.where(free & has_likeliest, means, -1).argmax())
             order.append(best)
             free[best] = False
-            probabilities[bags.row(best) > 0] **= 2
+            probabilities[dense(counts[best]) > 0] **= 2
         return scores_for(order, len(lengths))

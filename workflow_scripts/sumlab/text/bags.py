@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.text.vectorspace import tfidf
 
 # Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
 MOST_DENSE = 1000
@@ -24,13 +25,13 @@ class Bags(NamedTuple):
     @classmethod
     def counting(cls, sentences: Sequence[Sequence[str]]) -> "Bags":
         """Terms are numbered in the order in which they first stand."""
-        first_places: dict[str, int] = {}
-        places = np.fromiter(map(first_places.setdefault, chain(*sentences), count()), np.int64)
-        numbers = np.cumsum(places == np.arange(len(places))) - 1
+        terms = list(chain(*sentences))
+        numbers = dict(zip(dict.fromkeys(terms), count()))
+        columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
         rows = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
-        cells, counts = np.unique(rows << 32 | numbers[places], return_counts=True)
-        shape = len(sentences), len(first_places)
-        return cls(cells >> 32, cells & (2**32 - 1), counts.astype(np.float32), shape)
+        cells, counts = np.unique(rows * len(numbers) + columns, return_counts=True)
+        rows, columns = np.divmod(cells, len(numbers))
+        return cls(rows, columns, counts.astype(np.float32), (len(sentences), len(numbers)))
 
     def tfidf(self) -> "Bags":
         """From counts to rows of unit length."""
@@ -48,12 +49,6 @@ class Bags(NamedTuple):
         matrix = np.zeros(self.shape, np.float32)
         matrix[self.rows, self.columns] = self.values
         return matrix
-
-    def row(self, sentence: int) -> Array:
-        start, end = np.searchsorted(self.rows, [sentence, sentence + 1])
-        row = np.zeros(self.shape[1], np.float32)
-        row[self.columns[start:end]] = self.values[start:end]
-        return row
 
     def overlaps(self) -> Array:
         """The dot product of every two sentences, and 0 for a sentence with itself."""
@@ -74,3 +69,15 @@ class Bags(NamedTuple):
 
     def _sentences_with_term(self) -> Array:
         return np.bincount(self.columns, minlength=self.shape[1])
+
+
+def tfidf_matrix(sentences: Sequence[Sequence[str]]) -> Any:
+    """Dense or sparse, as `Bags.matrix` is."""
+    if len(sentences) <= MOST_DENSE:
+        return tfidf(sentences)
+    return Bags.counting(sentences).tfidf().matrix()
+
+
+def dense(part: Any) -> Array:
+    """Either kind of matrix, or a row or a column of one, as a NumPy array."""
+    return part if isinstance(part, np.ndarray) else part.toarray()

@@ -50,13 +50,13 @@ def _unspaced_length(text: str) -> int:
     return sum(len(words(piece)) or 1 for piece in text.split())
 
 
-class _Remembered(dict[str, str]):
+class _Remembered(dict[str, Any]):
     """A function's values. Every word goes through it, and `lru_cache` takes twice as long."""
 
-    def __init__(self, function: Callable[[str], str]) -> None:
+    def __init__(self, function: Callable[[str], Any]) -> None:
         self._function = function
 
-    def __missing__(self, word: str) -> str:
+    def __missing__(self, word: str) -> Any:
         if len(self) > _MOST_REMEMBERED:
             self.clear()
         value = self[word] = self._function(word)
@@ -109,12 +109,11 @@ class Language:
 
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
-        return list(filter(None, map(self._term_of, self.words(text))))
+        return [term for term in map(self._term_of, self.words(text)) if term is not None]
 
     @cached_property
-    def _term_of(self) -> Callable[[str], str]:
-        """A stop word has none. A word that its stemmer leaves nothing of still has one."""
-        return _Remembered(lambda w: "" if w in self.stopwords else self.stem(w) or " ").__getitem__
+    def _term_of(self) -> Callable[[str], str | None]:
+        return _Remembered(lambda w: None if w in self.stopwords else self.stem(w)).__getitem__
 
 
 @cache
