@@ -140,7 +140,7 @@ scoring:
   references: average
   # documents averages each document's score; pooled sums the counts first.
   average: documents
-  # Also score English summaries with the rouge-score package.
+  # Also score English summaries as the rouge-score package does.
   rouge_score: true
   # Metrics beside ROUGE. An entry is a metric's name, the path of a Python file, or a map with
   # `metric` and parameters.

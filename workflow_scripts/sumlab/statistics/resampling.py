@@ -80,7 +80,7 @@ def _weighted_sums(weights: Array, sums: Array) -> Array:
 
 
 def _swapped_sums(swaps: Array, sums: Array) -> Array:
-    blocks = (np.unpackbits(block, 1, len(sums)) for block in _blocks(swaps, len(sums)))
+    blocks = (np.unpackbits(rows, axis=1, count=len(sums)) for rows in _blocks(swaps, len(sums)))
     return np.vstack([block.astype(float) @ sums for block in blocks])
 
 
@@ -102,7 +102,7 @@ def _draws(documents: int, resamples: int) -> Array:
 def _swaps(documents: int, count: int) -> Array:
     """A bit for each document in each test: as bytes, 300,000 documents would take 3 GB."""
     rng, swaps = np.random.default_rng(SEED), np.empty((count, (documents + 7) // 8), np.uint8)
-    # The generator gives four bytes at a time, so blocks of 4k rows equal one large draw.
+    # The generator gives four bytes at a time, so blocks of 16 rows equal one large draw.
     for block in np.split(swaps, range(16, count, 16)):
         block[:] = np.packbits(rng.integers(2, size=(len(block), documents), dtype=np.uint8), 1)
     return swaps

@@ -114,6 +114,7 @@ def _union_lcs(
         reference = ids[reference_lines[line] : reference_lines[line + 1]]
         stripes = [reference[start : start + 64] for start in range(0, len(reference), 64)]
         carries = np.zeros((len(stripes) + 1, len(candidate)), np.bool_)
+        # Forwards for the carries; then backwards, making each stripe again to trace through it.
         for k in range(len(stripes) - 1):
             _fill_stripe(candidate, lines, stripes[k], places, carries[k : k + 2], flat)
         ends = lines[1:].copy()
@@ -161,9 +162,10 @@ def _trace_back(
         i, j = len(stripe) - 1, ends[line] - 1
         while i >= 0 and j >= lines[line]:
             is_match = stripe[np.uint64(i)] == candidate[np.uint64(j)]
-            # A tie drops the reference token.
             adds_nothing = bool((flat[np.uint64(j)] >> np.uint64(i)) & _ONE)
             matched |= np.uint64(is_match) << np.uint64(i)
-            i, j = i - (is_match | adds_nothing), j - (is_match | (not adds_nothing))
+            # A match moves on in both texts. Otherwise a tie drops the reference token.
+            i -= is_match | adds_nothing
+            j -= is_match | (not adds_nothing)
         ends[line] = j + 1
     return matched

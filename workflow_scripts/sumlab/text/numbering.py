@@ -18,15 +18,15 @@ def number_words(buffer: Array) -> tuple[Array, Array, Array, Array]:
     after each. The buffer must end in something other than a word."""
     hashes, ends, line_starts, text_starts = _hash_words(buffer)
     numbers, firsts = np.empty(len(hashes), np.int32), np.empty(len(hashes), np.int64)
-    bits, distinct = 10, -1
+    bits, distinct = 13, -1
     while distinct < 0:
-        bits += 3
         distinct = _number_hashes(hashes, bits, numbers, firsts)
+        bits += 3
     words, listed = np.empty(len(buffer), np.uint8), 0
     for word in firsts[:distinct]:
         for at in range(ends[word - 1] if word else 0, ends[word]):
             words[listed] = buffer[at]
-            listed += buffer[at] > _SPACE
+            listed += buffer[at] > _SPACE  # a space before the word is overwritten
         words[listed] = _SPACE
         listed += 1
     return numbers, line_starts, text_starts, words[:listed]

@@ -45,6 +45,7 @@ _RULES = np.array(
         for suffix in sorted(rules, key=len, reverse=True)
     ]
 )
+_STEP, _MEASURE, _SUFFIX, _SUFFIX_LENGTH, _REPLACEMENT, _REPLACEMENT_LENGTH = range(6)
 _ION_STEP = len(_STEPS) - 1
 _IS_VOWEL = np.isin(range(256), list(b"aeiou"))
 _SPACE, _E, _I, _L, _S, _W, _X, _Y, _Z = b" eilswxyz"
@@ -109,15 +110,16 @@ def _without_suffixes(word: Array, end: int) -> int:
     """Of each step, only the first rule whose suffix the word has is tried."""
     tried, tail = -1, _last(word, end, 7)
     for row in range(len(_RULES)):
-        step, length = _RULES[row, 0], _RULES[row, 3]
-        if step == tried or tail & ((1 << 8 * length) - 1) != _RULES[row, 2]:
+        step, length = _RULES[row, _STEP], _RULES[row, _SUFFIX_LENGTH]
+        last_letters = tail & ((1 << 8 * length) - 1)
+        if step == tried or last_letters != _RULES[row, _SUFFIX]:
             continue
         tried, base = step, end - length
         # The s or t before -ion counts as part of the stem.
-        if _shape(word, end - 3 if step == _ION_STEP else base)[1] > _RULES[row, 1]:
-            end = base + _RULES[row, 5]
+        if _shape(word, end - 3 if step == _ION_STEP else base)[1] > _RULES[row, _MEASURE]:
+            end = base + _RULES[row, _REPLACEMENT_LENGTH]
             for at in range(base, end):
-                word[at] = (_RULES[row, 4] >> 8 * (end - 1 - at)) & 255
+                word[at] = (_RULES[row, _REPLACEMENT] >> 8 * (end - 1 - at)) & 255
             tail = _last(word, end, 7)
     return end
 

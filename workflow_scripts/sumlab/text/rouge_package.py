@@ -31,6 +31,8 @@ class _PackageTokenizer(Tokenizer):
 
 def package_scores(candidates: Sequence[str], references: Sequence[Sequence[str]]) -> list[Array]:
     """For each candidate, the precision, recall and F1 of ROUGE-2, ROUGE-1 and ROUGE-Lsum."""
+    if not candidates:
+        return []
     texts = [*candidates, *(text for several in references for text in several)]
     sizes = [len(several) for several in references]
     owners = np.repeat(np.arange(len(candidates)), sizes)

@@ -75,7 +75,8 @@ class Tokenizer:
             return number_words(porter.stems(spaced_words))[0].astype(np.int64)
         words = terms = spaced_words.tobytes().split()
         if self.stem:
-            terms = list(map(self._irregular.get, words, self._stems(spaced_words)))
+            regular = zip(words, self._stems(spaced_words), strict=True)
+            terms = [self._irregular.get(word, stem) for word, stem in regular]
         numbers: dict[bytes, int] = {}
         stopwords = self._stopword_bytes
         numbered = [
