@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 
     document_ids: tuple[str, ...]
     items: tuple[str, ...]
-    counts: Array  # hits, predicted and gold
+    counts: list[Array]  # the columns of hits, predicted and gold, still in Arrow's memory
 
 
 Pieces = dict[tuple[Figure, int], list[Piece]]  # by figure and seed
@@ -53,12 +53,14 @@ def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Coll
     pieces = _under_one_protocol(pieces)
     for figure, seed in sorted(pieces):
         ids, items, counts = zip(*pieces.pop((figure, seed)), strict=True)
-        rows = list(chain(*ids)), list(chain(*items)), np.vstack(counts)
+        rows = list(chain(*ids)), list(chain(*items)), np.vstack([*map(np.column_stack, counts)])
         if figure.aggregation == "sums":
             found = statistic_of_sums(formulas[figure.measure], *rows)
         else:
             found = statistic(figure.measure, figure.aggregation, *rows)
         collected.setdefault(figure, {})[seed] = found
+    # The pieces were as large as the sums, and resampling needs that much again.
+    pa.default_memory_pool().release_unused()
     return collected
 
 
@@ -71,7 +73,7 @@ def _pieces_of(table: pa.Table) -> Iterator[tuple[tuple[Figure, int], Piece]]:
         columns = [groups[f"{name}_list"][row].values for name in values]
         texts = (tuple(column.to_pylist()) for column in columns[:2])
         ids, items = (shared.setdefault(each, each) for each in texts)
-        counts = np.column_stack([column.to_numpy() for column in columns[2:]])
+        counts = [column.to_numpy() for column in columns[2:]]
         seed = key.pop("seed")
         yield (Figure(**key), seed), Piece(ids, items, counts)
 
