@@ -43,12 +43,7 @@ def test_an_overlay_replaces_the_list_of_methods(project):
 
 
 def test_editing_a_comment_in_the_library(project):
-    edit(
-        project,
-        "workflow_scripts/sumlab/text/graph.py",
-        '"""A sentence',
-        '# New.\n    """Any sentence',
-    )
+    edit(project, "workflow_scripts/sumlab/text/graph.py", '    """', '    # New.\n    """New. ')
     assert project.jobs_of_a_run() == set()
 
 
