@@ -13,6 +13,8 @@ import yaml
 import reports
 import sumlab
 from samples import write
+from sumlab.report.paper import paper_sheet
+from sumlab.report.results import Results
 from workflows import QUICK, ROOT, Project, copy_tree
 
 pytestmark = pytest.mark.xdist_group("default study")
@@ -141,6 +143,18 @@ def test_the_paper_table_is_in_points_with_the_best_in_bold(study):
     del values["topline"]
     best = {name for name in values if round(values[name], 1) == round(max(values.values()), 1)}
     assert {name for name in rows if "textbf" in rows[name][0]} == best
+
+
+def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(study):
+    results = Results(study.results, [])
+    results.config["table"]["systems"] = ["citances", "random"]
+    sheet = paper_sheet({"aclsum": results}, "summarization")
+    guided, random, _ = sheet.rows
+    assert (guided[0], random[0]) == ("citances", "random")
+    value = study.score(system="citances", metric="rouge1_f1")["value"]
+    assert guided[1].value == pytest.approx(100 * value) and guided[1].value > random[1].value
+    assert random[1].is_best and not guided[1].is_best
+    assert "Not ranked with the others: citances (query-guided" in sheet.note
 
 
 def test_a_large_grid_counts_once_in_the_correction_on_the_test_set(study):

@@ -56,20 +56,31 @@ def _measures(results: Results, task: str, with_length: bool) -> list[Measure]:
 
 
 def _systems(corpora: Corpora, task: str) -> list[str]:
-    """From the worst to the best. Scores on different corpora do not average, but ranks do."""
+    """As asked, or from the worst to the best. Scores on corpora do not average, but ranks do."""
+    if asked := _asked(next(iter(corpora.values())), task):
+        scored = {
+            row["system"] for r in corpora.values() for row in r.find(task=task, split=r.split)
+        }
+        return [name for name in asked if name in scored]
     ranks: dict[str, list[float]] = {}
     for results in corpora.values():
         ranked = results.main_scores(task, results.objective(task))
         for rank, row in enumerate(ranked):
-            if row["system"] in _asked(results, task) or not results.is_folded(task, row["system"]):
+            if not results.is_folded(task, row["system"]):
                 ranks.setdefault(row["system"], []).append(rank / len(ranked))
-    if asked := _asked(next(iter(corpora.values())), task):
-        return [name for name in asked if name in ranks]
     return sorted(ranks, key=lambda name: -fmean(ranks[name]))
 
 
 def _asked(results: Results, task: str) -> list[str]:
     return results.config["table"]["systems"] if task == "summarization" else []
+
+
+def _unranked(results: Results, task: str, measure: Measure) -> list[Row]:
+    """Of the systems asked for, those that were given more than the main table's."""
+    protocol, reference = MAIN[task]
+    rows = results.find(task=task, split=results.split, reference=reference, metric=measure.name)
+    asked = _asked(results, task)
+    return [row for row in rows if row["system"] in asked and row["protocol"] != protocol]
 
 
 def _bounds(corpora: Corpora, task: str) -> list[list[str]]:
@@ -107,10 +118,11 @@ def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
         if value is not None
     }
     baseline = results.main_baseline(task)
-    for row in ranked:
+    best = _points(ranked[0]["value"], measure).text if ranked else None
+    for row in ranked + _unranked(results, task, measure):
         cell = _points(row["value"], measure)
         if measure.tested:
-            is_best = cell.text == _points(ranked[0]["value"], measure).text
+            is_best = cell.text == best and row in ranked
             cell = cell._replace(mark=mark(results.test(row, baseline)), is_best=is_best)
         cells[row["system"]] = cell
     return cells
@@ -131,6 +143,9 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
         if baseline := results.main_baseline(task):
             facts.append(f"tested against {baseline}")
         sentences.append(f"{name}: {', '.join(facts)}.")
+        for row in _unranked(results, task, results.objective(task)):
+            given = PROTOCOLS[row["protocol"]]
+            sentences.append(f"Not ranked with the others: {row['system']} ({given}).")
     sentences.append("R is ROUGE F1, in points." if task == "summarization" else "In points.")
     sentences.append("The best system is in bold.")
     if any(results.main_baseline(task) for results in corpora.values()):
@@ -152,9 +167,11 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
 
 def _summary_facts(results: Results, systems: list[str]) -> list[str]:
     """Imported summaries need not keep to the budget."""
+    task = "summarization"
+    lengths = results.main_scores(task, LENGTH) + _unranked(results, task, LENGTH)
     longer = [
         f"{row['system']} averages {row['value']:.0f}"
-        for row in results.main_scores("summarization", LENGTH)
+        for row in lengths
         if row["system"] in systems and row["value"] > results.budget.words
     ]
     facts = [f"a budget of {results.budget}" + (f" ({'; '.join(longer)})" if longer else "")]
