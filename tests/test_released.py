@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = ["64e9e63"]
+RELEASES = ["64e9e63", "c14fd76"]
 
 
 @pytest.mark.parametrize("release", RELEASES)
