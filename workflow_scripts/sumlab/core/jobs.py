@@ -16,7 +16,6 @@ from typing import Any, TextIO, TypeAlias, TypeVar
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
 from sumlab.core.hashing import digest
-from sumlab.core.startup import finish_lean, start_lean
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
@@ -39,7 +38,6 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     warnings.showwarning = _show_warning
-    start_lean()
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
         _run_with_fingerprint(main, job)
@@ -48,7 +46,6 @@ def run(main: Callable[[Job], None], job: Job) -> None:
         tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
         traceback.print_exc()
         sys.exit(1)
-    finish_lean()
 
 
 def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:

@@ -1,17 +1,14 @@
 """A model on disk: `model.json`, and each large part in its library's own format. No pickles."""
 
 import json
-import sys
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sumlab.core.errors import InputError
-from sumlab.core.startup import without_optional_libraries
 from sumlab.core.tables import FORMAT_VERSION, check_format, read_json
 from sumlab.method import Model
 
@@ -107,7 +104,9 @@ def _save_part(part: Any, stem: Path) -> Path | None:
 
         torch.save(part, path := stem.with_suffix(".pt"))
     elif library == "sklearn":
-        _skops().dump(part, path := stem.with_suffix(".skops"))
+        import skops.io
+
+        skops.io.dump(part, path := stem.with_suffix(".skops"))
     else:
         return None
     return path
@@ -131,32 +130,20 @@ def _read_part(path: Path) -> Any:
     if path.suffix == ".npy":
         return np.load(path, allow_pickle=False)
     if path.suffix == ".lgb":
-        with without_optional_libraries():
-            import lightgbm
+        import lightgbm
 
         if b"end of parameters" not in path.read_bytes():
             raise EOFError("its end is missing")  # LightGBM itself would crash
         return lightgbm.Booster(model_file=path)
     if path.suffix == ".ubj":
-        with without_optional_libraries():
-            import xgboost
+        import xgboost
 
         return xgboost.Booster(model_file=path)
     if path.suffix == ".pt":
         import torch
 
         return torch.load(path, weights_only=True)
-    types = _skops().get_untrusted_types(file=path)
-    return _skops().load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])
-
-
-@cache
-def _skops() -> Any:
-    # skops walks every package of scikit-learn, and this one would spend seconds loading torch.
-    shim = "sklearn.externals.array_api_compat.torch"
-    hidden = sys.modules.setdefault(shim, None) is None  # type: ignore[arg-type]
     import skops.io
 
-    if hidden:
-        del sys.modules[shim]
-    return skops.io
+    types = skops.io.get_untrusted_types(file=path)
+    return skops.io.load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])

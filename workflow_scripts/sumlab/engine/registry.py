@@ -10,7 +10,6 @@ from typing import Any
 
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
-from sumlab.core.startup import stop_being_lean
 from sumlab.engine.codehash import users_files
 from sumlab.engine.userscode import beside, blaming, forget, users_file
 
@@ -57,7 +56,6 @@ def plugin_class(family: str, reference: str) -> Any:
 def _users_class(family: str, path: Path, version: str) -> Any:
     """A notebook that runs a file again after an edit gets the new `version`."""
     forget(path.parent)
-    stop_being_lean()
     module = ModuleType(f"sumlab_users_{path.stem}_{digest(path)}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

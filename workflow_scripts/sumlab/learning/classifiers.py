@@ -4,7 +4,6 @@ import warnings
 from typing import Any, Literal
 
 from sumlab.core.documents import Array
-from sumlab.core.startup import without_optional_libraries
 
 ClassifierName = Literal["svm", "naive-bayes", "knn", "tree", "forest", "xgboost", "lightgbm"]
 RANDOM = ("tree", "forest")
@@ -16,15 +15,13 @@ def fit_classifier(name: str, rows: Array, labels: Array, seed: int) -> Any:
     if labels.all() or not labels.any():
         return float(labels.all())
     if name == "lightgbm":
-        with without_optional_libraries():
-            import lightgbm
+        import lightgbm
 
         settings = {"objective": "binary", "max_bin": BINS, "seed": seed, "verbose": -1}
         settings |= {"num_threads": 1, "deterministic": True, "force_col_wise": True}
         return lightgbm.train(settings, lightgbm.Dataset(rows, labels), 100)
     if name == "xgboost":
-        with without_optional_libraries():
-            import xgboost
+        import xgboost
 
         settings = {"objective": "binary:logistic", "max_bin": BINS, "seed": seed, "nthread": 1}
         return xgboost.train(settings, xgboost.DMatrix(rows, labels, nthread=1), 100)

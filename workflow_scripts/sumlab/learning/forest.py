@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import njit
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 
 MOST_LEAVES = 16

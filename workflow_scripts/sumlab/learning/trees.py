@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sumlab.core.documents import Array
-from sumlab.core.startup import without_optional_libraries
+import lightgbm
 
-with without_optional_libraries():
-    import lightgbm
+from sumlab.core.documents import Array
 
 
 def fit_trees(

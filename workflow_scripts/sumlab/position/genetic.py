@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
 from sumlab.core.budget import NO_LIMIT, Budget
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 from sumlab.text.counting import ngram_keys
 from sumlab.text.language import length

@@ -1,8 +1,8 @@
 """The compiled counting core: n-grams, skip-bigrams and the summary-level LCS over token ids."""
 
 import numpy as np
+from numba import njit
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 
 NGRAM, LCS, SKIP, SKIP_UNIGRAM = range(4)

@@ -4,8 +4,8 @@ Two words count as the same where their 64-bit FNV hashes are.
 """
 
 import numpy as np
+from numba import njit
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 
 _SPACE, _LINE_END, _TEXT_END = 32, 10, 0

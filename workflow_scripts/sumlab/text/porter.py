@@ -4,8 +4,8 @@ A word is changed where it stands, which it never outgrows. `end` is its length 
 """
 
 import numpy as np
+from numba import njit
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 
 _STEP2 = {

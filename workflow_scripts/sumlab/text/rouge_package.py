@@ -8,14 +8,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from nltk.stem.porter import PorterStemmer
 
 from sumlab.core.documents import Array
-from sumlab.core.startup import without_optional_libraries
 from sumlab.text import counting
 from sumlab.text.tokens import Tokenizer
-
-with without_optional_libraries():
-    from nltk.stem.porter import PorterStemmer
 
 _METRICS = np.array([(counting.NGRAM, 2), (counting.NGRAM, 1), (counting.LCS, 0)])
 _stem = lru_cache(2**17)(PorterStemmer().stem)

@@ -1,11 +1,11 @@
 """The nine similarities of NJUST 2020 (its Table 2), for every pair of two lists of texts."""
 
 import numpy as np
+from numba import njit
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 from sumlab.text.vectorspace import Terms
 from sumlab.text.wordvectors import WordVectors

@@ -2,10 +2,7 @@
 
 from functools import lru_cache
 
-from sumlab.core.startup import without_optional_libraries
-
-with without_optional_libraries():
-    from textblob.en import tag
+from textblob.en import tag
 
 from sumlab.text.language import words
 

@@ -8,8 +8,8 @@ improved by subgradient steps, and a node starts from its parent's.
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
-from sumlab.core.compiling import njit
 from sumlab.core.documents import Array
 from sumlab.topline.problem import Problem
 
