@@ -114,16 +114,15 @@ def test_every_shipped_study_is_valid(name, tmp_path, monkeypatch):
 
 
 def test_a_users_method_is_hashed_with_what_it_imports(tmp_path):
-    def hashed(name, neighbour, words):
-        write(tmp_path / name / "neighbour.py", neighbour)
-        write(tmp_path / name / "words.txt", words)
-        return code_hash(
-            write(tmp_path / name / "method.py", "import neighbour\nopen('words.txt')")
-        )
+    def hashed(name, first, second="Y = 1"):
+        write(tmp_path / name / "first.py", first)
+        write(tmp_path / name / "second.py", second)
+        return code_hash(write(tmp_path / name / "method.py", "import first, second"))
 
-    original = hashed("a", "X = 1", "fox")
-    assert hashed("b", '"""Doc."""\nX = (1)  # why', "fox") == original
-    assert original not in (hashed("c", "X = 2", "fox"), hashed("d", "X = 1", "owl"))
+    original = hashed("a", "X = 1")
+    assert hashed("b", "X = (1)  # why") == original
+    others = hashed("c", "X = 2"), hashed("d", '"A prompt."\nX = 1'), hashed("e", "Y = 1", "X = 1")
+    assert original not in others
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A user's method gets back what it gave, runs apart from other files, and is named when it fails."""
 
 import json
-import sys
 from collections import Counter, OrderedDict, defaultdict
 
 import numpy as np
@@ -96,7 +95,6 @@ def test_two_folders_each_get_their_own_modules(module, late, tmp_path):
         path = tmp_path / folder / "method.py"
         files.append(method(path, f"{body}return [0, SIGN, 2 * SIGN]", "" if late else statement))
     assert [chosen(file) for file in files * 2] == ["One.", "Three."] * 2
-    assert "settings" not in sys.modules
 
 
 def test_an_edit_counts_at_once_in_a_notebook(tmp_path):
@@ -145,7 +143,6 @@ def test_a_failure_names_the_document_and_the_line(body, top, message, tmp_path,
         ("import helpers.core", ""),
         ("from helpers import core", ""),
         ("def late():\n    from helpers.deep import more", ""),
-        ("open('helpers/words.txt')", ""),
     ],
 )
 def test_the_code_hash_follows_every_import(statement, init, tmp_path):
@@ -155,13 +152,12 @@ def test_the_code_hash_follows_every_import(statement, init, tmp_path):
     hashes = set()
     for value in "12":
         write(tmp_path / "helpers/core.py", f"w = {value}")
-        write(tmp_path / "helpers/words.txt", value)
         hashes.add(code_hash(file))
     assert len(hashes) == 2 and "m.py" in users_files(file)
 
 
 def test_no_method_and_no_training_job_depends_on_the_scorer():
-    from sumlab.engine.codehash import _closure
+    from sumlab.engine.codehash import imported_by
 
     files = [
         ROOT / f"workflow_scripts/{job}.py"
@@ -170,9 +166,7 @@ def test_no_method_and_no_training_job_depends_on_the_scorer():
     for family in ("vectors", "features", "linkers", "facets", "summarizers"):
         files += [plugin_file(family, name) for name in plugin_names(family)]
     used = {
-        path.relative_to(ROOT / "workflow_scripts")
-        for file in files
-        for path in _closure(file, False)
+        path.relative_to(ROOT / "workflow_scripts") for file in files for path in imported_by(file)
     }
     scorer = {"statistics", "metrics", "sharedtask", "report", "rouge.py", "scoring.py"}
     assert not [path for path in used if scorer & set(path.parts)]

@@ -7,19 +7,21 @@ import json
 import os
 import platform
 import sys
-import sysconfig
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from sumlab.core import reads
 from sumlab.core.hashing import content_hash, digest, file_hash
 
 Fingerprint = dict[str, Any]
-WORKFLOW_SCRIPTS = Path(__file__).resolve().parents[2]
+# For each file that a user's code has written, such as a cache: its hash when that job ended.
+WRITTEN = Path("results", ".written")
 
 # Hub models that this process has loaded: the commit, and the file that says what `main` is.
 _models: dict[str, dict[str, str]] = {}
-_users_code: set[str] = set()
+_STARTED = time.time()
 
 
 def fingerprint_path(output: str | Path) -> Path:
@@ -48,7 +50,9 @@ def is_current(output: str, recipe: str) -> bool:
         and made["recipe"] == recipe
         and all(stamp(path) == then for path, then in made["inputs"].items())
         and all(file_hash(path) == then for path, then in made["code"].items())
+        and all(file_hash(reads.LIBRARY / path) == then for path, then in made["ours"].items())
         and not any(map(_has_moved_on, made["models"].values()))
+        and not _data_has_changed(made)
     )
 
 
@@ -57,28 +61,44 @@ def _has_moved_on(model: dict[str, str]) -> bool:
     return branch.is_file() and branch.read_text().strip() != model["commit"]
 
 
+def _data_has_changed(made: Fingerprint) -> bool:
+    """A file that the code names may also have appeared since."""
+    named = _outside(made["covered"], reads.named_files(made["strings"], made["code"]))
+    return any(
+        content_hash(path) != made["data"].get(path) and not _is_as_a_job_left_it(path)
+        for path in named | made["data"].keys()
+    )
+
+
+def _is_as_a_job_left_it(path: str) -> bool:
+    note = WRITTEN / digest(path)
+    return note.is_file() and (not Path(path).exists() or note.read_text() == content_hash(path))
+
+
+def _outside(folders: Collection[str], paths: Iterable[str]) -> set[str]:
+    inside = tuple(f"{folder}/" for folder in folders)
+    return {path for path in paths if not f"{path}/".startswith(inside)}
+
+
 def note_model(name: str, commit: str, branch_file: str = "") -> None:
     _models[name] = {"commit": commit, "branch_file": branch_file}
-
-
-def note_code(files: Iterable[str]) -> None:
-    _users_code.update(files)
 
 
 def start_job(inputs: Iterable[str], outputs: Iterable[str]) -> dict[str, str]:
     """Until the job ends well, its outputs have no fingerprint. Returns the inputs' stamps."""
     for output in outputs:
         fingerprint_path(output).unlink(missing_ok=True)
+    reads.watch()
     return {path: stamp(path) for path in inputs}
 
 
-def finish_job(rule: str, recipe: str, inputs: dict[str, str], outputs: Iterable[str]) -> None:
+def finish_job(rule: str, recipe: str, inputs: dict[str, str], outputs: Collection[str]) -> None:
     made = {
         "rule": rule,
         "recipe": recipe,
         "inputs": inputs,
-        # Reading the code finds most imports beforehand, but not those that are computed.
-        "code": {path: file_hash(path) for path in sorted(_loaded_code())},
+        **_users_files(outputs),
+        "ours": {path: file_hash(reads.LIBRARY / path) for path in sorted(reads.our_data)},
         "models": _models,
         "environment": environment(),
     }
@@ -87,23 +107,36 @@ def finish_job(rule: str, recipe: str, inputs: dict[str, str], outputs: Iterable
         fingerprint_path(output).write_text(text)
 
 
-def installed_folders() -> tuple[str, ...]:
-    """Those of Python, of its packages and of sumlab."""
-    packages = (path for path in sys.path if Path(path).name in ("site-packages", "dist-packages"))
-    return sysconfig.get_path("stdlib"), *packages, str(WORKFLOW_SCRIPTS)
-
-
-def _loaded_code() -> set[str]:
-    """The user's modules that ran."""
-    installed = installed_folders()
-    files = {vars(module).get("__file__") for module in list(sys.modules.values()) if module}
-    paths = {os.path.abspath(file) for file in files | _users_code if isinstance(file, str)}
+def _users_files(outputs: Collection[str]) -> Fingerprint:
+    """The recipe has the code that plain imports lead to. This adds computed imports, and data."""
+    code = reads.users_code()
+    strings, covered = reads.strings_in(code, reads.settings), sorted(reads.declared)
+    data = _outside(covered, reads.opened | reads.named_files(strings, code))
+    for path in filter(os.path.isfile, _outside(outputs, reads.written)):
+        WRITTEN.mkdir(parents=True, exist_ok=True)
+        (WRITTEN / digest(path)).write_text(content_hash(path))
+    # What the job wrote and has since removed was a scratch file.
+    data -= {path for path in reads.written if not os.path.exists(path)}
     return {
-        os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else path
-        for path in paths
-        if not path.startswith(installed) and ".snakemake" not in Path(path).parts
-        if os.path.isfile(path)
+        "code": {path: _hash_as_read(path) for path in code},
+        "data": {path: _hash_as_read(path) for path in sorted(data)},
+        "strings": strings,
+        "covered": covered,
     }
+
+
+def _hash_as_read(path: str) -> str:
+    """If the file changed while the job ran, nobody knows what the job read."""
+    has_changed = os.path.exists(path) and _STARTED < os.stat(path).st_ctime <= time.time()
+    return "unknown" if has_changed else file_hash(path)
+
+
+def data_behind(outputs: Iterable[str]) -> dict[str, str]:
+    """The user's data files that went into the outputs, with their hashes. Caches are no data."""
+    found: dict[str, str] = {}
+    for made in fingerprints_behind(outputs):
+        found |= made.get("data", {})  # borrowed vectors may be an earlier release's
+    return {path: found[path] for path in sorted(found) if not (WRITTEN / digest(path)).exists()}
 
 
 def environment() -> dict[str, Any]:

@@ -55,14 +55,8 @@ def _bytes_hash(file: Path) -> str:
 
 
 def tree_hash(tree: ast.AST) -> str:
-    """Comments, docstrings and layout do not count."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = None
-    # `unparse` differs less between Python versions than `dump` does.
-    return digest(
-        [line for line in ast.unparse(tree).split("\n") if line.strip() not in ("None", "")]
-    )
+    """Comments and layout do not count. `unparse` differs less between Pythons than `dump` does."""
+    return digest(ast.unparse(tree))
 
 
 def file_hash(path: str | Path) -> str:
@@ -71,3 +65,13 @@ def file_hash(path: str | Path) -> str:
         with suppress(OSError, SyntaxError):
             return tree_hash(ast.parse(Path(path).read_bytes()))
     return content_hash(path)
+
+
+def hash_without_docstrings(tree: ast.AST) -> str:
+    """For sumlab's own code. A user's docstring may be a prompt."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = None
+    return digest(
+        [line for line in ast.unparse(tree).split("\n") if line.strip() not in ("None", "")]
+    )

@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import sys
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +10,7 @@ from typing import Any
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
 from sumlab.engine.codehash import users_files
-from sumlab.engine.userscode import beside, blaming, forget, users_file
+from sumlab.engine.userscode import load_module, users_file
 
 METHOD_FAMILIES = ("vectors", "features", "linkers", "facets", "summarizers")
 # The families that are scored, with the name of their task.
@@ -55,13 +54,7 @@ def plugin_class(family: str, reference: str) -> Any:
 @cache
 def _users_class(family: str, path: Path, version: str) -> Any:
     """A notebook that runs a file again after an edit gets the new `version`."""
-    forget(path.parent)
-    module = ModuleType(f"sumlab_users_{path.stem}_{digest(path)}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    with blaming(f"{path.name} cannot be loaded", path), beside(path):
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return _class_in(module, family, path)
+    return _class_in(load_module(path), family, path)
 
 
 def _class_in(module: ModuleType, family: str, path: Path) -> Any:

@@ -11,12 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from sumlab.core import reads
 from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Document, Example, Query
 from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
 from sumlab.engine.registry import plugin_class
-from sumlab.engine.userscode import beside, blaming, users_file
+from sumlab.engine.userscode import blaming, users_file
 from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need
 from sumlab.text.language import language
 
@@ -47,6 +48,8 @@ class Runner:
         with self.running():
             self.method: Method = kind(**spec["params"])
             self.declaration = self.method.declaration()
+        if self.file:
+            reads.note_plugin(spec["params"], self.declaration.files)
         self.given: set[str] = set(spec.get("given", ()))
         if _WITH_QUERIES & set(self.declaration.requires):
             self.given.add("queries")
@@ -56,7 +59,7 @@ class Runner:
     def running(self, step: str = "", function: object = None) -> Iterator[None]:
         """Around every call of the method's own code."""
         what = ", ".join(filter(None, (self.path, step)))
-        with blaming(what, self.file, function), beside(self.file):
+        with blaming(what, self.file, function):
             yield
 
     def context(self, inputs: Inputs, seed: int) -> Context:
@@ -96,13 +99,11 @@ class Runner:
         function = getattr(
             self.method, "predict_batch" if self.declaration.batch_size else "predict"
         )
-        with beside(self.file):
-            for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
-                names = [document.id for document in batch]
-                what = f"{self.path}, document {', '.join(map(repr, names))}"
-                with blaming(what, self.file, function):
-                    outputs = self._run([self._handed(document) for document in batch], context)
-                values |= dict(zip(names, outputs, strict=True))
+        for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
+            names = [document.id for document in batch]
+            with self.running(f"document {', '.join(map(repr, names))}", function):
+                outputs = self._run([self._handed(document) for document in batch], context)
+            values |= dict(zip(names, outputs, strict=True))
         return Output(values, frozenset(self.given))
 
     def _predicting(self, inputs: Inputs, seed: int) -> Context:

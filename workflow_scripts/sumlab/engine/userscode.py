@@ -1,19 +1,18 @@
-"""Running a user's own files: apart from other users' files, and with errors that say where."""
+"""Running a user's own files, with the modules beside them, and with errors that say where."""
 
-import importlib
+import importlib.util
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from sumlab.core import reads
 from sumlab.core.errors import CannotWork, InputError
-from sumlab.core.fingerprints import installed_folders, note_code
+from sumlab.core.hashing import digest
 
-# The modules that were imported from each folder, while another folder's code runs.
-_set_aside: dict[Path, dict[str, ModuleType]] = {}
+_last_folder: Path | None = None
 
 
 def users_file(reference: str) -> Path | None:
@@ -21,55 +20,25 @@ def users_file(reference: str) -> Path | None:
     return Path(reference).resolve() if reference.endswith(".py") else None
 
 
-@contextmanager
-def beside(file: Path | None) -> Iterator[None]:
-    """Modules beside the file can be imported, as beside a script, and only in this block."""
-    if file is None:
-        yield
-        return
-    folder, before = file.parent, dict(sys.modules)
-    # A script in another folder may have imported a module with the name of one that lies here.
-    shadowed = {
-        name: module
-        for name, module in before.items()
-        if _lies_in(folder, name)
-        and not _is_installed(module)
-        and not _is_from(folder, name, module)
-    }
-    for name in shadowed:
-        del sys.modules[name]
-    sys.modules.update(_set_aside.get(folder, {}))
-    # Cached bytecode would hide an edit that keeps a file's size within the same second.
-    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    sys.path.append(str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        sys.dont_write_bytecode = writes
-        new = {name: m for name, m in sys.modules.items() if before.get(name) is not m}
-        local = {name: module for name, module in new.items() if _is_from(folder, name, module)}
-        note_code(str(path) for module in local.values() for path in _locations(module))
-        for name in local:
-            del sys.modules[name]
-        _set_aside[folder] = local
-        sys.modules.update(shadowed)
+def load_module(file: Path) -> ModuleType:
+    """By importlib's recipe for a source file, and under a name that no other module has."""
+    spec = importlib.util.spec_from_file_location(f"{file.stem}_{digest(file)}", file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    _forget_modules_named_as_in(file.parent)  # a notebook may have imported them before an edit
+    with blaming(f"{file.name} cannot be loaded", file):
+        spec.loader.exec_module(module)
+    return module
 
 
 @contextmanager
 def running(what: str, reference: str) -> Iterator[None]:
-    """For a plug-in other than a method. A built-in one words its own errors."""
+    """For a metric or a corpus. A built-in one words its own errors."""
     if file := users_file(reference):
-        with blaming(what, file), beside(file):
+        with blaming(what, file):
             yield
     else:
         yield
-
-
-def forget(folder: Path) -> None:
-    """So that edited modules are imported anew."""
-    _set_aside.pop(folder, None)
-    importlib.invalidate_caches()
 
 
 @contextmanager
@@ -79,13 +48,43 @@ def blaming(what: str, file: Path | None, function: object = None) -> Iterator[N
     Where it came through none, that is the first line of `function`, whose result was at fault.
     """
     try:
-        yield
+        if file:
+            with _importing_from(file.parent), reads.by_users_code():
+                yield
+        else:
+            yield
     except CannotWork:
         raise
     except Exception as error:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         line = _users_line(error, file, function) if file else ""
         raise InputError(f"{what}: {cause}{line}") from error
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """The folder is on the path, as a script's is."""
+    if folder != _last_folder:
+        _forget_modules_named_as_in(folder)
+    # Cached bytecode would hide an edit that keeps a file's size and date.
+    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        sys.dont_write_bytecode = writes
+
+
+def _forget_modules_named_as_in(folder: Path) -> None:
+    """Python imports a name once. Without this, one folder's `settings.py` would serve another."""
+    global _last_folder
+    _last_folder = folder
+    here = {path.stem for path in folder.iterdir() if path.suffix == ".py" or path.is_dir()}
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in here - {"__main__"} and reads.is_users_module(module):
+            del sys.modules[name]
+    importlib.invalidate_caches()
 
 
 def _users_line(error: Exception, file: Path, function: object) -> str:
@@ -95,37 +94,6 @@ def _users_line(error: Exception, file: Path, function: object) -> str:
     if code := getattr(function, "__code__", None):
         places.insert(0, (code.co_filename, code.co_firstlineno))
     for name, line in reversed(places):
-        path = Path(name)
-        if path.is_relative_to(file.parent) and not _is_installed_path(path):
-            shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-            return f" ({shown}, line {line})"
+        if Path(name).is_relative_to(file.parent) and not reads.is_installed(name):
+            return f" ({reads.from_here(name)}, line {line})"
     return ""
-
-
-def _lies_in(folder: Path, name: str) -> bool:
-    return name.partition(".")[0] in _importable(folder, folder.stat().st_mtime_ns)
-
-
-@cache
-def _importable(folder: Path, modified: int) -> set[str]:
-    return {path.stem for path in folder.iterdir() if path.suffix == ".py" or path.is_dir()}
-
-
-def _locations(module: ModuleType) -> list[Path]:
-    file, packages = vars(module).get("__file__"), vars(module).get("__path__") or ()
-    return [Path(file)] if file else [Path(path) for path in packages]
-
-
-def _is_from(folder: Path, name: str, module: ModuleType) -> bool:
-    top = folder / name.partition(".")[0]
-    return _lies_in(folder, name) and any(
-        path == top.with_suffix(".py") or path.is_relative_to(top) for path in _locations(module)
-    )
-
-
-def _is_installed(module: ModuleType) -> bool:
-    return all(map(_is_installed_path, _locations(module)))
-
-
-def _is_installed_path(path: Path) -> bool:
-    return str(path).startswith(installed_folders())

@@ -15,8 +15,7 @@ from sumlab.report.results import best_first
 from sumlab.report.sheets import Sheet, slug
 from sumlab.statistics.resampling import ALPHA
 
-# Named here so that the code hash covers them.
-TEMPLATE, TERMS = "web/overview.html", "web/terms.html"
+TEMPLATE = "web/overview.html"
 
 
 def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
@@ -33,7 +32,15 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
         if any(sheets):
             blocks.append(Switched(task, [sheet for sheet in sheets if sheet]))
     said = {name: list(findings(results)) for name, results in corpora.items()}
-    write_page(folder, TEMPLATE, blocks, study=study, corpora=corpora, findings=said, tables=blocks)
+    write_page(
+        folder,
+        "web/overview.html",
+        blocks,
+        study=study,
+        corpora=corpora,
+        findings=said,
+        tables=blocks,
+    )
     lines = []
     for name, results in corpora.items():
         warnings = [("Warning", text) for text in results.record["warnings"]]

@@ -18,16 +18,6 @@ from sumlab.report.results import PUBLISHED, Results
 from sumlab.report.sheets import Sheet
 from sumlab.statistics.aggregate import BY_DOCUMENT
 
-# Named here so that the code hash covers them.
-TEMPLATE = "web/page.html"
-PARTS = (
-    "web/terms.html",
-    "web/explorer.html",
-    "web/explorer.js",
-    "web/documents.js",
-    "web/cite.html",
-)
-
 
 class Section(NamedTuple):
     id: str
@@ -63,7 +53,7 @@ def write_report(results: Results, folder: Path) -> None:
     )
     write_page(
         folder,
-        TEMPLATE,
+        "web/page.html",
         [block for group in sections.values() for section in group for block in section.blocks],
         results=results,
         findings=said,

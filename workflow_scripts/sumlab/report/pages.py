@@ -5,8 +5,6 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-# Named here so that the code hash covers them.
-SHARED = ("web/base.html", "web/style.css", "web/state.js")
 JSON: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 
 

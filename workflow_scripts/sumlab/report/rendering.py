@@ -13,9 +13,6 @@ from sumlab.report.pages import templates
 from sumlab.report.plots import Plot, typeset
 from sumlab.report.sheets import Sheet
 
-# Named here so that the code hash covers them.
-BLOCKS = ("web/blocks.html", "web/switches.js")
-
 
 @dataclass
 class Switched:
