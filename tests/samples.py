@@ -5,6 +5,7 @@ import json
 import random
 
 from sumlab.corpora.tables.read import read_corpus, read_test_gold
+from sumlab.engine.families import declaration_of, outputs_of
 from sumlab.engine.registry import plugin_class
 from sumlab.sharedtask.submissions import COLUMNS
 from sumlab.sharedtask.taskfiles import STOP_LIST
@@ -222,3 +223,8 @@ def pdf(pages):
     objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
     body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
+
+
+def output(method, document, context):
+    """What the runner makes of a method's answer."""
+    return outputs_of(method, declaration_of(method), [document], context)[0]

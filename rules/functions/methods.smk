@@ -39,7 +39,7 @@ def group_of(wildcards):
 
     Gathering jobs stay apart: Snakemake rescans all of a group's inputs as each one arrives.
     """
-    waits = declared(wildcards).needs or system_of(wildcards).method.trained
+    waits = declared(wildcards).needs or system_of(wildcards).method.defines("fit")
     return "light" if declared(wildcards).environment == "core" and not waits else None
 
 
@@ -116,7 +116,7 @@ def digest_for_borrowers(wildcards):
 def predict_inputs(wildcards):
     """No gold is among them, unless the system names it under `needs`."""
     paths, part = study(wildcards).paths, wildcards.part
-    needs, is_trained = declared(wildcards).needs, system_of(wildcards).method.trained
+    needs, is_trained = declared(wildcards).needs, system_of(wildcards).method.defines("fit")
     inputs = paths.corpus | outputs_for(wildcards, needs, part, [wildcards.shard])
     if is_trained:
         inputs["models"] = plan(wildcards).model_folders(id_of(wildcards), part)
@@ -127,7 +127,7 @@ def predict_inputs(wildcards):
 
 
 def models_of(wildcards):
-    if not system_of(wildcards).method.trained:
+    if not system_of(wildcards).method.defines("fit"):
         return None
     id, part = id_of(wildcards), wildcards.part
     return {

@@ -7,6 +7,7 @@ import pytest
 import samples
 import sumlab
 from samples import write, write_jsonl
+from sumlab.core.documents import Listing
 from sumlab.engine.registry import plugin_class
 
 RECORDS = list(samples.records(30))
@@ -66,10 +67,8 @@ def test_a_table_by_id_scores_like_aligned_lines(files, tmp_path):
 )
 def test_outputs_that_do_not_fit_the_corpus_are_named(name, text, message, tmp_path):
     path = write(tmp_path / name, text)
-    context = sumlab.Context(
-        "outputs", 1, 9, None, parts={"dev": ["c"], "test": ["a", "b"], "unlabelled": []}
-    )
+    context = sumlab.Context("outputs", 1, 9, None, listing=lambda: Listing(["c"], ["a", "b"]))
     with pytest.raises(sumlab.InputError, match=message):
-        plugin_class("summarizers", "outputs")(path=str(path)).fit([], context)
+        plugin_class("summarizers", "outputs")(path=str(path)).open_model(context)
     with pytest.raises(sumlab.InputError, match=message):
         sumlab.compare([path], write(tmp_path / "gold.csv", "id,summary\na,One.\nb,Two.\n"))

@@ -11,16 +11,16 @@ import numpy as np
 import pytest
 
 import samples
-from sumlab import Context, Document, Link, Query
-from sumlab.core.budget import NO_LIMIT
+from sumlab import Document, Link, Query
+from sumlab.core.documents import Listing
 from sumlab.core.fingerprints import is_current, read_fingerprint
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
+from sumlab.engine.runner import Output, Runner
 from sumlab.engine.training import texts_of
-from sumlab.method import TOPLINES
-from sumlab.text.language import language
+from sumlab.method import GOLD_SPANS, TOPLINES
 from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
 
@@ -64,28 +64,32 @@ class Bench:
         self.params["outputs"] = {"path": str(samples.write_jsonl(folder / "outputs.jsonl", rows))}
         self.params["file"] = {"path": str(folder / "glove.txt")}
 
-    def prepare(self, family, name, **params):
+    def prepare(self, family, name, budget=(BUDGET, None), **params):
+        """The runner, its inputs, and the model that it fitted."""
         if (family, name) == ("linkers", "njust"):
             params["threshold"] = 0  # the sample is too small to make the MLP sure of anything
-        method = plugin_class(family, name)(**self.params.get(name, {}) | params)
-        declared = method.declaration()
-        inputs = {need: self.output(need) for need in (*declared.needs, *declared.training_needs)}
-        context = Context(
-            name, 1, BUDGET, language("en"), inputs, texts=texts_of(self.tables, False)
+        params = self.params.get(name, {}) | params
+        system = {"family": family, "name": name, "method": name, "params": params}
+        system |= {"words": budget[0], "sentences": budget[1], "language": "en"}
+        runner = Runner(system, lambda: Listing(dev=[d.id for d in self.documents]))
+        needs = [*runner.declaration.needs, *runner.declaration.training_needs]
+        inputs = {need: self.output(need) for need in needs}
+        return (
+            runner,
+            inputs,
+            runner.fit(self.examples, inputs, 1, texts=texts_of(self.tables, False)),
         )
-        context.parts = {"dev": [d.id for d in self.documents], "test": [], "unlabelled": []}
-        fresh = method.train(self.examples, context)
-        save_model(fresh, self.folder / "model", {})
-        models = (fresh, load_model(self.folder / "model"))
-        opened = (method.open_model(replace(context, model=model)) for model in models)
-        return method, *(replace(context, model=model) for model in opened)
+
+    def stored(self, model):
+        save_model(model, self.folder / "model", {})
+        return load_model(self.folder / "model")
 
     def output(self, need):
         if need not in self.outputs:
-            self.outputs[need] = self._output(need)
+            self.outputs[need] = Output(self._values(need))
         return self.outputs[need]
 
-    def _output(self, need):
+    def _values(self, need):
         if need == TOPLINES:
             found = (
                 (e.document, ToplineFinder(BUDGET).find(e.document.sentences, e.summaries()))
@@ -100,21 +104,25 @@ class Bench:
                 e.document.id: [replace(k, facets=()) for k in e.links] for e in self.examples
             }
         name, _, linker = need.name.partition("@")
-        method, context, _ = self.prepare(
+        runner, inputs, model = self.prepare(
             need.family, name, **({"linker": linker} if linker else {})
         )
         if need.family == "vectors":
-            return WordVectors(context.model)
-        return {document.id: method.run(document, context) for document in self.documents}
+            return WordVectors(model)
+        return predicted(runner, inputs, model, self.documents)
 
     def run(self, family, name, **params):
         """A stored model gives what the fresh one does, in any order of documents."""
-        method, fresh, stored = self.prepare(family, name, **params)
-        outputs = [method.run(document, fresh) for document in self.documents]
-        np.testing.assert_equal(
-            [method.run(d, stored) for d in reversed(self.documents)][::-1], outputs
-        )
-        return list(zip(self.documents, outputs, strict=True))
+        runner, inputs, model = self.prepare(family, name, **params)
+        outputs = predicted(runner, inputs, model, self.documents)
+        again = predicted(runner, inputs, self.stored(model), self.documents[::-1])
+        np.testing.assert_equal(again, outputs)
+        return [(document, outputs[document.id]) for document in self.documents]
+
+
+def predicted(runner, inputs, model, documents):
+    runner.use(model, inputs, 1)
+    return runner.predict(documents, inputs, 1).values
 
 
 @pytest.fixture(scope="module")
@@ -154,9 +162,7 @@ def test_summarizer(bench, name, params):
 
 @pytest.mark.parametrize("name", plugin_names("summarizers"))
 def test_summarizer_with_a_budget_in_sentences(bench, name):
-    method, context, _ = bench.prepare("summarizers", name)
-    context = replace(context, words=NO_LIMIT, sentences=2)
-    summaries = [method.run(document, context) for document in bench.documents]
+    summaries = predicted(*bench.prepare("summarizers", name, (None, 2)), bench.documents).values()
     assert max(len(summary.text.splitlines()) for summary in summaries) == 2
 
 
@@ -213,12 +219,11 @@ def test_facet_classifier(bench, name, params):
 
 @pytest.mark.parametrize("name", ["linear", "njust", "njust-deep", "jadavpur"])
 def test_a_span_without_a_known_word_gets_the_counted_fallback(bench, name):
-    method, context, _ = bench.prepare("facets", name)
+    runner, inputs, model = bench.prepare("facets", name)
     document = Document("d", ["xxx"], queries=ASKED[:2])
-    links = method.label(document, [Link("empty", (0,)), Link("unknown", (0,))], context)
-    assert [(link.facets, link.fallback) for link in links] == [
-        ((context.model["facets"][0],), True)
-    ] * 2
+    spans = {GOLD_SPANS: Output({"d": [Link("empty", (0,)), Link("unknown", (0,))]})}
+    links = predicted(runner, inputs | spans, model, [document])["d"]
+    assert [(link.facets, link.fallback) for link in links] == [((model["facets"][0],), True)] * 2
 
 
 @pytest.mark.parametrize("name", plugin_names("features"))
@@ -239,9 +244,9 @@ def test_featurizer(bench, name, tmp_path):
 
 @pytest.mark.parametrize("name", plugin_names("vectors"))
 def test_embedder(bench, name):
-    _, first, stored = bench.prepare("vectors", name)
-    np.testing.assert_equal(bench.prepare("vectors", name)[1].model, stored.model)
-    means = WordVectors(first.model).means(["Parser GRAMMAR", "zzz", ""])
+    first, second = (bench.prepare("vectors", name)[-1] for _ in "12")
+    np.testing.assert_equal(second, bench.stored(first))
+    means = WordVectors(first).means(["Parser GRAMMAR", "zzz", ""])
     assert means[0].any() and not means[1:].any()
 
 
@@ -253,7 +258,7 @@ from sumlab.study.study import Study
 Study({{}})
 for family in {list(METHOD_FAMILIES)}:
     for name in plugin_names(family):
-        plugin_class(family, name).model_construct(path="x").declaration()
+        plugin_class(family, name).model_construct(path="x").declare()
 print(*{{name.split(".")[0] for name in sys.modules}})
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from samples import output
 from sumlab import Context, Document, Example, Link, Need, Query
 from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Reference
@@ -74,8 +75,11 @@ def test_the_expected_community_summary_passes_over_a_repeat():
     document = Document("d", sentences, queries=[Query("q", "")])
     links = {"d": [Link("q", (0,), scores=(0.36, 0.34, 0.3, 0.0))]}
     context = context_with({Need("linkers", "sumlab"): links}, words=6)
-    assert summarizer("community").run(document, context).sentences == (0, 1)
-    assert summarizer("community", selection="expected").run(document, context).sentences == (0, 2)
+    assert output(summarizer("community"), document, context).sentences == (0, 1)
+    assert output(summarizer("community", selection="expected"), document, context).sentences == (
+        0,
+        2,
+    )
 
 
 def cued_examples(count, cue, letters, space):
@@ -105,7 +109,7 @@ def test_expected_rouge_learns_what_references_repeat(code, cue, letters, space)
     context = context_with({Need("features", "structure"): features}, code=code, sentences=1)
     method = summarizer("expected-rouge", rounds=50)
     context.model = method.fit([example for example, _ in examples[:45]], context)
-    assert all(method.run(e.document, context).sentences == (k,) for e, k in examples[45:])
+    assert all(output(method, e.document, context).sentences == (k,) for e, k in examples[45:])
 
 
 def test_expected_rouge_cuts_a_sentence_when_none_fits_and_it_may():
@@ -114,7 +118,7 @@ def test_expected_rouge_cuts_a_sentence_when_none_fits_and_it_may():
     context = context_with({Need("features", "structure"): features}, words=2)
     context.model = summarizer("expected-rouge", rounds=2).fit(examples, context)
     texts = [
-        summarizer("expected-rouge", overflow=rule).run(examples[0].document, context).text
+        output(summarizer("expected-rouge", overflow=rule), examples[0].document, context).text
         for rule in ("skip", "cut")
     ]
     assert [len(text.split()) for text in texts] == [0, 2]
@@ -123,7 +127,7 @@ def test_expected_rouge_cuts_a_sentence_when_none_fits_and_it_may():
 def test_imported_summaries_are_cut_only_on_request():
     context = context_with(words=3, model={"texts": {"d": "Cats purr. Dogs bark."}})
     texts = [
-        summarizer("outputs", path="x", cut=cut).run(Document("d", ["Text."]), context).text
+        output(summarizer("outputs", path="x", cut=cut), Document("d", ["Text."]), context).text
         for cut in (False, True)
     ]
     assert texts == ["Cats purr.\nDogs bark.", "Cats purr.\nDogs"]
@@ -180,3 +184,19 @@ def test_bertsumext_reads_whole_sentences_a_window_at_a_time(encoder):
         ([0], 16, [2]),
         ([0], 3, [3]),
     ]
+
+
+@pytest.mark.parametrize("name", ["mmr", "sumbasic", "submodular", "lexrank"])
+@pytest.mark.parametrize("control", [{"block_trigrams": True}, {"redundancy": 0.3}])
+def test_a_sentence_that_is_blocked_takes_none_of_the_budget(name, control):
+    repeats = [f"The old river dam broke {when}." for when in ("today", "early", "again")]
+    others = ["Crews came from several nearby towns.", "Schools will stay closed until Monday."]
+    params = {"relevance": 1} if name == "mmr" else {}
+    method, document = summarizer(name, **params, **control), Document("d", repeats + others)
+    chosen = output(method, document, context_with(words=18)).sentences
+    assert chosen[0] in (0, 1, 2) and chosen[1:] == (3, 4)
+
+
+def test_the_genetic_search_refuses_a_setting_that_it_would_ignore():
+    with pytest.raises(ValueError, match="redundancy"):
+        summarizer("genetic", redundancy=0.5).declare()

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sumlab
+from samples import output
 from sumlab import Context, Document, Example, Link, Need, Query
 from sumlab.core.budget import Budget
 from sumlab.engine.registry import plugin_class
@@ -171,7 +172,7 @@ def test_the_noun_filter_falls_back_to_every_sentence():
     )
     table = {Need("features", "njust"): {"d": predict("features", "njust", document, context)}}
     context = replace(context, inputs=table, model={"classifier": 1.0})
-    links = plugin_class("linkers", "njust")(classifier="tree").run(document, context)
+    links = output(plugin_class("linkers", "njust")(classifier="tree"), document, context)
     assert [link.sentences for link in links] == [(0,), (0, 1)]
 
 
@@ -193,7 +194,7 @@ def test_jadavpurs_measures_and_its_answer_of_not_cited():
         CONTEXT, inputs={Need("features", "jadavpur"): {"d": found}}, model={"filter": 1.0}
     )
     assert [
-        link.sentences for link in plugin_class("linkers", "jadavpur")().run(document, context)
+        link.sentences for link in output(plugin_class("linkers", "jadavpur")(), document, context)
     ] == [(0,), ()]
 
 
@@ -203,7 +204,7 @@ def test_jadavpurs_summary_is_by_facet_without_repeats_or_fragments():
     )
     links = [Link("a", (0, 3), ("result",)), Link("b", (1, 2), ("method",))]
     context = replace(CONTEXT, inputs={Need("facets", "jadavpur@jadavpur"): {"d": links}})
-    summary = plugin_class("summarizers", "jadavpur")().run(document, context)
+    summary = output(plugin_class("summarizers", "jadavpur")(), document, context)
     assert summary.text == "Method: We use a parser.\nResult: We got good results."
 
 
@@ -216,11 +217,11 @@ def test_njusts_summary_takes_the_cited_sentence_most_like_the_abstract():
         replace(CONTEXT, words=1, inputs=inputs),
         plugin_class("summarizers", "njust")(),
     )
-    assert method.run(
-        Document("d", ["cat", "dog", "cats"], kinds=["abstract", "body", "body"]), context
+    assert output(
+        method, Document("d", ["cat", "dog", "cats"], kinds=["abstract", "body", "body"]), context
     ).sentences == (2,)
     # Without an abstract, the whole paper stands in.
-    assert method.run(Document("d", ["dog dog dog", "dog", "cat"]), context).sentences == (1,)
+    assert output(method, Document("d", ["dog dog dog", "dog", "cat"]), context).sentences == (1,)
 
 
 def test_the_80_20_split_is_within_each_facet():

@@ -12,6 +12,7 @@ from sumlab.method.identity import SystemId
 from sumlab.study.plan import Plan
 from sumlab.study.study import Study
 from sumlab.study.suite import Suite
+from sumlab.study.systems import expand
 from workflows import ROOT
 
 GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"
@@ -92,6 +93,16 @@ def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
         "r0.1": [0.5, 0.9],
         "r0.2": [0.5, 0.9],
     }
+
+
+@pytest.mark.parametrize("kind", ["list[str] | None", "str | list[str]", "tuple[str, ...] | None"])
+def test_a_list_is_the_value_of_a_parameter_that_may_be_a_list(kind, tmp_path):
+    source = f"from sumlab import Summarizer\nclass M(Summarizer):\n    of: {kind}"
+    file = str(write(tmp_path / "m.py", source))
+    (plain,) = expand("summarizers", {"method": file, "of": ["a", "b"]})
+    (swept,) = expand("summarizers", {"method": file, "of": [["a"], ["b"]]})
+    assert list(plain.method.of) == ["a", "b"] and not plain.candidates
+    assert len(swept.candidates) == 2
 
 
 def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():

@@ -1,7 +1,7 @@
 """A user's method gets back what it gave, runs apart from other files, and is named when it fails."""
 
 import json
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict, namedtuple
 
 import numpy as np
 import pytest
@@ -55,7 +55,11 @@ def test_the_highest_score_wins_at_any_scale(scores, tmp_path):
         {"prior": {0: 0.0, 1: 1.0}},
         {"pairs": {("a", "b"): [1, (2, 3)], None: {True}}, 7: frozenset("ab")},
         {"counts": Counter("aab"), "ordered": OrderedDict(b=1, a=2), "odd": float("inf")},
-        {"lists": defaultdict(list, {1: [2]}), "sumlab.type": "file"},
+        {
+            "bare": defaultdict(None, a=1),
+            "lists": defaultdict(list, {1: [2]}),
+            "sumlab.type": "file",
+        },
     ],
 )
 def test_a_model_comes_back_with_its_types(model, tmp_path):
@@ -109,10 +113,50 @@ def test_a_method_cannot_change_the_callers_document(tmp_path):
     assert DOCUMENT.sentences == ["One.", "Two.", "Three."]
 
 
-def test_a_parameter_that_a_method_names_itself_is_no_budget(tmp_path):
-    source = "from sumlab import Summarizer\nclass M(Summarizer):\n    sentences: int = 1\n    overflow: float = 2\n    def predict(self, d, c): return [3, 2, 1]"
-    (summary,) = sumlab.summarize([DOCUMENT], str(write(tmp_path / "m.py", source)), words=2)
-    assert summary.sentences == (0, 1)
+def with_field(field, folder):
+    source = f"from sumlab import Summarizer\nclass M(Summarizer):\n    {field}\n    def predict(self, d, c): return [3, 2, 1]"
+    document = sumlab.Document("d", ["The dam broke.", "The dam broke again.", "Crews came."])
+    return sumlab.summarize([document], str(write(folder / "m.py", source)), words=9)[0].sentences
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [("sentences: int | None = 1", (0,)), ("block_trigrams: bool = True", (0, 2))],
+)
+def test_a_method_may_give_a_shared_setting_another_default(field, expected, tmp_path):
+    assert with_field(field, tmp_path) == expected
+
+
+@pytest.mark.parametrize("field", ["sentences: int = 1", "overflow: float = 2"])
+def test_a_parameter_of_another_type_is_the_methods_own(field, tmp_path):
+    with pytest.warns(UserWarning, match=f"its `{field.split(':')[0]}` has another type"):
+        assert with_field(field, tmp_path) == (0, 1, 2)
+
+
+def test_a_written_summary_has_one_sentence_a_line_and_is_cut_only_on_request(tmp_path):
+    source = (
+        "from sumlab import Summarizer\nclass M(Summarizer):\n    def write(self, d, c): return {}"
+    )
+    file = str(write(tmp_path / "m.py", source.format("'Rain fell. The dam broke.'")))
+    assert chosen(file) == "Rain fell.\nThe dam broke." and chosen(file, overflow="cut") == "Rain"
+    write(tmp_path / "m.py", source.format("[1, 2, 3]"))
+    with pytest.raises(sumlab.InputError, match="`write` must return text, not a list"):
+        chosen(file)
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        (defaultdict(lambda: 1), "defaultdict must default to one of int"),
+        (namedtuple("Point", "x")(1), "cannot hold a Point"),
+        (type("Words", (list,), {})(), "cannot hold a Words"),
+        (np.ma.array([1]), "cannot hold a MaskedArray"),
+    ],
+)
+def test_what_would_come_back_as_another_type_is_refused(value, message, tmp_path):
+    with pytest.raises(sumlab.InputError, match=message):
+        save_model({"part": value}, tmp_path, {})
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,13 @@ METHOD = """
 import os
 import pandas, pyarrow
 from limits import MOST
-from sumlab import Summarizer, Summary
+from sumlab import Summarizer
 
 class Whole(Summarizer):
-    def run(self, document, context):
+    def write(self, document, context):
         assert os.environ.get("CUDA_VISIBLE_DEVICES", "") == ""
         assert pyarrow.table(pandas.DataFrame({"a": [1]})).num_rows == 1
-        return Summary(document.sentences[0][:MOST], (0,))
+        return document.sentences[0][:MOST]
 """
 
 

@@ -66,7 +66,7 @@ class Echo(Summarizer):
 """,
     "witness.py": """
 import json
-from sumlab import Declaration, Need, Summarizer, Summary
+from sumlab import Declaration, Need, Summarizer
 
 class Witness(Summarizer):
     '''Its summary lists every document that its model could find anything of.'''
@@ -78,9 +78,9 @@ class Witness(Summarizer):
         through_inputs = {name for by_document in context.inputs.values() for name in by_document}
         return {"seen": sorted(through_inputs | {example.document.id for example in examples})}
 
-    def run(self, document, context):
+    def write(self, document, context):
         assert not context.inputs
-        return Summary(json.dumps(context.model["seen"]), ())
+        return json.dumps(context.model["seen"])
 """,
     "vocabulary.py": """
 from sumlab import Declaration, Need, Summarizer
@@ -199,7 +199,6 @@ def test_the_api_warns_of_the_same(tmp_path):
         list,
         len,
         bool,
-        repr,
         copy.copy,
         copy.deepcopy,
         pickle.dumps,
@@ -211,3 +210,12 @@ def test_every_way_of_reading_the_queries_is_noticed(read):
     reads = []
     queries = WatchedQueries([sumlab.Query("q", "text")], lambda: reads.append(1))
     assert not reads and read(queries) and reads
+
+
+@pytest.mark.filterwarnings("error")
+def test_printing_a_document_is_not_reading_its_queries(tmp_path, capsys):
+    code = FILES["peek.py"].replace("if self.only not in document.id:", "if not print(document):")
+    document = sumlab.Document("d", ["Text."], queries=[sumlab.Query("q", "the answer")])
+    sumlab.summarize([document], str(samples.write(tmp_path / "printer.py", code)))
+    printed = capsys.readouterr().out
+    assert "Text." in printed and "the answer" not in printed

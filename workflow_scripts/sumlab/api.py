@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sumlab.core.documents import Document, Example, Link, Summary
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, warn
 from sumlab.formats.markers import without_markers
 from sumlab.text.codes import language_code
 from sumlab.text.wordnet import read_exceptions
@@ -219,6 +219,8 @@ def _run(
             and "sentences" not in untrained.asked_budget.limits
         ):
             words = DEFAULT_WORDS
+        for text in untrained.ignored_settings() if family == "summarizers" else ():
+            warn(f"{method}: {text}")
         settings = {"words": words, "language": language_code(language)}
         return run_untrained(family, method, params, documents, settings).values
     if fixed := params.keys() - {"sentences"}:

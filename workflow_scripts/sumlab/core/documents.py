@@ -97,6 +97,20 @@ class Summary:
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
 
+class Listing(NamedTuple):
+    """The ids of a corpus's documents, in its own order."""
+
+    dev: Sequence[str] = ()
+    test: Sequence[str] = ()
+    unlabelled: Sequence[str] = ()
+    others: Sequence[str] = ()
+    is_numbered: bool = False  # its records had no ids, so they go by their rows
+
+
+class RowNumber(str):
+    """The id of a record that has none."""
+
+
 class Case(NamedTuple):
     """A newline separates sentences, which matters to ROUGE-L alone."""
 

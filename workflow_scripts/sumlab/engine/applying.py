@@ -39,7 +39,7 @@ def run_untrained(
     runner = Runner(
         {"family": family, "name": method, "method": method, "params": params, **settings}
     )
-    if runner.method.trained or set(runner.declaration.needs) - set(inputs):
+    if runner.method.defines("fit") or set(runner.declaration.needs) - set(inputs):
         raise InputError(
             f"'{method}' needs what a study has learned; name that study's results "
             "as the model, or try the model 'pretrained'"

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from sumlab.core.documents import Case
+from sumlab.core.documents import Case, Listing
 from sumlab.core.errors import InputError
 from sumlab.formats.aligned import aligned_lines
 from sumlab.formats.markers import without_markers
-from sumlab.formats.outputs import check_ids, has_ids, read_by_id, read_by_line
+from sumlab.formats.outputs import has_ids, read_outputs
 from sumlab.formats.records import read_records, texts
 from sumlab.metrics.words import LENGTH
 from sumlab.statistics import resampling
@@ -51,15 +51,7 @@ def read_gold(paths: Sequence[Path]) -> Gold:
 
 
 def read_cases(system: Path, gold: Gold) -> list[Case]:
-    if has_ids(system):
-        summaries = read_by_id(system)
-        check_ids(system, summaries, gold, gold)
-    else:
-        summaries = dict(
-            zip(
-                gold, read_by_line(system, len(gold), "lines or records of references"), strict=True
-            )
-        )
+    summaries = read_outputs(system, Listing(test=list(gold)))
     place = "id" if has_ids(system) else "line"
     return without_markers(
         [Case(f"{system}, {place} {name}", summaries[name], gold[name]) for name in gold]

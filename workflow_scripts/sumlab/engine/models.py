@@ -16,7 +16,7 @@ _TRUSTED = ("sklearn.", "numpy.", "scipy.")
 # Marks an object that stands for what JSON cannot hold, such as a set, or a number as a key.
 _TAG = "sumlab.type"
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
-_MAPPINGS: dict[str, Any] = {"Counter": Counter, "OrderedDict": OrderedDict, "dict": dict}
+_MAPPINGS: dict[str, Any] = {k.__name__: k for k in (dict, Counter, OrderedDict, defaultdict)}
 _DEFAULTS: dict[str, Any] = {
     kind.__name__: kind for kind in (int, float, str, list, set, dict, Counter)
 }
@@ -48,26 +48,31 @@ def load_model(folder: Path) -> Model:
 
 
 def _encoded(value: Any, folder: Path, files: list[Path]) -> Any:
+    """Types are matched exactly, as a subclass would come back as its base."""
     if isinstance(value, np.generic):
         value = value.item()
-    if value is None or isinstance(value, str | int | float):
+    kind = type(value)
+    if value is None or kind in (str, int, float, bool):
         return value
     if file := _save_part(value, folder / f"part-{len(files)}"):
         files.append(file)
         return {_TAG: "file", "name": file.name}
-    if isinstance(value, list):
+    if kind is list:
         return [_encoded(item, folder, files) for item in value]
-    if type(value) is dict and all(type(key) is str and key != _TAG for key in value):
+    if kind is dict and all(type(key) is str and key != _TAG for key in value):
         return {key: _encoded(item, folder, files) for key, item in value.items()}
-    for name, kind in (_COLLECTIONS | _MAPPINGS).items():
-        if isinstance(value, kind):
-            items = [list(pair) for pair in value.items()] if name in _MAPPINGS else list(value)
-            encoded = _encoded(items, folder, files)
-            if isinstance(value, set | frozenset):
-                encoded.sort(key=json.dumps)  # the same model must give the same file
-            default = getattr(getattr(value, "default_factory", None), "__name__", None)
-            return {_TAG: name, "items": encoded, "default": default}
-    raise InputError(f"a model cannot hold a {type(value).__name__}; see docs/adding-a-method.md")
+    if kind in _COLLECTIONS.values():
+        items = _encoded(list(value), folder, files)
+        if kind is not tuple:
+            items.sort(key=json.dumps)  # the same model must give the same file
+        return {_TAG: kind.__name__, "items": items}
+    if kind not in _MAPPINGS.values():
+        raise InputError(f"a model cannot hold a {kind.__name__}; see docs/adding-a-method.md")
+    default = getattr(value, "default_factory", None)
+    if default and default not in _DEFAULTS.values():
+        raise InputError(f"a model's defaultdict must default to one of {', '.join(_DEFAULTS)}")
+    items = _encoded([list(pair) for pair in value.items()], folder, files)
+    return {_TAG: kind.__name__, "items": items, "default": default and default.__name__}
 
 
 def _decoded(value: Any, folder: Path) -> Any:
@@ -84,7 +89,9 @@ def _decoded(value: Any, folder: Path) -> Any:
         return _COLLECTIONS[value[_TAG]](items)
     if value["default"] in _DEFAULTS:
         return defaultdict(_DEFAULTS[value["default"]], items)
-    return _MAPPINGS[value[_TAG]](dict(items))
+    mapping = _MAPPINGS[value[_TAG]]()
+    mapping.update(dict(items))
+    return mapping
 
 
 def _damaged(path: Path, cause: object) -> InputError:
@@ -95,7 +102,7 @@ def _damaged(path: Path, cause: object) -> InputError:
 
 def _save_part(part: Any, stem: Path) -> Path | None:
     library = type(part).__module__.split(".")[0]
-    if isinstance(part, np.ndarray):
+    if type(part) in (np.ndarray, np.memmap):
         np.save(path := stem.with_suffix(".npy"), part, allow_pickle=False)
     elif library in ("lightgbm", "xgboost"):
         part.save_model(path := stem.with_suffix(".lgb" if library == "lightgbm" else ".ubj"))

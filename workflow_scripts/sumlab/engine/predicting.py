@@ -25,7 +25,7 @@ def predict_shard(
     `models` has their folder and seeds, and says whether each document gets the model of the fold
     that left it out.
     """
-    runner, stored = Runner(spec), StoredInputs(files, corpus, ids)
+    runner, stored = Runner(spec, corpus.listing), StoredInputs(files, corpus, ids)
     folds = corpus.folds(ids) if models and models["by_fold"] else {}
     by_fold: dict[int, list[Document]] = {}
     for document in corpus.documents(ids):

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple, cast
 
 from sumlab.core import reads
 from sumlab.core.budget import NO_LIMIT
-from sumlab.core.documents import Document, Example, Query
+from sumlab.core.documents import Document, Example, Listing, Query
 from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
+from sumlab.engine.families import declaration_of, outputs_of, verb_of
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import blaming, users_file
 from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need
@@ -41,13 +42,14 @@ Inputs = Mapping[Need, Output]
 
 
 class Runner:
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, listing: Callable[[], Listing] = Listing) -> None:
+        self.listing = listing
         self.spec, self.path = spec, f"{spec['family']}/{spec['name']}"
         self.file = users_file(spec["method"])
         kind = plugin_class(spec["family"], spec["method"])
         with self.running():
             self.method: Method = kind(**spec["params"])
-            self.declaration = self.method.declaration()
+            self.declaration = declaration_of(self.method)
         if self.file:
             reads.note_plugin(spec["params"], self.declaration.files)
         self.given: set[str] = set(spec.get("given", ()))
@@ -71,6 +73,7 @@ class Runner:
             language=language(self.spec["language"]),
             inputs={need: output.values for need, output in inputs.items()},
             model=self._model,
+            listing=self.listing,
         )
 
     def fit(
@@ -81,7 +84,7 @@ class Runner:
         inputs = {need: _only(names, output) for need, output in inputs.items()}
         context = replace(self.context(inputs, seed), **in_context)
         with self.running("fitting", self.method.fit):
-            model = self.method.train([_copy_of_example(example) for example in examples], context)
+            model = self.method.fit([_copy_of_example(example) for example in examples], context)
             if not isinstance(model, dict):
                 raise InputError(f"`fit` must return a dict, not a {type(model).__name__}")
         return model
@@ -96,13 +99,12 @@ class Runner:
         context, size = self._predicting(inputs, seed), self.declaration.batch_size or 1
         batches = [documents[start : start + size] for start in range(0, len(documents), size)]
         values: dict[str, Any] = {}
-        function = getattr(
-            self.method, "predict_batch" if self.declaration.batch_size else "predict"
-        )
+        function = verb_of(self.method, self.declaration)
         for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
             names = [document.id for document in batch]
             with self.running(f"document {', '.join(map(repr, names))}", function):
-                outputs = self._run([self._handed(document) for document in batch], context)
+                handed = [self._handed(document) for document in batch]
+                outputs = outputs_of(self.method, self.declaration, handed, context)
             values |= dict(zip(names, outputs, strict=True))
         return Output(values, frozenset(self.given))
 
@@ -119,17 +121,6 @@ class Runner:
             if need in _GOLD_IN:
                 self.given.add(_GOLD_IN[need])
         return self.context(inputs, seed)
-
-    def _run(self, documents: list[Document], context: Context) -> list[Any]:
-        if not self.declaration.batch_size:
-            return [self.method.run(document, context) for document in documents]
-        predicted = list(self.method.predict_batch(documents, context))
-        if len(predicted) != len(documents):
-            raise InputError(f"it gave {len(predicted)} results for {len(documents)} documents")
-        return [
-            self.method.output_from(result, document, context)
-            for result, document in zip(predicted, documents, strict=True)
-        ]
 
     def _handed(self, document: Document) -> Document:
         copy = _copy_of_document(document)
@@ -160,6 +151,10 @@ class WatchedQueries(UserList[Query]):
     @data.setter
     def data(self, queries: list[Query]) -> None:
         self._queries = queries
+
+    def __repr__(self) -> str:
+        """Printing a document is not reading its queries."""
+        return "<queries>"
 
     def __copy__(self) -> Any:
         return list(self.data)

@@ -30,8 +30,6 @@ def fit_models(
         examples = corpus.examples(corpus.training_sample(most_documents))
     elif spec["family"] == "vectors":
         of_corpus["texts"] = texts_of(corpus, spec["queries_from_references"], most_documents)
-    else:
-        of_corpus["parts"] = corpus.parts_in_order()
     inputs = StoredInputs(files, corpus, [example.document.id for example in examples])
     for seed, fold in progress(seeds_and_folds, f"{spec['name']}: models"):
         folds = {} if fold == FINAL else corpus.folds()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sumlab.core.documents import Array, Document, Example, Link, Query
-from sumlab.method import Context, Declaration, Method, Model, Need
+from sumlab.method import Context, Method, Model
 from sumlab.text.markers import without_markers
 
 
@@ -35,12 +35,6 @@ class FacetClassifier(Method):
         """A boolean (spans, facets) array. A span without a facet gets the most common one."""
         raise NotImplementedError
 
-    def declaration(self) -> Declaration:
-        declared = self.declare()
-        needs = [*declared.needs, Need("linkers", self.linker)]
-        # `predict` takes all of a document's spans at once already.
-        return replace(declared, needs=needs, requires=[*declared.requires, "facets"], batch_size=0)
-
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         import numpy as np
 
@@ -52,9 +46,6 @@ class FacetClassifier(Method):
         spans = [Span(d, d.queries[row], link.sentences) for d, row, link in golds]
         labels = np.array([[facet in link.facets for facet in facets] for *_, link in golds])
         return {"facets": facets} | self.learn(spans, labels, context)
-
-    def run(self, document: Document, context: Context) -> list[Link]:
-        return self.label(document, context.links(self.linker, document), context)
 
     def label(self, document: Document, links: Sequence[Link], context: Context) -> list[Link]:
         """A citance that was linked to nothing gets no facet."""

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sumlab.core.documents import Document, Example, Reference
+from sumlab.core.documents import Document, Example, Reference, RowNumber
 from sumlab.core.errors import InputError, unknown
 from sumlab.formats import arxiv, bertsum
 from sumlab.formats.contents import check_length
 from sumlab.formats.markers import with_line_breaks
-from sumlab.formats.records import Record, encodable, texts
+from sumlab.formats.records import IDS, Record, encodable, texts
 from sumlab.formats.splits import SPLITS
 from sumlab.text.files import plain_name
 from sumlab.text.sentences import split_sentences
 
 # The names that each field goes by where `columns` does not map it.
 COLUMNS = {
-    "id": ("id", "paper id"),
+    "id": IDS,
     "text": ("sentences", "text", "article", "document", "source"),
     "summaries": ("summaries", "summary", "target", "highlights"),
     "split": ("split",),
@@ -65,7 +65,7 @@ class RecordReader:
         name, sentences = self.field("id", record), self._sentences(record, where)
         sections = record.get("sentence sections")
         document = Document(
-            str(number) if name is None else encodable(name).strip(),
+            RowNumber(number) if name is None else encodable(name).strip(),
             sentences,
             encodable(self.field("title", record) or ""),
             sections=[*map(encodable, sections)]

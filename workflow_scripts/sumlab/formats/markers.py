@@ -4,6 +4,7 @@ import re
 
 from sumlab.core.documents import Case
 from sumlab.core.errors import warn
+from sumlab.text.sentences import split_sentences
 
 # BertSum's <q>, OpenNMT's <t>, Pegasus's <n>, arXiv's <S>, and Multi-News's two.
 _MARKER = re.compile(r"</?[tsS]>|<[qn]>|\|\|\|\|\||NEWLINE_CHAR")
@@ -19,6 +20,13 @@ def with_line_breaks(text: str, line_break: str = "\n") -> str:
     if not has_markers(text):
         return text
     return line_break.join(piece.strip() for piece in _MARKER.split(text) if piece.strip())
+
+
+def in_lines(text: str, language: str, breaks: str = "detect") -> str:
+    """Running text with one sentence a line. Summaries and references both come this way."""
+    if breaks != "detect":
+        return with_line_breaks(text)
+    return "\n".join(split_sentences(with_line_breaks(text, "\n\n"), language))
 
 
 def without_markers(cases: list[Case]) -> list[Case]:

@@ -1,14 +1,14 @@
 """Summaries that were made elsewhere: one a line, or by id in a table or a folder."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
+from sumlab.core.documents import Listing
 from sumlab.core.errors import InputError
-from sumlab.formats.records import SUFFIXES, read_records, texts
+from sumlab.formats.records import IDS, SUFFIXES, read_records, texts
 from sumlab.text.files import read_text, uncompressed
 
-IDS = ("id", "document id", "paper id", "article id")
 TEXTS = ("candidate", "prediction", "output", "hypothesis", "summary", "text")
 
 
@@ -16,19 +16,22 @@ def has_ids(path: Path) -> bool:
     return path.is_dir() or uncompressed(path).suffix.lower() in SUFFIXES
 
 
-def read_by_line(path: Path, count: int, of_what: str) -> list[str]:
-    """A blank line is an empty summary."""
-    lines = read_text(path).removesuffix("\n").split("\n")
-    while len(lines) > count and not lines[-1].strip():
-        lines.pop()
-    if len(lines) != count:
-        raise InputError(f"{path}: has {len(lines)} lines, but there are {count} {of_what}")
-    return [line.strip() for line in lines]
+def read_outputs(path: Path, corpus: Listing) -> dict[str, str]:
+    """By id. The file covers the dev or the test documents wholly, or not at all."""
+    main = corpus.test or corpus.dev
+    if has_ids(path):
+        found = read_by_id(path)
+        covered = [ids for ids in (corpus.dev, corpus.test) if found.keys() & ids] or [main]
+        _check_ids(path, found, [name for ids in covered for name in ids], corpus)
+    else:
+        found = dict(zip(main, _read_by_line(path, len(main)), strict=True))
+    return dict.fromkeys(corpus.unlabelled, "") | found
 
 
 def read_by_id(path: Path) -> dict[str, str]:
     if path.is_dir():
-        files = sorted(path.glob("[!.]*.txt"))
+        # 9.txt comes before 10.txt.
+        files = sorted(path.glob("[!.]*.txt"), key=lambda file: (len(file.name), file.name))
         return {normalize("NFC", file.stem): read_text(file) for file in files}
     found: dict[str, str] = {}
     places: dict[str, str] = {}
@@ -45,9 +48,20 @@ def read_by_id(path: Path) -> dict[str, str]:
     return found
 
 
-def check_ids(
-    path: Path, found: Mapping[str, str], wanted: Collection[str], known: Collection[str]
+def _read_by_line(path: Path, count: int) -> list[str]:
+    """A blank line is an empty summary."""
+    lines = read_text(path).removesuffix("\n").split("\n")
+    while len(lines) > count and not lines[-1].strip():
+        lines.pop()
+    if len(lines) != count:
+        raise InputError(f"{path}: has {len(lines)} lines, but there are {count} documents")
+    return [line.strip() for line in lines]
+
+
+def _check_ids(
+    path: Path, found: Mapping[str, str], wanted: Sequence[str], corpus: Listing
 ) -> None:
+    known = {*corpus.dev, *corpus.test, *corpus.unlabelled, *corpus.others}
     for problem, names in (
         ("is not in the corpus", [name for name in found if name not in known]),
         ("has no summary", [name for name in wanted if name not in found]),
@@ -55,3 +69,11 @@ def check_ids(
         if names:
             more = f", and so with {len(names) - 1} more" if names[1:] else ""
             raise InputError(f"{path}: the id '{names[0]}' {problem}{more}")
+    # In the order of the rows, it does not matter whether the ids are row numbers.
+    for ids in (corpus.dev, corpus.test) if corpus.is_numbered else ():
+        in_part = set(ids)
+        if [name for name in found if name in in_part] not in ([], list(ids)):
+            raise InputError(
+                f"{path}: has ids, but the references have none, and their rows are in another "
+                "order; give the references an `id` field"
+            )

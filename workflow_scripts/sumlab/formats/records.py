@@ -15,6 +15,8 @@ from sumlab.text.files import open_text, plain_name, read_rows, uncompressed
 
 Record = dict[str, Any]
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
+# What a document's id is called, in a corpus and in a file of summaries alike.
+IDS = ("id", "paper id", "document id", "article id", "doc id")
 _CHUNK = 2**20
 _LONGEST_RECORD = 2**26
 _SPACE = re.compile(r"\s*")

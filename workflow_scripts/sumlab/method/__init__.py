@@ -1,11 +1,12 @@
-"""What every method is: typed parameters, a declaration, an optional `fit` and one `predict`.
+"""What a method's author writes: typed parameters, a declaration, an optional `fit`, and `predict`.
 
+`engine/families.py` has what the runner does with them.
 The Snakefile imports each method, so a method's file imports nothing heavy at its top.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
@@ -14,8 +15,9 @@ from pydantic import BaseModel, ConfigDict
 
 from sumlab.core.budget import NO_LIMIT
 from sumlab.core.counts import Count
-from sumlab.core.documents import Array, Document, Example, Link, Summary
+from sumlab.core.documents import Array, Document, Example, Link, Listing, Summary
 from sumlab.core.errors import InputError
+from sumlab.core.resources import Resources
 from sumlab.core.streams import stream_seed
 from sumlab.text.language import Language
 
@@ -42,8 +44,7 @@ GOLD_SPANS = Need("linkers", "gold")
 
 
 @dataclass(frozen=True)
-class Declaration:
-    environment: str = "core"  # one of envs/, or the path of a conda environment file
+class Declaration(Resources):
     needs: Sequence[Need] = ()
     training_needs: Sequence[Need] = ()  # given to `fit` alone
     requires: Sequence[str] = ()  # of the corpus; see `corpora.plan`
@@ -51,10 +52,6 @@ class Declaration:
     random: bool = False  # runs once for each seed
     cross_validated: bool = True  # otherwise `fit` runs once, and gets no example
     label: str = ""  # for the signature of every figure that depends on the method
-    threads: int = 1
-    mem_mb: int = 1500
-    minutes: int = 10
-    gpu: bool = False
     # What fitting needs, where that differs from predicting.
     fit_threads: int | None = None
     fit_mem_mb: int | None = None
@@ -64,6 +61,13 @@ class Declaration:
     batch_size: int = 0  # `predict_batch` gets this many documents at a time
     equation: str = ""  # the position equation that it uses; systems that differ in it are compared
     is_chance: bool = False  # its score is what chance alone gives
+
+    def resources(self, fitting: bool = False) -> Resources:
+        values = {name: getattr(self, name) for name in vars(Resources())}
+        for name in values if fitting else ():
+            if (for_fitting := getattr(self, f"fit_{name}", None)) is not None:
+                values[name] = for_fitting
+        return Resources(**values)
 
 
 class Texts(NamedTuple):
@@ -84,11 +88,11 @@ class Context:
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
     sentences: int = NO_LIMIT  # with `words`, the study's budget
+    sentence_breaks: str = "detect"  # for a written summary
     # A file in which a long `fit` may keep its progress. Only the very same job finds it again.
     checkpoint: Path | None = None
     texts: Texts | None = None  # for fitting word vectors
-    # For a `fit` that is not cross-validated: each part's ids, in the corpus's own order.
-    parts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    listing: Callable[[], Listing] = Listing  # of the study's documents, for imported summaries
 
     def stream(self, *keys: object) -> int:
         return stream_seed(self.seed, self.method, *keys)
@@ -161,27 +165,8 @@ class Method(BaseModel):
         """Counts under the protocols of the method's paper, each with the protocol's name."""
         return ()
 
-    # A family's base class overrides the next four, to do what all of its methods share.
-
-    def declaration(self) -> Declaration:
-        return self.declare()
-
-    def train(self, examples: Sequence[Example], context: Context) -> Model:
-        return self.fit(examples, context)
-
-    def run(self, document: Document, context: Context) -> Any:
-        raise NotImplementedError
-
-    def output_from(self, predicted: Any, document: Document, context: Context) -> Any:
-        """The family's output, from what `predict` gave."""
-        raise NotImplementedError
-
     def comparable(self, scores: Array) -> Array:
         return scores.astype("float32") if self.compares_roughly else scores
 
     def defines(self, name: str) -> bool:
-        return getattr(type(self), name) is not getattr(Method, name)
-
-    @property
-    def trained(self) -> bool:
-        return self.defines("fit") or self.defines("train")
+        return getattr(type(self), name, None) is not getattr(Method, name, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -38,50 +39,71 @@ def ranking(scores: Array) -> list[int]:
 @dataclass(frozen=True)
 class Selector:
     budget: Budget
-    overflow: str = (
-        "skip"  # a sentence that does not fit is passed over, ends the summary, or is cut
-    )
+    overflow: str = "skip"  # a sentence that does not fit is passed over, stops the rest, or is cut
     redundancy: float | None = None  # the highest tf-idf cosine with a sentence already taken
-    block_trigrams: bool = (
-        False  # no sentence may share three words in a row with one already taken
-    )
+    block_trigrams: bool = False  # no two sentences may share three words in a row
 
     def select(self, sentences: Sequence[str], scores: Array, language: Language) -> dict[int, str]:
         """Take sentences best first. Returns their texts by position, in document order."""
-        # No cosine is above 1, though rounding could put that of two equal sentences there.
-        vectors = None
-        if self.redundancy is not None and self.redundancy < 1:
-            vectors = tfidf_matrix([language.terms(sentence) for sentence in sentences])
-        chosen: dict[int, str] = {}
-        trigrams: set[str] = set()
-        room = self.budget.words
+        extract = Extract(self, sentences, language)
         for position in ranking(scores):
-            if room <= 0 or len(chosen) == self.budget.sentences:
+            if extract.is_full:
                 break
-            text, cost = sentences[position], length(sentences[position])
-            if (cost > room and self.overflow == "skip") or not any(map(str.isalnum, text)):
-                continue
-            if vectors is not None and chosen:
-                cosines = vectors[[*chosen]] @ dense(vectors[position])
-                if (cosines > self.redundancy).any():
-                    continue
-            new_trigrams = set(ngrams(words(text), 3)) if self.block_trigrams else set()
-            if new_trigrams & trigrams:
-                continue
-            if cost > room and self.overflow == "stop":
-                break
-            chosen[position] = text if cost <= room else first_words(text, room).strip()
-            trigrams |= new_trigrams
-            room -= cost
-        return dict(sorted(chosen.items()))
+            extract.offer(position)
+        return dict(sorted(extract.chosen.items()))
 
-    def still_open(self, lengths: Array, order: Sequence[int]) -> Array:
-        """For a method that ranks step by step: which sentences could follow those in `order`."""
-        room = self.budget.words - lengths[list(order)].sum()
-        may_drop_some = self.redundancy is not None or self.block_trigrams
-        if len(order) >= self.budget.sentences and not may_drop_some:
-            return np.zeros(len(lengths), bool)
-        return lengths <= room if self.overflow == "skip" else np.full(len(lengths), room > 0)
+
+class Extract:
+    """A summary that is being filled. A method that ranks step by step fills one itself."""
+
+    def __init__(self, selector: Selector, sentences: Sequence[str], language: Language) -> None:
+        self.selector, self.sentences = selector, sentences
+        self.chosen: dict[int, str] = {}  # in the order in which they were taken
+        self._room, self._trigrams = selector.budget.words, set[str]()
+        self._vectors = None
+        # No cosine is above 1, though rounding could put that of two equal sentences there.
+        if selector.redundancy is not None and selector.redundancy < 1:
+            self._vectors = tfidf_matrix([language.terms(sentence) for sentence in sentences])
+
+    @property
+    def is_full(self) -> bool:
+        return self._room <= 0 or len(self.chosen) == self.selector.budget.sentences
+
+    @cached_property
+    def lengths(self) -> Array:
+        return np.array([length(text) for text in self.sentences])
+
+    def has_room_for(self) -> Array:
+        """A mask of the sentences."""
+        fits = self.lengths <= self._room if self.selector.overflow == "skip" else True
+        return (self.lengths > 0) & fits & (not self.is_full)
+
+    def offer(self, position: int) -> bool:
+        """Whether the sentence was taken."""
+        text, overflow = self.sentences[position], self.selector.overflow
+        cost = length(text)
+        if (cost > self._room and overflow == "skip") or not any(map(str.isalnum, text)):
+            return False
+        trigrams = set(ngrams(words(text), 3)) if self.selector.block_trigrams else set()
+        if trigrams & self._trigrams or self._is_redundant(position):
+            return False
+        is_taken = cost <= self._room or overflow == "cut"
+        if is_taken:
+            self.chosen[position] = (
+                text if cost <= self._room else first_words(text, self._room).strip()
+            )
+            self._trigrams |= trigrams
+        self._room -= cost
+        return is_taken
+
+    def scores(self) -> Array:
+        return scores_for(list(self.chosen), len(self.sentences))
+
+    def _is_redundant(self, position: int) -> bool:
+        if self._vectors is None or not self.chosen:
+            return False
+        cosines = self._vectors[[*self.chosen]] @ dense(self._vectors[position])
+        return bool((cosines > self.selector.redundancy).any())
 
 
 def scores_for(order: Sequence[int], count: int) -> Array:

@@ -17,6 +17,7 @@ from pydantic import BaseModel, ConfigDict
 from sumlab.core.counts import Count, Measure
 from sumlab.core.documents import Array, Document, Example
 from sumlab.core.errors import InputError
+from sumlab.core.resources import Resources
 
 if TYPE_CHECKING:
     from sumlab.text.tokens import Tokenizer
@@ -28,17 +29,13 @@ _NUMBERS = (float, int, Real)  # the test for `Real` alone is slow
 
 
 @dataclass(frozen=True, kw_only=True)
-class MetricDeclaration:
+class MetricDeclaration(Resources):
     measures: Sequence[Measure]
     needs_source: bool = False  # each case then has its document
     languages: Sequence[str] = ()  # the only ones that it can score; none means all
     profile: str = "corrected"  # figures from different profiles get separate tables
-    environment: str = "core"
     files: Sequence[str] = ()
-    threads: int = 1
-    mem_mb: int = 1500
     minutes: int = 30
-    gpu: bool = False
 
 
 class Case(NamedTuple):

@@ -15,8 +15,6 @@ from sumlab.report.results import best_first
 from sumlab.report.sheets import Sheet, slug
 from sumlab.statistics.resampling import ALPHA
 
-TEMPLATE = "web/overview.html"
-
 
 def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
     """Each corpus's own report is copied in, so that the folder can be passed on by itself."""

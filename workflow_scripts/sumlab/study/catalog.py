@@ -160,7 +160,9 @@ class Catalog:
                     self._add_parts_trained_elsewhere(member)
 
     def _learns(self, id: SystemId) -> bool:
-        fitted = any(system.method.trained or system.candidates for system in self.ancestors(id))
+        fitted = any(
+            system.method.defines("fit") or system.candidates for system in self.ancestors(id)
+        )
         return fitted or EQUATIONS in self.lineage(id)
 
     def _check_baselines(self, overlay: Mapping[str, Any]) -> None:

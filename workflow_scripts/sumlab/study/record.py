@@ -36,7 +36,7 @@ def _system_record(plan: Plan, system: System) -> dict[str, Any]:
     return study.spec(system.id) | {
         "needs": system.declaration.needs,
         "sweep": bool(system.candidates),
-        "model": system.method.trained and study.models(system.id, "test"),
+        "model": system.method.defines("fit") and study.models(system.id, "test"),
         "trained_in": "" if home is study else home.paths.folder,
         "users_files": users_files(plugin_file(system.id.family, system.reference)),
         "is_chance": system.declaration.is_chance,

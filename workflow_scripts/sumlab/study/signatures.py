@@ -25,7 +25,7 @@ def system_signature(study: Study, id: SystemId) -> str:
             home = study.home_of(system.id)
             labels.add(f"train:{system.train_on}-{home.config.validation}")
             made_of.append(system_signature(home, system.id.owner_of_model))
-    fitted = (system for system in study.catalog.ancestors(id) if system.method.trained)
+    fitted = (system for system in study.catalog.ancestors(id) if system.method.defines("fit"))
     learns = any(s.declaration.cross_validated or s.id.family == "vectors" for s in fitted)
     if learns or EQUATIONS in study.catalog.lineage(id):
         labels.add(f"training:{study.config.training_documents}-at-most")

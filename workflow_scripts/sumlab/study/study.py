@@ -118,6 +118,8 @@ class Study:
         """Of what the config asks for but does not get."""
         found = []
         for listed in self.catalog.listed("summarizers"):
+            ignored = cast(Summarizer, listed.method).ignored_settings()
+            found += [f"{listed.id}: {text}" for text in ignored]
             for system in listed.candidates or [listed]:
                 asked, given = asked_budget(system), self.budget_of(system)
                 if any(given.limits[unit] < count for unit, count in asked.limits.items()):

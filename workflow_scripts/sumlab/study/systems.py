@@ -1,15 +1,17 @@
 """A config entry becomes systems: one, a grid of them, or a sweep that picks among candidates."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import Any, get_origin
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from sumlab.core.errors import InputError
 from sumlab.core.validation import validate
+from sumlab.engine.families import declaration_of
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import running
 from sumlab.method import Declaration, Method
@@ -32,7 +34,7 @@ class System:
     @cached_property
     def declaration(self) -> Declaration:
         with running(f"config.{self.id.family}.{self.id}", self.reference):
-            return self.method.declaration()
+            return declaration_of(self.method)
 
     def on_spans_of(self, linker: str) -> "System":
         """The same facet classifier, labelling a linker's spans rather than gold ones."""
@@ -66,7 +68,7 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
         raise InputError(f"config.{family}: {error}") from None
     where = f"config.{family}.{pattern}"
     train_on = "" if "train_on" in kind.model_fields else str(params.pop("train_on", None) or "")
-    lists = {key: value for key, value in params.items() if _is_choice(kind, key, value)}
+    lists = {key: value for key, value in params.items() if _is_choice(kind, key, value, pattern)}
     grid = {key: lists.pop(key) for key in list(lists) if f"{{{key}}}" in pattern}
     if lists and family in ("vectors", "features"):
         raise InputError(
@@ -92,12 +94,20 @@ def expand(family: str, entry: Entry) -> Iterator[System]:
         yield System(SystemId(family, name), reference, methods[0], train_on, candidates, pattern)
 
 
-def _is_choice(kind: type[Method], key: str, value: object) -> bool:
-    """For a parameter that is itself a list, only a list of lists is a choice."""
+def _is_choice(kind: type[Method], key: str, value: object, pattern: str) -> bool:
+    """For a parameter that may itself be a list, only a list of lists is a choice."""
     if not isinstance(value, list) or key not in kind.model_fields:
         return False
-    takes_list = get_origin(kind.model_fields[key].annotation) in (list, tuple)
-    return not takes_list or any(isinstance(item, list) for item in value)
+    if f"{{{key}}}" in pattern or not _takes_list(kind.model_fields[key].annotation):
+        return True
+    return any(isinstance(item, list) for item in value)
+
+
+def _takes_list(annotation: Any) -> bool:
+    origin = get_origin(annotation) or annotation
+    if origin in (Union, UnionType, Annotated):
+        return any(map(_takes_list, get_args(annotation)))
+    return origin in (list, tuple, set, frozenset, Sequence)
 
 
 def _combinations(lists: Mapping[str, list[Any]], where: str) -> Iterator[dict[str, Any]]:

@@ -18,7 +18,9 @@ def feature_tables(plan: Plan) -> list[str]:
 def final_models(plan: Plan) -> list[str]:
     used = [id for family in TASKS for id in plan.used(family) if id in plan.catalog.systems]
     systems = [plan.catalog.systems[id] for id in used]
-    trained = [system.id for system in systems if system.method.trained and not system.candidates]
+    trained = [
+        system.id for system in systems if system.method.defines("fit") and not system.candidates
+    ]
     return sorted({folder for id in trained for folder in plan.model_folders(id, "test")})
 
 

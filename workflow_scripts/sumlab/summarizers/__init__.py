@@ -1,6 +1,5 @@
 """Summarizers. Each file here is one method."""
 
-from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
@@ -12,21 +11,34 @@ from sumlab.method import Context, Method
 if TYPE_CHECKING:
     from sumlab.method.selection import Selector
 
+# A method may have a parameter of its own under one of these names. Its type then differs.
+_MAY_BE_REUSED = ("sentences", "overflow", "block_trigrams")
+
 
 class Summarizer(Method):
+    """Define `predict` for an extract, or `write` for any other text."""
+
     words: int | None = Field(None, gt=0)  # a budget below the study's
     sentences: int | None = Field(None, gt=0)
     redundancy: float | None = Field(None, gt=0, le=1)  # the highest cosine between two sentences
     overflow: Literal["skip", "stop", "cut"] = "skip"  # for a sentence that does not fit
     block_trigrams: bool = False
 
-    def predict(self, document: Document, context: Context) -> "Array | list[float]":
-        """A score for each sentence; -inf rules one out."""
+    def predict(self, document: Document, context: Context) -> "Array | list[float] | Summary":
+        """A score for each sentence; -inf rules one out. A search gives its summary instead."""
+        raise NotImplementedError("a summarizer needs `predict` or `write`")
+
+    def write(self, document: Document, context: Context) -> str:
         raise NotImplementedError
 
     @property
+    def cuts(self) -> bool:
+        """Whether a text that runs past the budget is cut there."""
+        return self._setting("overflow") == "cut"
+
+    @property
     def asked_budget(self) -> Budget:
-        return Budget.of(self.words, self._shared("sentences"))
+        return Budget.of(self.words, self._setting("sentences"))
 
     def budget(self, context: Context) -> int:
         return min(self.words or context.words, context.words)
@@ -34,28 +46,24 @@ class Summarizer(Method):
     def selector_for(self, context: Context) -> "Selector":
         from sumlab.method.selection import Selector
 
-        sentences = min(self.asked_budget.sentences, context.sentences)
         return Selector(
-            Budget(self.budget(context), sentences),
-            self._shared("overflow"),
+            self.asked_budget.within(Budget(context.words, context.sentences)),
+            self._setting("overflow"),
             self.redundancy,
-            self._shared("block_trigrams"),
+            self._setting("block_trigrams"),
         )
 
-    def run(self, document: Document, context: Context) -> Summary:
-        return self.output_from(self.predict(document, context), document, context)
+    def ignored_settings(self) -> list[str]:
+        return [
+            f"its `{name}` has another type than the setting that all summarizers share, so "
+            "sumlab does not apply it; give it that type, or another name"
+            for name in _MAY_BE_REUSED
+            if self._is_reused(name)
+        ]
 
-    def output_from(self, predicted: object, document: Document, context: Context) -> Summary:
-        from sumlab.method.selection import checked_scores
+    def _is_reused(self, name: str) -> bool:
+        return type(self).model_fields[name].annotation != Summarizer.model_fields[name].annotation
 
-        scores = checked_scores(predicted, (len(document.sentences),))
-        selector = self.selector_for(context)
-        chosen = selector.select(document.sentences, self.comparable(scores), context.language)
-        return Summary("\n".join(chosen.values()), tuple(chosen), tuple(scores.tolist()))
-
-    def _shared(self, name: str) -> Any:
-        """A method that defines this name itself means something of its own by it."""
-        subclasses = type(self).__mro__[: type(self).__mro__.index(Summarizer)]
-        if any(name in vars(kind) or name in get_annotations(kind) for kind in subclasses):
-            return Summarizer.model_fields[name].default
-        return getattr(self, name)
+    def _setting(self, name: str) -> Any:
+        default = Summarizer.model_fields[name].default
+        return default if self._is_reused(name) else getattr(self, name)

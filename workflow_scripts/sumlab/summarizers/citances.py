@@ -1,5 +1,7 @@
 """The most central citances, by LexRank. The summary holds none of the paper's sentences."""
 
+from typing import Any
+
 from sumlab.core.documents import Document, Summary
 from sumlab.method import Context, Declaration
 from sumlab.summarizers.lexrank import LexRank
@@ -9,8 +11,10 @@ class Citances(LexRank):
     def declare(self) -> Declaration:
         return Declaration(requires=["queries"])
 
-    def run(self, document: Document, context: Context) -> Summary:
-        if not document.queries:
-            return Summary("", ())
+    def predict(self, document: Document, context: Context) -> Any:
         citances = Document(document.id, [query.text for query in document.queries])
-        return Summary(super().run(citances, context).text, ())
+        if not citances.sentences:
+            return Summary("", ())
+        scores = self.comparable(super().predict(citances, context))
+        chosen = self.selector_for(context).select(citances.sentences, scores, context.language)
+        return Summary("\n".join(chosen.values()), ())

@@ -19,9 +19,9 @@ class Genetic(Summarizer):
         return self.position.isidentifier() and self.position not in (*PUBLISHED, "i", "n")
 
     def declare(self) -> Declaration:
-        if self.overflow == "stop" or self.block_trigrams:
+        if self.overflow == "stop" or self.block_trigrams or self.redundancy:
             raise InputError(
-                "the genetic search takes neither `overflow: stop` nor `block_trigrams`"
+                "the genetic search takes no `overflow: stop`, `block_trigrams` or `redundancy`"
             )
         if self.learned:
             return Declaration(
@@ -30,7 +30,7 @@ class Genetic(Summarizer):
         check(PUBLISHED.get(self.position, self.position))
         return Declaration(random=True, equation=self.position)
 
-    def run(self, document: Document, context: Context) -> Summary:
+    def predict(self, document: Document, context: Context) -> Summary:
         import numpy as np
 
         from sumlab.position import genetic

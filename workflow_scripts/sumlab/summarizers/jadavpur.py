@@ -30,7 +30,7 @@ class Jadavpur(Summarizer):
         needs = [Need("facets", self.labelled_spans)]
         return Declaration(needs=needs, requires=["queries"], random=True)
 
-    def run(self, document: Document, context: Context) -> Summary:
+    def predict(self, document: Document, context: Context) -> Summary:
         import numpy as np
 
         votes: dict[int, Counter[str]] = {}

@@ -5,7 +5,6 @@ from pydantic import Field, PositiveFloat
 from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
-from sumlab.text.language import length
 
 SENTENCES_PER_CLUSTER = 5
 
@@ -21,26 +20,26 @@ class Submodular(Summarizer):
         import numpy as np
 
         from sumlab.learning.similarity import sentence_vectors
-        from sumlab.method.selection import scores_for
+        from sumlab.method.selection import Extract
 
         vectors = sentence_vectors(document, context)
         cosines = vectors @ vectors.T
         rewards, clusters = cosines.mean(axis=1, dtype=float), _clusters(cosines)
-        lengths = np.array([length(text) for text in document.sentences])
-        selector, order = self.selector_for(context), list[int]()
-        costs = np.maximum(lengths, 1) ** (self.scaling if "words" in selector.budget.limits else 0)
-        uncovered, earned = self.saturation * rewards, np.zeros(len(lengths))
-        free = lengths > 0
-        while (free := free & selector.still_open(lengths, order)).any():
+        extract = Extract(self.selector_for(context), document.sentences, context.language)
+        in_words = "words" in extract.selector.budget.limits
+        costs = np.maximum(extract.lengths, 1) ** (self.scaling if in_words else 0)
+        uncovered, earned = self.saturation * rewards, np.zeros(len(costs))
+        free = extract.has_room_for()
+        while (free := free & extract.has_room_for()).any():
             coverage = np.minimum(cosines, uncovered.astype(np.float32)).sum(axis=1, dtype=float)
             diversity = np.sqrt(earned[clusters] + rewards) - np.sqrt(earned[clusters])
             gains = ((coverage + self.diversity * diversity) / costs).astype(np.float32)
             best = int(np.where(free, gains, -np.inf).argmax())
-            order.append(best)
             free[best] = False
-            uncovered = (uncovered - cosines[best]).clip(min=0)
-            earned[clusters[best]] += rewards[best]
-        return scores_for(order, len(lengths))
+            if extract.offer(best):
+                uncovered = (uncovered - cosines[best]).clip(min=0)
+                earned[clusters[best]] += rewards[best]
+        return extract.scores()
 
 
 def _clusters(cosines: Array) -> Array:

@@ -3,28 +3,27 @@
 from sumlab.core.documents import Array, Document
 from sumlab.method import Context
 from sumlab.summarizers import Summarizer
-from sumlab.text.language import length
 
 
 class SumBasic(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
-        from sumlab.method.selection import scores_for
+        from sumlab.method.selection import Extract
         from sumlab.text.bags import Bags, dense
 
         terms = [context.language.terms(text) for text in document.sentences]
         counts = Bags.counting(terms).matrix()
         sizes = counts.sum(axis=1)
         probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
-        lengths = np.array([length(text) for text in document.sentences])
-        free, selector, order = sizes > 0, self.selector_for(context), list[int]()
-        while (free := free & selector.still_open(lengths, order)).any():
+        extract = Extract(self.selector_for(context), document.sentences, context.language)
+        free = sizes > 0
+        while (free := free & extract.has_room_for()).any():
             is_offered = counts[free].sum(axis=0) > 0
             has_likeliest = dense(counts[:, (probabilities * is_offered).argmax()]) > 0
             means = counts @ probabilities / np.maximum(sizes, 1)
             best = int(np.where(free & has_likeliest, means, -1).argmax())
-            order.append(best)
             free[best] = False
-            probabilities[dense(counts[best]) > 0] **= 2
-        return scores_for(order, len(lengths))
+            if extract.offer(best):
+                probabilities[dense(counts[best]) > 0] **= 2
+        return extract.scores()

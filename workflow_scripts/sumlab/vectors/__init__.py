@@ -1,10 +1,9 @@
 """Word vectors. Each file here is one method."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sumlab.core.documents import Array, Example
-from sumlab.method import Context, Declaration, Method, Model
+from sumlab.method import Context, Method, Model
 from sumlab.text.language import words
 
 
@@ -18,9 +17,6 @@ class Embedder(Method):
         documents out. `corpus` is every sentence and citance that will be looked up.
         """
         raise NotImplementedError
-
-    def declaration(self) -> Declaration:
-        return replace(self.declare(), cross_validated=False, fit_apart=False)
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         assert context.texts is not None

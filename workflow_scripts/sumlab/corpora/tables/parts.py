@@ -1,5 +1,9 @@
 """A study treats a corpus in parts, each of one split or more."""
 
+from collections.abc import Mapping
+
+from sumlab.core.documents import Listing
+
 # The splits of each part, for each kind of validation. Test documents get predictions from a model
 # of the training part, and so do dev documents under `holdout`. Extra ones only train word vectors.
 UNSEEN = {"test": ("test", "unlabelled"), "extra": ("extra",)}
@@ -19,3 +23,14 @@ def training_part(validation: str) -> str:
 
 def gold_folder(part: str) -> str:
     return "gold/test" if part == "test" else "gold/dev"
+
+
+def listing_of(splits: Mapping[str, str], validation: str, is_numbered: bool) -> Listing:
+    """`splits` has each document's, in the corpus's own order."""
+
+    def within(*wanted: str) -> list[str]:
+        return [name for name, split in splits.items() if split in wanted]
+
+    parts = PARTS[validation]
+    others = within(*parts["train"], "extra")
+    return Listing(within(*parts["dev"]), within("test"), within("unlabelled"), others, is_numbered)

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from sumlab.core.documents import Document, Example, Link, Query, Reference
+from sumlab.core.documents import Document, Example, Link, Listing, Query, Reference, RowNumber
 from sumlab.core.streams import stream_seed
 from sumlab.core.tables import (
     INTEGER,
@@ -20,7 +20,7 @@ from sumlab.core.tables import (
     read_remarks,
     rows_with,
 )
-from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, training_part
+from sumlab.corpora.tables.parts import PARTS, UNSEEN, gold_folder, listing_of, training_part
 from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs
 
@@ -53,11 +53,11 @@ FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 def write_corpus(
     corpus: Contents, folder: Path, validation: str = "cross", with_test_gold: bool = False
 ) -> None:
+    is_numbered = any(isinstance(name, RowNumber) for name in _ids(corpus.examples))
+    remarks = {"validation": validation, "is_numbered": is_numbered}
     with ExitStack() as stack:
         documents, sentences, queries = (
-            stack.enter_context(
-                table.appending(folder / f"{table.name}.parquet", validation=validation)
-            )
+            stack.enter_context(table.appending(folder / f"{table.name}.parquet", **remarks))
             for table in (DOCUMENTS, SENTENCES, QUERIES)
         )
         add_gold = {"dev": stack.enter_context(_gold_tables(folder / "gold/dev"))}
@@ -103,9 +103,13 @@ def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path)
     _write_repairs(repairs, folder / "repairs.parquet")
 
 
+def _ids(examples: Sequence[Example]) -> list[str]:
+    return examples.ids if isinstance(examples, Spool) else [e.document.id for e in examples]
+
+
 def _by_id(examples: Sequence[Example]) -> Iterator[tuple[int, Example]]:
     """Each with its place in the corpus's own order."""
-    ids = examples.ids if isinstance(examples, Spool) else [e.document.id for e in examples]
+    ids = _ids(examples)
     return ((order, examples[order]) for order in sorted(range(len(ids)), key=ids.__getitem__))
 
 
@@ -137,7 +141,8 @@ class CorpusTables:
         self.folder = Path(documents).parent
         # It stays in Arrow: a job on one shard must not pay for every document of the corpus.
         self._table = DOCUMENTS.arrow(documents)
-        self.validation: str = read_remarks(documents).get("validation", "cross")
+        self._remarks = read_remarks(documents)
+        self.validation: str = self._remarks.get("validation", "cross")
         self.training_part = training_part(self.validation)
 
     def ids(self, part: str) -> list[str]:
@@ -148,17 +153,13 @@ class CorpusTables:
         ids = [name for part in parts or [self.training_part] for name in self.ids(part)]
         if len(ids) <= most:
             return ids
-        return sorted(sorted(ids, key=lambda name: (stream_seed("sample", name), name))[:most])
+        kept = set(sorted(ids, key=lambda name: (stream_seed("sample", name), name))[:most])
+        return [name for name in ids if name in kept]
 
-    def parts_in_order(self) -> dict[str, list[str]]:
-        """As the corpus lists its documents. The unlabelled ones are apart from the test ones."""
-        parts = {
-            part: self._rows_of(part).sort_by("order")["document_id"].to_pylist()
-            for part in PARTS[self.validation]
-        }
-        unlabelled = [name for name in parts["test"] if self.split(name) == "unlabelled"]
-        test = [name for name in parts["test"] if self.split(name) == "test"]
-        return parts | {"test": test, "unlabelled": unlabelled}
+    def listing(self) -> Listing:
+        rows = self._table.sort_by("order").select(["document_id", "split"]).to_pydict()
+        splits = dict(zip(*rows.values(), strict=True))
+        return listing_of(splits, self.validation, self._remarks.get("is_numbered", False))
 
     def shard(self, part: str, number: int, size: int) -> list[str]:
         return self._rows_of(part)["document_id"].slice(number * size, size).to_pylist()
