@@ -4,7 +4,7 @@ from sumlab.core.counts import measures_from
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import concatenate
 from sumlab.engine.leftout import notes_in
-from sumlab.engine.scoring import formulas_of
+from sumlab.evaluation.shards import formulas_of
 from sumlab.metrics.words import LENGTH
 from sumlab.statistics.aggregate import collect, comparison_rows, document_rows, score_rows
 from sumlab.statistics.grids import folds_of

@@ -7,8 +7,8 @@ from typing import Any
 from sumlab.core.counts import Measure
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.scoring import Scorer, formulas_of, scoring_from
-from sumlab.engine.sweeps import choose_candidate
+from sumlab.evaluation.shards import Scorer, formulas_of, scoring_from
+from sumlab.evaluation.sweeps import choose_candidate
 from sumlab.statistics.store import Source
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import Notes, reason_in
-from sumlab.engine.scoring import Scorer, scoring_from
+from sumlab.evaluation.shards import Scorer, scoring_from
 from sumlab.statistics.store import COUNTS, Source
 
 

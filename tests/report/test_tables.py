@@ -5,9 +5,9 @@ import random
 import string
 
 import reports
-from sumlab.report.cells import Interval, Math, Number, Paired
-from sumlab.report.latex import latex
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Interval, Math, Number, Paired
+from sumlab.sheets.latex import latex
 
 
 def csv_of(sheet, folder):

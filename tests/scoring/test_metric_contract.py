@@ -9,11 +9,11 @@ import pytest
 import samples
 from sumlab import Document, Example, InputError, Measure, Metric, MetricDeclaration, Reference
 from sumlab.engine.registry import plugin_class, plugin_names
+from sumlab.evaluation.metrics import Metrics
 from sumlab.metrics import Scoring, count_summaries
 from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
 from sumlab.statistics.store import COUNTS, Source
 from sumlab.study.config import load_config
-from sumlab.study.metrics import Metrics
 
 METRICS = plugin_names("metrics")
 EXAMPLES = [

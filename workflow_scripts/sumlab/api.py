@@ -122,7 +122,7 @@ def compare(
     """Files of summaries against references, with paired tests against the first system."""
     import pandas
 
-    from sumlab.engine.comparing import compare_files, read_gold
+    from sumlab.evaluation.files import compare_files, read_gold
     from sumlab.text.rouge import Rouge
 
     def paths(given: str | Path | Sequence[str | Path]) -> list[Path]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from sumlab.cli.console import print_json, print_table
 from sumlab.cli.rouge import rouge_from
-from sumlab.engine.comparing import RESAMPLES, compare_files, read_gold
+from sumlab.evaluation.files import RESAMPLES, compare_files, read_gold
 from sumlab.metrics.words import LENGTH
-from sumlab.report.cells import Cell
-from sumlab.report.latex import latex
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Cell
+from sumlab.sheets.latex import latex
 from sumlab.statistics.resampling import ALPHA, SEED
 
 

@@ -10,7 +10,7 @@ from sumlab.api import tokenizer_for
 from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
 from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
-from sumlab.engine.comparing import RESAMPLES, read_cases, read_gold
+from sumlab.evaluation.files import RESAMPLES, read_cases, read_gold
 from sumlab.formats.markers import without_markers
 from sumlab.formats.outputs import has_ids
 from sumlab.formats.records import read_records, texts

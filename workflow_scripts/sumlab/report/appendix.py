@@ -10,9 +10,9 @@ import numpy as np
 from sumlab.core.documents import Array
 from sumlab.engine.predictions import LINKS
 from sumlab.engine.registry import TASKS
-from sumlab.report.cells import Cell
 from sumlab.report.results import Results
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Cell
 
 
 def sweep_sheet(results: Results) -> Sheet:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sumlab.core.tables import Row
-from sumlab.report.cells import interval, mark, p_value
 from sumlab.report.results import Results, best_first
+from sumlab.sheets.cells import interval, mark, p_value
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (

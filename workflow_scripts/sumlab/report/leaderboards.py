@@ -6,9 +6,9 @@ from statistics import stdev
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.method.identity import SystemId
-from sumlab.report.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval
 from sumlab.report.results import MAIN, SCOPE, TESTED, Results, best_first
-from sumlab.report.sheets import Sheet, slug
+from sumlab.sheets import Sheet, slug
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval
 from sumlab.statistics.resampling import ALPHA
 
 TASKS = {

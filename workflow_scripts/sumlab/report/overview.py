@@ -6,13 +6,13 @@ from statistics import fmean
 
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
-from sumlab.report.cells import ABOVE, BELOW, Cell, Number, mark
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound
 from sumlab.report.paper import Corpora, paper_sheet
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import best_first
-from sumlab.report.sheets import Sheet, slug
+from sumlab.sheets import Sheet, slug
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, mark
 from sumlab.statistics.resampling import ALPHA
 
 

@@ -15,7 +15,7 @@ from sumlab.report.paper import paper_sheet
 from sumlab.report.rankings import ranking_plots
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import PUBLISHED, Results
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
 from sumlab.statistics.aggregate import BY_DOCUMENT
 
 

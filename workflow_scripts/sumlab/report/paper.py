@@ -6,10 +6,10 @@ from statistics import fmean
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.metrics.words import LENGTH
-from sumlab.report.cells import ABOVE, BELOW, Cell, Number, mark
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note
 from sumlab.report.results import MAIN, Results
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, mark
 from sumlab.statistics.resampling import ALPHA
 
 USUAL = {

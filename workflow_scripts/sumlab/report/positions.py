@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sumlab.core.counts import Measure
 from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.report.cells import Cell, Math, interval
 from sumlab.report.results import Results, best_first
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Cell, Math, interval
 from sumlab.statistics.resampling import ALPHA
 
 CHOSEN = LEARNED[0]

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from sumlab import __version__
-from sumlab.report.cells import Cell
 from sumlab.report.leaderboards import TASKS
 from sumlab.report.results import Results
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Cell
 
 REFERENCES = "references.bib"
 RULES = {

@@ -4,10 +4,10 @@ import csv
 from pathlib import Path
 
 from sumlab.core.tables import Row
-from sumlab.report.cells import Cell, interval
 from sumlab.report.leaderboards import PROTOCOLS, TASKS
 from sumlab.report.results import SCOPE, Results, matching
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Cell, interval
 
 # Where each of the papers' own protocols has its counterpart on whole, held-out papers.
 REAL_TASK = {

@@ -2,7 +2,7 @@
 
 from sumlab.report.plots import MOST_RANKED, Plot, ranking_figure
 from sumlab.report.results import MAIN, Results
-from sumlab.report.sheets import slug
+from sumlab.sheets import slug
 
 
 def ranking_plots(results: Results, task: str) -> list[Plot]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sumlab.report.cells import Math, Number
-from sumlab.report.latex import latex
 from sumlab.report.pages import templates
 from sumlab.report.plots import Plot, typeset
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import Math, Number
+from sumlab.sheets.latex import latex
 
 
 @dataclass

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from sumlab.core.errors import InputError, unknown
+from sumlab.evaluation.metrics import Metrics
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.study.catalog import Catalog
 from sumlab.study.config import Config, Entry
-from sumlab.study.metrics import Metrics
 from sumlab.study.source import Source
 from sumlab.study.systems import expand
 from sumlab.text.wordnet import exception_files

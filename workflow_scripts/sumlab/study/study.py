@@ -9,11 +9,11 @@ from sumlab.core.hashing import content_hash, digest
 from sumlab.corpora.tables.parts import training_part
 from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import TASKS, plugin_file
+from sumlab.evaluation.metrics import Metrics
 from sumlab.method.identity import SystemId
 from sumlab.study.catalog import EQUATIONS, Catalog
 from sumlab.study.checks import check_config
 from sumlab.study.config import load_config
-from sumlab.study.metrics import Metrics
 from sumlab.study.paths import Paths
 from sumlab.study.source import Source
 from sumlab.study.systems import System

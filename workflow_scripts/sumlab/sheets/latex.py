@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from sumlab.report.cells import ABOVE, BELOW, Cell, Math, Number
-from sumlab.report.sheets import Sheet
+from sumlab.sheets import Sheet
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Math, Number
 
 # Widths are in ems of \footnotesize, which are 8.5 pt. An article's text is 345 pt wide.
 PAGE_WIDTH, COLUMN_GAP, WIDEST_COLUMN = 40.5, 0.8, 15.0

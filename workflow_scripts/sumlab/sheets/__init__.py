@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from sumlab.report.cells import Cell, Interval, Number, Paired
+from sumlab.sheets.cells import Cell, Interval, Number, Paired
 from sumlab.text.cells import as_text
 
 
