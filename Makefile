@@ -6,7 +6,7 @@ BIN := .venv/bin
 .PHONY: run install precompile test lint pretrained bench bench-scale test-conda test-slurm test-faults
 
 run: .venv/.base
-	@$(BIN)/python -m sumlab.cli.progress --cores $(CORES)
+	@$(BIN)/snakemake --logger sumlab --cores $(CORES) >/dev/null
 	@cat results/aclsum/report/headlines.txt
 
 # Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.

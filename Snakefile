@@ -14,11 +14,8 @@ sys.path.insert(0, LIBRARY)
 os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")])))
 
 
+include: "rules/internals.smk"
 include: "rules/common.smk"
-include: "rules/functions/corpus.smk"
-include: "rules/functions/methods.smk"
-include: "rules/functions/scores.smk"
-include: "rules/functions/targets.smk"
 
 
 rule all:
@@ -33,17 +30,16 @@ rule all:
 include: "rules/corpus.smk"
 include: "rules/methods.smk"
 include: "rules/toplines.smk"
-include: "rules/equations.smk"
 include: "rules/scores.smk"
 include: "rules/report.smk"
 
 
-if SUITE.is_combined:
+if FIRST.key:
 
     include: "rules/combined.smk"
 
 
-include: "rules/fingerprints.smk"
+track_fingerprints()
 
 
 onstart:

@@ -140,6 +140,9 @@ scoring:
   references: average
   # documents averages each document's score; pooled sums the counts first.
   average: documents
+  # How references and written summaries are cut into sentences, for ROUGE-L: detect finds them,
+  # lines takes each line as one, and none takes every text as one sentence.
+  sentence_breaks: detect
   # Also score English summaries as the rouge-score package does.
   rouge_score: true
   # Metrics beside ROUGE. An entry is a metric's name, the path of a Python file, or a map with

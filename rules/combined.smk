@@ -1,7 +1,5 @@
 # The tables and the report that hold all of a study's corpora.
 
-ALL = SUITE.folder
-
 
 use rule gather_scores as combine_scores with:
     input:
@@ -33,7 +31,11 @@ rule write_overview:
     input:
         records=of_every_corpus("study.json"),
         tables=of_every_corpus("scores.parquet", "comparisons.parquet"),
-        toplines=toplines_of_every_corpus,
+        toplines=lambda w: [
+            f
+            for each in STUDIES.values()
+            for f in targets.topline_tables(plan_in(each.paths.folder))
+        ],
         reports=of_every_corpus("report/index.html", "report/headlines.txt"),
     output:
         record=report(f"{ALL}/study.json", category="Provenance"),
@@ -47,12 +49,10 @@ rule write_overview:
         benchmark_file("write_overview", ALL)
     conda:
         "../envs/report.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(10),
+        **requests(mem_mb=2000, minutes=10),
     params:
         code=code("write_overview"),
-        study=SUITE.name,
+        study=FIRST.name,
     script:
         "../workflow_scripts/write_overview.py"

@@ -1,96 +1,100 @@
-# The validated config, and what the rules of every stage share.
+# The config's studies, and what the rules of every stage share.
 #
 # `{study}` is a folder under results/: a study's name, or `<name>/corpora/<corpus>` for each corpus
-# of a study that has several.
+# of a study that has several. `{batch}` is `family/name`: one system, or the members of a grid or
+# sweep that share their jobs. `w` is short for a job's wildcards.
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 
 from sumlab.core.errors import InputError
-from sumlab.engine.registry import TASKS, plugin_file
-from sumlab.method.identity import SystemId
-from sumlab.study import targets
-from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINES
-from sumlab.study.machine import check_machine
 from sumlab.engine.codehash import code_hash
+from sumlab.engine.registry import TASKS, plugin_file
+from sumlab.study import targets
+from sumlab.study.checks import config_warnings
+from sumlab.study.design import design_of, measures_of
+from sumlab.study.loading import load_studies
+from sumlab.study.machine import check_machine
 from sumlab.study.paths import Paths
-from sumlab.study.plan import SCORED_PARTS, Plan
-from sumlab.study.record import study_record
-from sumlab.study.suite import Suite
+from sumlab.study.plan import SCORED_PARTS, Plan, sources
+from sumlab.study.record import study_record, sweep_warnings
 
-WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
 try:
-    SUITE = Suite(config)
-    for each in SUITE.studies if workflow.is_main_process else []:
+    STUDIES = {each.location: each for each in load_studies(config)}
+    for each in STUDIES.values() if IS_THE_LAUNCH else []:
         check_machine(each, WITH_CONDA)
+        for warning in config_warnings(each):
+            print(f"warning: {each.corpus_name}: {warning}", file=sys.stderr)
 except InputError as error:
     print(f"sumlab: {error}", file=sys.stderr)
     sys.exit(2)
 
-for each in SUITE.studies if workflow.is_main_process else []:
-    for warning in each.warnings():
-        print(f"warning: {each.corpus_name}: {warning}", file=sys.stderr)
-
-STUDIES = {each.location: each for each in SUITE.studies}
-SHARD_SIZE = SUITE.config.shard_size
+FIRST = next(iter(STUDIES.values()))  # for what all corpora share
+ALL = f"results/{FIRST.name}"
+SHARD_SIZE = FIRST.config.shard_size
 PATHS = Paths("results/{study}", SHARD_SIZE)
-OUT, SHARDS, CORPUS, FOLDS = PATHS.folder, PATHS.shards, PATHS.corpus, PATHS.folds
-DOCUMENTS = CORPUS["documents"]
+OUT, SHARDS, CORPUS = PATHS.folder, PATHS.shards, PATHS.corpus
+STARTED = time.time()
 
 
-def study(wildcards):
-    return STUDIES[wildcards.study]
+def study(w):
+    return STUDIES[w.study]
 
 
-def plan(wildcards):
-    return plan_of(study(wildcards))
+def systems(w):
+    return study(w).batch(w.batch)
 
 
-def plan_of(study):
-    path = checkpoints.plan_study.get(study=study.location).output.plan
-    return read_plan(study, str(path), os.stat(path).st_mtime_ns)
+def plan(w):
+    return plan_in(study(w).paths.folder)
+
+
+def plan_in(folder):
+    """Waits until the corpus has been read."""
+    location = folder.removeprefix("results/")
+    path = checkpoints.plan_study.get(study=location).output.plan
+    return read_plan(location, str(path), os.stat(path).st_mtime_ns)
 
 
 @cache
-def read_plan(study, path, modified):
-    return Plan(study, json.loads(Path(path).read_text()), plan_of)
+def read_plan(location, path, modified):
+    return Plan(STUDIES[location], json.loads(Path(path).read_text()), plan_in)
 
 
 def setting(key):
     """A parameter that is one key of the study's config."""
-    return lambda wildcards: study(wildcards).config.model_dump(include={key})[key]
-
-
-def planned(files_of):
-    """An input or parameter that is a function of the study's plan."""
-    return lambda wildcards: files_of(plan(wildcards))
+    return lambda w: study(w).config.model_dump(include={key})[key]
 
 
 def in_every_study(files_of):
     """A target's input. With one function for each corpus, none waits for another to be read."""
-    return [lambda wildcards, each=each: files_of(plan_of(each)) for each in SUITE.studies]
+    return [lambda w, each=each: files_of(plan_in(each.paths.folder)) for each in STUDIES.values()]
 
 
-def gold(wildcards):
-    return study(wildcards).paths.gold(wildcards.part)
+def of_every_corpus(*names):
+    return [f"{each.paths.folder}/{name}" for each in STUDIES.values() for name in names]
 
 
-def word_lists(wildcards):
-    return study(wildcards).word_lists
+def of_the_whole_study(*names):
+    return [f"{ALL}/{name}" for name in names]
+
+
+def any_of(names):
+    return "|".join(map(re.escape, sorted(set(names)))) or "(?!)"
+
+
+def batches_where(condition):
+    """A constraint for the `{batch}` wildcard."""
+    every = (system for each in STUDIES.values() for system in each.systems.values())
+    return any_of(
+        system.batch for system in every if system.method and system.batch and condition(system)
+    )
 
 
 def code(rule_name):
     return code_hash(ROOT / "workflow_scripts" / f"{rule_name}.py")
-
-
-def environment(name):
-    if name.endswith((".yaml", ".yml")):
-        return str(Path(name).resolve())
-    for_gpus = ROOT / "envs" / f"{name}-gpu.yaml"
-    return str(
-        for_gpus if SUITE.config.gpu and for_gpus.exists() else ROOT / "envs" / f"{name}.yaml"
-    )
 
 
 def log_file(name, folder=OUT):
@@ -101,41 +105,78 @@ def benchmark_file(name, folder=OUT):
     return f"{folder}/benchmarks/{name}.tsv"
 
 
-def doubling(first):
-    """A resource that doubles on each retry."""
-    return lambda wildcards, attempt: first * 2 ** (attempt - 1)
+def environment(name):
+    if name.endswith((".yaml", ".yml")):
+        return str(Path(name).resolve())
+    for_gpus = ROOT / "envs" / f"{name}-gpu.yaml"
+    uses_gpus = FIRST.config.gpu and for_gpus.exists()
+    return str(for_gpus if uses_gpus else ROOT / "envs" / f"{name}.yaml")
 
 
-def growing(first, per_megabyte):
-    """For a job that takes in the whole corpus; docs/performance.md has the measurements."""
+def requests(mem_mb, minutes, per_megabyte=(0, 0)):
+    """Memory and time. They double on each retry, and may grow with a user's corpus, as
+    docs/performance.md has measured."""
 
-    def resource(wildcards, attempt):
-        more = round(per_megabyte * study(wildcards).source.megabytes)
-        return doubling(first + more)(wildcards, attempt)
+    def resource(first, growth):
+        def on_attempt(wildcards, attempt):
+            more = round(growth * study(wildcards).source.megabytes) if growth else 0
+            return (first + more) * 2 ** (attempt - 1)
 
-    return resource
+        return on_attempt
 
-
-def drop_default_rate_limit():
-    """Under a rate limit, each finished job makes Snakemake 9.27's scheduler wake once more every
-    second, until it takes a whole core. No option lifts the default of 100 jobs a second.
-
-    This reaches into the scheduler, so it does nothing where another version is built otherwise.
-    """
-    scheduler = getattr(workflow, "scheduler", None)
-    limit = getattr(scheduler, "job_rate_limiter", None)
-    if (getattr(limit, "max_jobs", None), getattr(limit, "timespan", None)) == (100, 1):
-        scheduler.job_rate_limiter = None
+    return {
+        "mem_mb": resource(mem_mb, per_megabyte[0]),
+        "runtime": resource(minutes, per_megabyte[1]),
+    }
 
 
-def any_of(names):
-    return "|".join(map(re.escape, sorted(set(names)))) or "(?!)"
+def declared(resources_of):
+    """The same, where a method or a metric declares them."""
+    return {
+        "mem_mb": lambda w, attempt: resources_of(w).mem_mb * 2 ** (attempt - 1),
+        "runtime": lambda w, attempt: resources_of(w).minutes * 2 ** (attempt - 1),
+        "gpu": lambda w: 1 if FIRST.config.gpu and resources_of(w).gpu else None,
+    }
+
+
+def for_predicting(w):
+    each = systems(w)[0].resources
+    return replace(each, minutes=each.minutes * len(systems(w)))
+
+
+def for_fitting(w):
+    """Training takes a sample, so a larger corpus needs no more. A long paper has 30 kB."""
+    each = systems(w)[0].fit_resources
+    megabytes = min(study(w).source.megabytes, 0.03 * study(w).config.training_documents)
+    minutes = (each.minutes + round(0.5 * megabytes)) * len(systems(w))
+    return replace(each, mem_mb=each.mem_mb + round(10 * megabytes), minutes=minutes)
+
+
+def for_choosing(w):
+    """A sweep is chosen on all shards at once."""
+    metric, megabytes = (metrics_to_choose_by(w) or [study(w).metrics["words"]])[0], study(
+        w
+    ).source.megabytes
+    each = metric.declaration
+    return replace(
+        each, mem_mb=each.mem_mb + round(megabytes), minutes=each.minutes + round(0.05 * megabytes)
+    )
+
+
+def metrics_to_choose_by(w):
+    return [study(w).objective_metric] if w.sweep.startswith("summarizers/") else []
+
+
+def print_headlines():
+    """Only where this run made the report; after another target, it may be out of date."""
+    headlines = Path(ALL, "report", "headlines.txt")
+    if headlines.is_file() and headlines.stat().st_mtime > STARTED:
+        print(headlines.read_text("utf-8"))
 
 
 wildcard_constraints:
     study=any_of(STUDIES),
     part="train|dev|test|all",
     shard=r"\d+",
-    seed=r"\d+",
     name="[^/]+",
     family="|".join(TASKS),

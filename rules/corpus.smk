@@ -1,8 +1,10 @@
 # Raw corpus to tables.
 
 
-TO_FETCH = {each.source.path.name: each.source for each in SUITE.studies if each.source.must_fetch}
-GOLD_APART = [each.location for each in SUITE.studies if each.source.declaration.official_gold]
+TO_FETCH = {
+    each.source.path.name: each.source for each in STUDIES.values() if each.source.must_fetch
+}
+GOLD_APART = [each.location for each in STUDIES.values() if each.source.declaration.official_gold]
 ALL_BUT_TEST_GOLD = {
     **CORPUS,
     **PATHS.gold("dev"),
@@ -18,37 +20,35 @@ TEST_GOLD = {
 
 rule corpus:
     input:
-        expand([*ALL_BUT_TEST_GOLD.values(), *TEST_GOLD.values(), FOLDS], study=STUDIES),
+        expand([*ALL_BUT_TEST_GOLD.values(), *TEST_GOLD.values(), PATHS.folds], study=STUDIES),
 
 
 rule fetch_corpus:
     input:
-        archive=lambda wildcards: TO_FETCH[wildcards.download].archive or [],
+        archive=lambda w: TO_FETCH[w.download].archive or [],
     output:
         corpus=directory("resources/{download}"),
     log:
-        log_file("fetch_corpus/{download}", SUITE.folder),
+        log_file("fetch_corpus/{download}", ALL),
     benchmark:
-        benchmark_file("fetch_corpus/{download}", SUITE.folder)
+        benchmark_file("fetch_corpus/{download}", ALL)
     wildcard_constraints:
         download=any_of(TO_FETCH),
     localrule: True
     conda:
         "../envs/corpus.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(60),
+        **requests(mem_mb=1000, minutes=60),
     params:
-        archive=lambda wildcards: TO_FETCH[wildcards.download].archive_state,
-        format=lambda wildcards: TO_FETCH[wildcards.download].format,
+        archive=lambda w: TO_FETCH[w.download].archive_state,
+        format=lambda w: TO_FETCH[w.download].format,
     script:
         "../workflow_scripts/fetch_corpus.py"
 
 
 rule read_corpus:
     input:
-        lambda wildcards: study(wildcards).source.downloads,
+        lambda w: study(w).source.downloads,
     output:
         **ALL_BUT_TEST_GOLD,
         **TEST_GOLD,
@@ -59,15 +59,14 @@ rule read_corpus:
     wildcard_constraints:
         study=any_of(STUDIES.keys() - GOLD_APART),
     conda:
-        lambda wildcards: environment(study(wildcards).source.declaration.environment)
-    threads: lambda wildcards: study(wildcards).source.declaration.threads
+        lambda w: environment(study(w).source.declaration.environment)
+    threads: lambda w: study(w).source.declaration.threads
     resources:
-        mem_mb=growing(2000, 0.2),
-        runtime=growing(20, 0.5),
+        **requests(mem_mb=2000, minutes=20, per_megabyte=(0.2, 0.5)),
     params:
         code=code("read_corpus"),
-        settings=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.content,
+        settings=lambda w: study(w).source.settings,
+        state=lambda w: study(w).source.content,
         language=setting("language"),
         validation=setting("validation"),
     script:
@@ -83,7 +82,7 @@ use rule read_corpus as read_all_but_test_gold with:
 
 rule read_test_gold:
     input:
-        lambda wildcards: study(wildcards).source.downloads,
+        lambda w: study(w).source.downloads,
     output:
         **TEST_GOLD,
     log:
@@ -93,34 +92,30 @@ rule read_test_gold:
     wildcard_constraints:
         study=any_of(GOLD_APART),
     conda:
-        lambda wildcards: environment(study(wildcards).source.declaration.environment)
-    threads: 1
+        lambda w: environment(study(w).source.declaration.environment)
     resources:
-        mem_mb=doubling(2000),
-        runtime=doubling(20),
+        **requests(mem_mb=2000, minutes=20),
     params:
         code=code("read_test_gold"),
-        settings=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.content,
+        settings=lambda w: study(w).source.settings,
+        state=lambda w: study(w).source.content,
     script:
         "../workflow_scripts/read_test_gold.py"
 
 
 rule assign_folds:
     input:
-        documents=DOCUMENTS,
+        documents=CORPUS["documents"],
     output:
-        folds=FOLDS,
+        folds=PATHS.folds,
     log:
         log_file("assign_folds"),
     benchmark:
         benchmark_file("assign_folds")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(500),
-        runtime=doubling(10),
+        **requests(mem_mb=500, minutes=10),
     params:
         code=code("assign_folds"),
         folds=setting("folds"),
@@ -130,8 +125,12 @@ rule assign_folds:
 
 rule check_corpus:
     input:
-        tables_to_check,
         **CORPUS,
+        **PATHS.gold("dev"),
+        test_gold=lambda w: (
+            [*study(w).paths.gold("test").values()] if study(w).config.score_test else []
+        ),
+        others=lambda w: [f for each in study(w).other_corpora.values() for f in each.to_learn_from],
     output:
         warnings=f"{OUT}/corpus/warnings.json",
     log:
@@ -140,15 +139,15 @@ rule check_corpus:
         benchmark_file("check_corpus")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=growing(1000, 0.5),
-        runtime=growing(10, 0.05),
+        **requests(mem_mb=1000, minutes=10, per_megabyte=(0.5, 0.05)),
     params:
         code=code("check_corpus"),
-        corpus=lambda wildcards: study(wildcards).corpus_name,
+        corpus=lambda w: study(w).corpus_name,
         score_test=setting("score_test"),
-        trained_on=documents_trained_on,
+        trained_on=lambda w: {
+            name: each.corpus["documents"] for name, each in study(w).other_corpora.items()
+        },
     script:
         "../workflow_scripts/check_corpus.py"
 
@@ -166,10 +165,8 @@ checkpoint plan_study:
         benchmark_file("plan_study")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=growing(1000, 1),
-        runtime=growing(10, 0.05),
+        **requests(mem_mb=1000, minutes=10, per_megabyte=(1, 0.05)),
     params:
         code=code("plan_study"),
         shard_size=SHARD_SIZE,

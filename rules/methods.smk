@@ -1,10 +1,4 @@
-# One generic pair of rules fits and runs every method. `{system}` is `family/name`.
-
-
-PLAIN = systems_where(lambda system: not system.candidates)
-SWEEPS = systems_where(lambda system: system.candidates)
-FITTED_TOGETHER = systems_where(lambda s: not s.candidates and not s.declaration.fit_apart)
-FITTED_APART = systems_where(lambda s: not s.candidates and s.declaration.fit_apart)
+# One pair of rules fits and runs every method, the position equations included.
 
 
 rule features:
@@ -22,72 +16,82 @@ rule predictions:
         in_every_study(targets.prediction_tables),
 
 
+rule equations:
+    input:
+        in_every_study(targets.equation_tables),
+
+
 rule fit_system:
     input:
-        unpack(fit_inputs),
+        **CORPUS,
+        **PATHS.gold("dev"),
+        background=f"{OUT}/corpus/background.parquet",
+        folds=lambda w: plan(w).folds(w.batch, w.part),
+        needs=lambda w: sources(plan(w).to_fit(w.batch)),
     output:
-        models=directory(f"{OUT}/models/{{system}}/{{part}}"),
+        directory(f"{OUT}/models/{{batch}}/{{part}}"),
     log:
-        log_file("fit_system/{system}.{part}"),
+        log_file("fit_system/{batch}.{part}"),
     benchmark:
-        benchmark_file("fit_system/{system}.{part}")
+        benchmark_file("fit_system/{batch}.{part}")
     wildcard_constraints:
-        system=FITTED_TOGETHER,
+        batch=batches_where(lambda system: not system.fit_apart),
     conda:
-        environment_of
-    threads: lambda wildcards: for_fitting(wildcards, "threads")
+        lambda w: environment(for_fitting(w).environment)
+    threads: lambda w: for_fitting(w).threads
     resources:
-        mem_mb=fitting_memory_of,
-        runtime=fitting_minutes_of,
-        gpu=lambda wildcards: gpus_if(for_fitting(wildcards, "gpu")),
+        **declared(for_fitting),
     params:
         code=code("fit_system"),
-        spec=spec_of,
-        root=models_root,
+        systems=systems,
+        needs=lambda w: plan(w).to_fit(w.batch),
+        models=lambda w: plan(w).models_to_fit(w.batch, w.part, w.get("model")),
         most_documents=setting("training_documents"),
-        seeds_and_folds=seeds_and_folds,
-        digest=digest_for_borrowers,
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        digest=lambda w: study(w).model_digest(systems(w)[0]) if w.part == "all" else "",
     script:
         "../workflow_scripts/fit_system.py"
 
 
 use rule fit_system as fit_one_model with:
     output:
-        model=directory(f"{OUT}/models/{{system}}/{{part}}/{{model}}"),
+        directory(f"{OUT}/models/{{batch}}/{{part}}/{{model}}"),
     log:
-        log_file("fit_one_model/{system}.{part}/{model}"),
+        log_file("fit_one_model/{batch}.{part}/{model}"),
     benchmark:
-        benchmark_file("fit_one_model/{system}.{part}/{model}")
+        benchmark_file("fit_one_model/{batch}.{part}/{model}")
     wildcard_constraints:
-        system=FITTED_APART,
+        batch=batches_where(lambda system: system.fit_apart),
         model=r"seed-\d+(?:/fold-\d+)?",
 
 
 rule predict_shard:
+    """No gold is among its inputs, unless the system names it under `needs`."""
     input:
-        unpack(predict_inputs),
+        **CORPUS,
+        models=lambda w: plan(w).fitted(systems(w)[0], w.part),
+        folds=lambda w: plan(w).folds(w.batch, w.part),
+        needs=lambda w: sources(plan(w).to_predict(w.batch, w.part, w.shard)),
     output:
-        shard=f"{SHARDS}/{{system}}/{{part}}-{{shard}}.parquet",
+        folder=directory(PATHS.shard("{batch}", "{part}", "{shard}")),
     log:
-        log_file("predict_shard/{system}.{part}-{shard}"),
+        log_file("predict_shard/{batch}.{part}-{shard}"),
     benchmark:
-        benchmark_file("predict_shard/{system}.{part}-{shard}")
+        benchmark_file("predict_shard/{batch}.{part}-{shard}")
     wildcard_constraints:
-        system=PLAIN,
+        batch=batches_where(lambda system: True),
+    # On a cluster, methods that wait for nothing else share a submission.
     group:
-        group_of
+        lambda w: "light" if systems(w)[0].is_light else None
     conda:
-        environment_of
-    threads: lambda wildcards: declared(wildcards).threads
+        lambda w: environment(for_predicting(w).environment)
+    threads: lambda w: for_predicting(w).threads
     resources:
-        mem_mb=memory_of,
-        runtime=minutes_of,
-        gpu=lambda wildcards: gpus_if(declared(wildcards).gpu),
+        **declared(for_predicting),
     params:
         code=code("predict_shard"),
-        spec=spec_of,
-        models=models_of,
-        signature=signature_of,
+        systems=systems,
+        needs=lambda w: plan(w).to_predict(w.batch, w.part, w.shard),
         size=SHARD_SIZE,
     script:
         "../workflow_scripts/predict_shard.py"
@@ -96,20 +100,18 @@ rule predict_shard:
 rule take_gold_spans:
     """The spans without their facets, for what is scored from gold spans."""
     input:
-        unpack(gold),
+        unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
     output:
-        shard=f"{SHARDS}/linkers/gold/{{part}}-{{shard}}.parquet",
+        folder=directory(PATHS.shard("linkers/gold", "{part}", "{shard}")),
     log:
         log_file("take_gold_spans/{part}-{shard}"),
     benchmark:
         benchmark_file("take_gold_spans/{part}-{shard}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(500),
-        runtime=doubling(10),
+        **requests(mem_mb=500, minutes=10),
     params:
         code=code("take_gold_spans"),
         size=SHARD_SIZE,
@@ -120,89 +122,41 @@ rule take_gold_spans:
 rule choose_candidate:
     """A sweep's best parameters, on the validation split or else by cross-validation."""
     input:
-        unpack(word_lists),
+        unpack(lambda w: study(w).word_lists),
         **CORPUS,
         **PATHS.gold("dev"),
-        shards=shards_to_choose_on,
+        outputs=lambda w: [f for shard in plan(w).to_choose_among(w.sweep) for f in sources(shard)],
     output:
-        choice=f"{OUT}/models/{{system}}/choice.json",
+        choice=f"{OUT}/models/{{sweep}}/choice.json",
     log:
-        log_file("choose_candidate/{system}"),
+        log_file("choose_candidate/{sweep}"),
     benchmark:
-        benchmark_file("choose_candidate/{system}")
-    wildcard_constraints:
-        system=SWEEPS,
+        benchmark_file("choose_candidate/{sweep}")
     conda:
-        metric_environment
-    threads: lambda wildcards: metric_needs(wildcards).threads
+        lambda w: environment(for_choosing(w).environment)
+    threads: lambda w: for_choosing(w).threads
     resources:
-        mem_mb=sweep_memory,
-        runtime=sweep_minutes,
-        gpu=lambda wildcards: gpus_if(metric_needs(wildcards).gpu),
+        **declared(for_choosing),
     params:
         code=code("choose_candidate"),
-        source=lambda wildcards: source(id_of(wildcards), plan(wildcards).choosing_part),
+        outputs=lambda w: plan(w).to_choose_among(w.sweep),
+        part=lambda w: plan(w).found["choosing_part"],
         size=SHARD_SIZE,
-        scoring=scoring_of,
-        metrics=metric_specs,
-        queries_from_references=queries_from_references,
-        objective=objective_of,
-        candidates=lambda wildcards: [
-            c.method.model_dump(mode="json") for c in system_of(wildcards).candidates
+        candidates=lambda w: [
+            study(w).systems[path].params for path in study(w).systems[w.sweep].candidates
         ],
+        objective=lambda w: measures_of(study(w))[study(w).systems[w.sweep].task][0],
+        metrics=metrics_to_choose_by,
+        versions=lambda w: [metric.version for metric in metrics_to_choose_by(w)],
+        scoring=lambda w: study(w).scoring,
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/choose_candidate.py"
 
 
-rule adopt_candidate:
-    input:
-        shards=candidate_shards,
-        choice=choice_of,
-    output:
-        shard=f"{SHARDS}/{{system}}/{{part}}-{{shard}}.parquet",
-    log:
-        log_file("adopt_candidate/{system}.{part}-{shard}"),
-    benchmark:
-        benchmark_file("adopt_candidate/{system}.{part}-{shard}")
-    wildcard_constraints:
-        system=SWEEPS,
-    conda:
-        "../envs/core.yaml"
-    threads: 1
-    resources:
-        mem_mb=doubling(500),
-        runtime=doubling(10),
-    params:
-        code=code("adopt_candidate"),
-        signature=signature_of,
-    script:
-        "../workflow_scripts/adopt_candidate.py"
-
-
-rule gather_features:
-    input:
-        shards=feature_shards,
-    output:
-        table=f"{OUT}/features/{{name}}.parquet",
-    log:
-        log_file("gather_features/{name}"),
-    benchmark:
-        benchmark_file("gather_features/{name}")
-    conda:
-        "../envs/core.yaml"
-    threads: 1
-    resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
-    params:
-        code=code("gather_features"),
-    script:
-        "../workflow_scripts/gather_features.py"
-
-
 rule gather_predictions:
     input:
-        shards=prediction_shards,
+        shards=lambda w: sources(targets.predictions(plan(w), w.family)),
     output:
         table=f"{OUT}/predictions/{{family}}.parquet",
     log:
@@ -211,11 +165,56 @@ rule gather_predictions:
         benchmark_file("gather_predictions/{family}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        **requests(mem_mb=1000, minutes=10),
     params:
         code=code("gather_predictions"),
+        outputs=lambda w: targets.predictions(plan(w), w.family),
     script:
         "../workflow_scripts/gather_predictions.py"
+
+
+rule gather_features:
+    input:
+        shards=lambda w: plan(w).stored(f"features/{w.name}", plan(w).parts).sources(),
+    output:
+        table=f"{OUT}/features/{{name}}.parquet",
+    log:
+        log_file("gather_features/{name}"),
+    benchmark:
+        benchmark_file("gather_features/{name}")
+    conda:
+        "../envs/core.yaml"
+    resources:
+        **requests(mem_mb=1000, minutes=10),
+    params:
+        code=code("gather_predictions"),
+        outputs=lambda w: [plan(w).stored(f"features/{w.name}", plan(w).parts)],
+    script:
+        "../workflow_scripts/gather_predictions.py"
+
+
+rule tabulate_equations:
+    input:
+        dev=lambda w: plan(w).fitted(study(w).systems["equations/learned"], "dev"),
+        test=lambda w: plan(w).fitted(study(w).systems["equations/learned"], "test"),
+    output:
+        positions=f"{OUT}/equations/positions.parquet",
+        dev=f"{OUT}/equations/dev.parquet",
+        test=f"{OUT}/equations/test.parquet",
+    log:
+        log_file("tabulate_equations"),
+    benchmark:
+        benchmark_file("tabulate_equations")
+    conda:
+        "../envs/core.yaml"
+    resources:
+        **requests(mem_mb=1000, minutes=10),
+    params:
+        code=code("tabulate_equations"),
+        models=lambda w: {
+            part: plan(w).models(study(w).systems["equations/learned"], part)
+            for part in SCORED_PARTS
+        },
+    script:
+        "../workflow_scripts/tabulate_equations.py"

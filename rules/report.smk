@@ -10,7 +10,7 @@ rule record_study:
     input:
         tables=[*CORPUS.values(), *PATHS.gold("dev").values(), *PATHS.gold("test").values()],
         scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
-        predictions=planned(targets.prediction_tables),
+        predictions=lambda w: targets.prediction_tables(plan(w)),
         warnings=f"{OUT}/corpus/warnings.json",
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
@@ -20,13 +20,13 @@ rule record_study:
         benchmark_file("record_study")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        **requests(mem_mb=1000, minutes=10),
     params:
         code=code("record_study"),
-        record=planned(study_record),
+        record=lambda w: study_record(plan(w)),
+        outputs=lambda w: [plan(w).stored(system.path, SCORED_PARTS) for system in plan(w).scored],
+        warnings=lambda w: sweep_warnings(plan(w)),
     script:
         "../workflow_scripts/record_study.py"
 
@@ -42,10 +42,10 @@ rule write_report:
         by_document=expand(
             f"{OUT}/{{part}}/document_scores.parquet", part=SCORED_PARTS, allow_missing=True
         ),
-        predictions=planned(targets.prediction_tables),
-        toplines=planned(targets.topline_tables),
-        equations=planned(targets.equation_tables),
-        choices=planned(targets.choice_files),
+        predictions=lambda w: targets.prediction_tables(plan(w)),
+        toplines=lambda w: targets.topline_tables(plan(w)),
+        equations=lambda w: targets.equation_tables(plan(w)),
+        choices=lambda w: targets.choice_files(plan(w)),
     output:
         page=report(f"{OUT}/report/index.html", category="Report"),
         headlines=f"{OUT}/report/headlines.txt",
@@ -59,10 +59,8 @@ rule write_report:
         benchmark_file("write_report")
     conda:
         "../envs/report.yaml"
-    threads: 1
     resources:
-        mem_mb=growing(2000, 1),
-        runtime=growing(10, 0.05),
+        **requests(mem_mb=2000, minutes=10, per_megabyte=(1, 0.05)),
     params:
         code=code("write_report"),
     script:

@@ -19,31 +19,32 @@ rule submissions:
 
 
 rule score_shard:
-    """All of a family's systems share a job, as loading the scorers takes longer than using them."""
+    """All systems share a job, as loading the scorers takes longer than using them."""
     input:
-        unpack(word_lists),
-        unpack(gold),
+        unpack(lambda w: study(w).word_lists),
+        unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
-        shards=scored_shards,
+        outputs=lambda w: sources(plan(w).to_score(w.part, w.shard)),
+        toplines=lambda w: sources(plan(w).gold_of_equations(w.part, w.shard)),
     output:
-        counts=f"{SHARDS}/counts/{{family}}/{{part}}-{{shard}}.parquet",
+        counts=f"{SHARDS}/counts/shards/{{part}}-{{shard}}.parquet",
     log:
-        log_file("score_shard/{family}.{part}-{shard}"),
+        log_file("score_shard/{part}-{shard}"),
     benchmark:
-        benchmark_file("score_shard/{family}.{part}-{shard}")
+        benchmark_file("score_shard/{part}-{shard}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1500),
-        runtime=doubling(30),
+        **requests(mem_mb=1500, minutes=30),
     params:
         code=code("score_shard"),
-        sources=scored_sources,
+        outputs=lambda w: plan(w).to_score(w.part, w.shard),
+        toplines=lambda w: plan(w).gold_of_equations(w.part, w.shard),
         size=SHARD_SIZE,
-        scoring=scoring_of,
-        metrics=standard_metrics,
-        queries_from_references=queries_from_references,
+        metrics=lambda w: study(w).standard_metrics,
+        versions=lambda w: [metric.version for metric in study(w).standard_metrics],
+        scoring=lambda w: study(w).scoring,
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -51,30 +52,30 @@ rule score_shard:
 rule score_metric:
     """A metric that the config adds, for all summarizers, in its own environment."""
     input:
-        unpack(word_lists),
-        unpack(gold),
+        unpack(lambda w: study(w).word_lists),
+        unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
-        shards=scored_shards,
+        outputs=lambda w: sources(plan(w).to_score(w.part, w.shard, "summarizers")),
     output:
-        counts=f"{SHARDS}/counts/metrics/{{metric}}/{{part}}-{{shard}}.parquet",
+        counts=f"{SHARDS}/counts/metrics/{{name}}/{{part}}-{{shard}}.parquet",
     log:
-        log_file("score_metric/{metric}.{part}-{shard}"),
+        log_file("score_metric/{name}.{part}-{shard}"),
     benchmark:
-        benchmark_file("score_metric/{metric}.{part}-{shard}")
+        benchmark_file("score_metric/{name}.{part}-{shard}")
     conda:
-        metric_environment
-    threads: lambda wildcards: metric_needs(wildcards).threads
+        lambda w: environment(study(w).metrics[w.name].declaration.environment)
+    threads: lambda w: study(w).metrics[w.name].declaration.threads
     resources:
-        mem_mb=metric_memory,
-        runtime=metric_minutes,
-        gpu=lambda wildcards: gpus_if(metric_needs(wildcards).gpu),
+        **declared(lambda w: study(w).metrics[w.name].declaration),
     params:
         code=code("score_shard"),
-        sources=scored_sources,
+        outputs=lambda w: plan(w).to_score(w.part, w.shard, "summarizers"),
+        toplines=[],
         size=SHARD_SIZE,
-        scoring=scoring_of,
-        metrics=metric_specs,
-        queries_from_references=queries_from_references,
+        metrics=lambda w: [study(w).metrics[w.name]],
+        version=lambda w: study(w).metrics[w.name].version,
+        scoring=lambda w: study(w).scoring,
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -82,36 +83,36 @@ rule score_metric:
 rule replicate_paper:
     """A method under the protocols of its own paper."""
     input:
-        unpack(fit_inputs),
+        **CORPUS,
+        **PATHS.gold("dev"),
+        needs=lambda w: sources(plan(w).to_fit(w.batch)),
     output:
-        counts=f"{SHARDS}/counts/replicated/{{system}}.parquet",
+        counts=f"{SHARDS}/counts/replicated/{{batch}}.parquet",
     log:
-        log_file("replicate_paper/{system}"),
+        log_file("replicate_paper/{batch}"),
     benchmark:
-        benchmark_file("replicate_paper/{system}")
-    wildcard_constraints:
-        system=PLAIN,
+        benchmark_file("replicate_paper/{batch}")
     conda:
-        environment_of
-    threads: lambda wildcards: for_fitting(wildcards, "threads")
+        lambda w: environment(for_fitting(w).environment)
+    threads: lambda w: for_fitting(w).threads
     resources:
-        mem_mb=fitting_memory_of,
-        runtime=fitting_minutes_of,
-        gpu=lambda wildcards: gpus_if(for_fitting(wildcards, "gpu")),
+        **declared(for_fitting),
     params:
         code=code("replicate_paper"),
-        spec=spec_of,
-        replicate=code_of_replicate,
+        systems=systems,
+        needs=lambda w: plan(w).to_fit(w.batch),
         most_documents=setting("training_documents"),
-        source=lambda wildcards: source(id_of(wildcards), "dev", signature_of(wildcards)),
+        replicating=lambda w: code_hash(
+            plugin_file(systems(w)[0].family, systems(w)[0].method), True
+        ),
     script:
         "../workflow_scripts/replicate_paper.py"
 
 
 rule write_submission:
     input:
-        unpack(submitted_shards),
         **CORPUS,
+        outputs=lambda w: sources(targets.submitted(plan(w), w.name)),
     output:
         folder=directory(f"{OUT}/submissions/{{name}}"),
     log:
@@ -120,23 +121,21 @@ rule write_submission:
         benchmark_file("write_submission/{name}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        **requests(mem_mb=1000, minutes=10),
     params:
         code=code("write_submission"),
-        seed=SUITE.config.seeds[0],
+        submitted=lambda w: targets.submitted(plan(w), w.name),
     script:
         "../workflow_scripts/write_submission.py"
 
 
 rule score_run:
     input:
-        lambda wildcards: study(wildcards).source.downloads,
-        unpack(submitted_shards),
-        run=run_folder,
-        documents=DOCUMENTS,
+        download=lambda w: study(w).source.downloads,
+        outputs=lambda w: sources(targets.submitted(plan(w), w.name)),
+        run=lambda w: study(w).config.runs.get(w.name, f"results/{w.study}/submissions/{w.name}"),
+        documents=CORPUS["documents"],
         stop_list=f"{OUT}/corpus/stopwords.txt",
     output:
         counts=f"{SHARDS}/counts/runs/{{name}}.parquet",
@@ -146,24 +145,27 @@ rule score_run:
         benchmark_file("score_run/{name}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        **requests(mem_mb=1000, minutes=10),
     params:
         code=code("score_run"),
-        run=run_settings,
-        corpus=lambda wildcards: study(wildcards).source.settings,
-        state=lambda wildcards: study(wildcards).source.content,
-        gold=lambda wildcards: study(wildcards).source.declaration.official_gold,
+        submitted=lambda w: targets.submitted(plan(w), w.name),
+        corpus=lambda w: study(w).source.settings,
+        state=lambda w: study(w).source.content,
+        gold=lambda w: study(w).source.declaration.official_gold,
     script:
         "../workflow_scripts/score_run.py"
 
 
 rule aggregate_scores:
     input:
-        counts=count_files,
-        dev_scores=scores_that_fold_grids,
+        counts=lambda w: targets.count_tables(plan(w), w.part),
+        # They choose the member that stands for a large grid on the test set.
+        dev_scores=lambda w: (
+            [f"results/{w.study}/dev/scores.parquet"]
+            if w.part == "test" and design_of(study(w)).grids
+            else []
+        ),
     output:
         counts=f"{OUT}/{{part}}/counts.parquet",
         documents=f"{OUT}/{{part}}/document_scores.parquet",
@@ -175,20 +177,15 @@ rule aggregate_scores:
         benchmark_file("aggregate_scores/{part}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=growing(2000, 4),
-        runtime=growing(30, 0.1),
+        **requests(mem_mb=2000, minutes=30, per_megabyte=(4, 0.1)),
     params:
         code=code("aggregate_scores"),
-        resamples=lambda wildcards: study(wildcards).config.scoring.resamples,
-        corpus=lambda wildcards: study(wildcards).corpus_name,
-        measures=measures_of,
-        budgets=budgets_of,
-        formulas=formulas_of,
-        baselines=lambda wildcards: paired_tests(study(wildcards).catalog),
-        grids=lambda wildcards: large_grids(study(wildcards).catalog),
-        signature=signature_of_part,
+        design=lambda w: design_of(study(w)),
+        formulas=lambda w: [metric for metric in study(w).metrics.values() if metric.has_formula],
+        outputs=lambda w: plan(w).to_score(w.part) if plan(w).shards(w.part) else [],
+        corpus=lambda w: study(w).corpus_name,
+        signature=lambda w: study(w).signature if plan(w).shards(w.part) else "",
     script:
         "../workflow_scripts/aggregate_scores.py"
 
@@ -208,10 +205,8 @@ rule gather_scores:
         benchmark_file("gather_scores")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(10),
+        **requests(mem_mb=1000, minutes=10),
     params:
         code=code("gather_scores"),
     script:

@@ -8,37 +8,33 @@ rule toplines:
 
 rule find_toplines:
     input:
-        unpack(word_lists),
-        unpack(gold),
+        unpack(lambda w: study(w).word_lists),
+        unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
     output:
-        toplines=f"{SHARDS}/toplines/exact/{{part}}-{{shard}}.parquet",
-        exact=f"{SHARDS}/summarizers/topline/{{part}}-{{shard}}.parquet",
-        greedy=f"{SHARDS}/summarizers/topline-greedy/{{part}}-{{shard}}.parquet",
+        folder=directory(PATHS.shard("toplines/exact", "{part}", "{shard}")),
     log:
         log_file("find_toplines/{part}-{shard}"),
     benchmark:
         benchmark_file("find_toplines/{part}-{shard}")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=doubling(1000),
-        runtime=doubling(60),
+        **requests(mem_mb=1000, minutes=60),
     params:
         code=code("find_toplines"),
         topline=setting("topline"),
-        budget=lambda wildcards: study(wildcards).config.budget._asdict(),
-        references=lambda wildcards: study(wildcards).config.scoring.references,
+        budget=lambda w: study(w).config.budget._asdict(),
+        references=lambda w: study(w).scoring.references,
+        tokens=lambda w: study(w).scoring.tokens,
         size=SHARD_SIZE,
-        tokens=lambda wildcards: study(wildcards).tokens,
     script:
         "../workflow_scripts/find_toplines.py"
 
 
 rule gather_toplines:
     input:
-        shards=planned(lambda plan: plan.shard_files(TOPLINES, *sorted(plan.parts))),
+        shards=lambda w: plan(w).stored("toplines/exact", sorted(plan(w).parts)).sources(),
     output:
         toplines=f"{OUT}/toplines/toplines.parquet",
         labels=f"{OUT}/toplines/labels.parquet",
@@ -48,11 +44,10 @@ rule gather_toplines:
         benchmark_file("gather_toplines")
     conda:
         "../envs/core.yaml"
-    threads: 1
     resources:
-        mem_mb=growing(1000, 2),
-        runtime=growing(10, 0.05),
+        **requests(mem_mb=1000, minutes=10, per_megabyte=(2, 0.05)),
     params:
         code=code("gather_toplines"),
+        toplines=lambda w: plan(w).stored("toplines/exact", sorted(plan(w).parts)),
     script:
         "../workflow_scripts/gather_toplines.py"

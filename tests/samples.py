@@ -7,8 +7,14 @@ import random
 from sumlab.corpora.tables.read import read_corpus, read_test_gold
 from sumlab.engine.families import declaration_of, outputs_of
 from sumlab.engine.registry import plugin_class
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.evaluator import Evaluator, compare
+from sumlab.evaluation.metrics import load_metrics
+from sumlab.metrics import Scoring
 from sumlab.sharedtask.submissions import COLUMNS
 from sumlab.sharedtask.taskfiles import STOP_LIST
+from sumlab.statistics.tallies import Source
+from sumlab.study.loading import load_studies
 
 NOUNS = [
     "parser",
@@ -228,3 +234,20 @@ def pdf(pages):
 def output(method, document, context):
     """What the runner makes of a method's answer."""
     return outputs_of(method, declaration_of(method), [document], context)[0]
+
+
+def study(overlay):
+    return load_studies(overlay)[0]
+
+
+def tallies(entry, summaries, examples, system="s"):
+    """A metric's counts, with the evaluator that made them."""
+    evaluator = Evaluator(load_metrics([entry], "metrics"), Scoring())
+    source = Source("summarization", "test", "document", system)
+    return evaluator, list(evaluator.count(source, summaries, examples))
+
+
+def scores(entry, summaries, examples):
+    evaluator, counted = tallies(entry, summaries, examples)
+    comparison = compare(evaluator.collect(counted), Design({}, resamples=10))
+    return {row["metric"]: row["value"] for row in comparison.scores}

@@ -12,7 +12,6 @@ import yaml
 
 import samples
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
-from sumlab.study.suite import Suite
 from workflows import ROOT, files_in
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -31,7 +30,7 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     for code in blocks(page, "python"):
         subprocess.run([sys.executable, samples.write(tmp_path / "example.py", code)], check=True)
     for overlay in blocks(page, "yaml"):
-        assert Suite(yaml.safe_load(overlay)).studies[0].catalog.listed("summarizers")
+        assert samples.study(yaml.safe_load(overlay)).listed
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     for commands in blocks(page, "sh"):
         assert subprocess.check_output(["bash", "-ec", commands], env=os.environ | {"PATH": path})

@@ -1,37 +1,56 @@
 """Turn one part's counts into scores and paired tests."""
 
-from sumlab.core.counts import measures_from
+from collections.abc import Iterator
+
+from sumlab.core.fingerprints import data_behind
+from sumlab.core.hashing import digest
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import concatenate
 from sumlab.engine.leftout import notes_in
-from sumlab.evaluation.shards import formulas_of
+from sumlab.evaluation.evaluator import compare
 from sumlab.metrics.words import LENGTH
-from sumlab.statistics.aggregate import collect, comparison_rows, document_rows, score_rows
-from sumlab.statistics.grids import folds_of
+from sumlab.statistics import store
+from sumlab.statistics.aggregate import document_columns
 from sumlab.statistics.lengths import length_warnings
-from sumlab.statistics.store import COMPARISONS, COUNTS, DOCUMENT_SCORES, SCORES
+from sumlab.statistics.tallies import Tally, collect, joined
 
 
 def main(job: Job) -> None:
     if job.input.counts:
         concatenate(job.input.counts, job.output.counts)
     else:
-        COUNTS.write(job.output.counts, [])
-    collected = collect(map(COUNTS.arrow, job.input.counts), formulas_of(job.params.formulas))
-    resamples, measures = job.params.resamples, measures_from(job.params.measures)
-    corpus = {"corpus": job.params.corpus}
-    DOCUMENT_SCORES.write(job.output.documents, document_rows(collected, measures))
-    folds = list(folds_of(job.params.grids, SCORES.read_all(job.input.dev_scores), measures))
-    comparisons = list(comparison_rows(collected, job.params.baselines, measures, resamples, folds))
-    COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparisons))
+        store.write_counts(job.output.counts, [])
+    formulas = {spec.name: spec.build().figures for spec in job.params.formulas}
+    collected = collect(signed_with_their_data(job), formulas)
+    store.write_document_scores(job.output.documents, document_columns(collected))
+    dev_scores = store.SCORES.read_all(job.input.dev_scores)
+    comparison = compare(collected, job.params.design, job.params.signature, dev_scores)
+    systems = [each.system for each in job.params.outputs]
+    budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
     warnings = [
         f"On {job.wildcards.part} documents: {text}"
-        for text in length_warnings(collected, comparisons, LENGTH.name, job.params.budgets)
+        for text in length_warnings(collected, comparison.tests, LENGTH.name, budgets)
     ]
     for warning in warnings:
         tell(f"warning: {job.params.corpus}: {warning}")
-    scores = (row | corpus for row in score_rows(collected, resamples, job.params.signature))
-    SCORES.write(job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings)
+    corpus = {"corpus": job.params.corpus}
+    store.COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparison.tests))
+    scores = (row | corpus for row in comparison.all_scores)
+    store.SCORES.write(
+        job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings
+    )
+
+
+def signed_with_their_data(job: Job) -> Iterator[Tally]:
+    """Which of the user's files a system read shows only once all its jobs have run."""
+    read = {(s.system.task, s.system.name): data_behind(s.sources()) for s in job.params.outputs}
+    of_systems = {path for files in read.values() for path in files}
+    of_metrics = {p: h for p, h in data_behind(job.input.counts).items() if p not in of_systems}
+    for tally in store.read_counts(job.input.counts):
+        figure = tally.figure
+        if data := read.get((figure.task, figure.system), {}) | of_metrics:
+            figure = figure._replace(signature=joined(figure.signature, f"data:{digest(data)}"))
+        yield tally._replace(figure=figure)
 
 
 if __name__ == "__main__":

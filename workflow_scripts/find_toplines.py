@@ -6,6 +6,7 @@ from sumlab.core.documents import Summary
 from sumlab.core.jobs import Job, progress, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
+from sumlab.method.identity import SystemId
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.wordlists import read_word_lists
 from sumlab.topline.exact import ToplineFinder
@@ -18,7 +19,7 @@ def main(job: Job) -> None:
     finder = ToplineFinder(
         **job.params.budget,
         **job.params.topline,
-        tokenizer=Tokenizer(**job.params.tokens, **read_word_lists(job.input)),
+        tokenizer=Tokenizer(**job.params.tokens | read_word_lists(job.input)),
         references=job.params.references,
     )
     found = [
@@ -28,19 +29,19 @@ def main(job: Job) -> None:
     ]
     shared = {"part": part, "signature": finder.signature}
     TOPLINES.write(
-        job.output.toplines,
+        f"{job.output.folder}/exact.parquet",
         (
             asdict(t) | shared | {"document_id": d.id, "credit": t.credit(len(d.sentences))}
             for d, t in found
         ),
     )
-    for path, name, sets in (
-        (job.output.exact, "topline", [(d, t.optima[0]) for d, t in found]),
-        (job.output.greedy, "topline-greedy", [(d, t.greedy) for d, t in found]),
+    for name, sets in (
+        ("topline", [(d, t.optima[0]) for d, t in found]),
+        ("topline-greedy", [(d, t.greedy) for d, t in found]),
     ):
         outputs = [(d, 0, Summary(d.text(chosen), tuple(chosen))) for d, chosen in sets]
-        signature = f"system:{name}|topline:{finder.goal}"
-        write_outputs(path, "summarizers", name, part, outputs, signature=signature)
+        path = f"{job.output.folder}/{name}.parquet"
+        write_outputs(path, SystemId("summarizers", name), part, outputs)
 
 
 if __name__ == "__main__":

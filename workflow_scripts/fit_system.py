@@ -1,32 +1,25 @@
-"""Train a system's models."""
+"""Train the models of a batch of systems."""
 
 from pathlib import Path
 
-from sumlab.core.errors import CannotWork
 from sumlab.core.jobs import Job, checkpoints, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.leftout import leave_out_models
-from sumlab.engine.training import fit_models
+from sumlab.engine.inputs import StoredInputs
+from sumlab.engine.training import fit_models, texts_of, training_examples
 
 
 def main(job: Job) -> None:
-    corpus, root = CorpusTables(job.input.documents), job.params.root
-    try:
-        with checkpoints(job) as folder:
-            fit_models(
-                job.params.spec,
-                job.input,
-                corpus,
-                job.params.seeds_and_folds,
-                root,
-                job.params.most_documents,
-                folder,
-            )
-    except CannotWork as reason:
-        leave_out_models(job.output[0], reason)
+    corpus, systems = CorpusTables(job.input.documents), job.params.systems
+    examples, texts = training_examples(systems[0], corpus, job.params.most_documents), None
+    if systems[0].family == "vectors":
+        texts = texts_of(corpus, job.params.queries_from_references, job.params.most_documents)
+    inputs = StoredInputs(job.params.needs, [example.document.id for example in examples])
+    with checkpoints(job) as folder:
+        for system, models in zip(systems, job.params.models, strict=True):
+            fit_models(system, examples, inputs, corpus, models, folder, texts)
     if job.params.digest:
         # Another study may borrow the model if it would make the very same one.
-        Path(root, "digest.txt").write_text(job.params.digest)
+        Path(job.output[0], "digest.txt").write_text(job.params.digest)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""Join all of a family's predictions."""
+"""Join the shards of some systems' outputs."""
 
 from sumlab.core.jobs import Job, run
 from sumlab.core.tables import concatenate
 
 
 def main(job: Job) -> None:
-    concatenate(job.input.shards, job.output.table)
+    concatenate([path for each in job.params.outputs for path in each.paths()], job.output.table)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ from sumlab.topline.store import LABELS, TOPLINES
 
 
 def main(job: Job) -> None:
-    concatenate(job.input.shards, job.output.toplines)
+    shards = job.params.toplines.paths()
+    concatenate(shards, job.output.toplines)
     with LABELS.appending(job.output.labels) as labels:
-        for row in (row for shard in job.input.shards for row in TOPLINES.read(shard)):
+        for row in (row for shard in shards for row in TOPLINES.read(shard)):
             positions = range(len(row["credit"]))
             labels.add_columns(
                 part=[row["part"]] * len(positions),

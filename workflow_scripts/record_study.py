@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.fingerprints import fingerprints_behind
+from sumlab.core.fingerprints import data_behind, fingerprints_behind
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import FORMAT_VERSION, read_json, read_remarks
 from sumlab.engine.leftout import Notes, merge_notes, notes_in
@@ -25,7 +25,14 @@ def main(job: Job) -> None:
     record["warnings"] += read_json(job.input.warnings)
     for path in job.input.scores:
         record["warnings"] += read_remarks(path)["warnings"]
+    sources = {
+        (each.system.family, each.system.name): each.sources() for each in job.params.outputs
+    }
+    for system in record["systems"]:
+        system["data"] = data_behind(sources.get((system["family"], system["name"]), []))
     Path(job.output.record).write_text(json.dumps(record, indent=1))
+    for warning in job.params.warnings:
+        tell(f"warning: {record['corpus']['name']}: {warning}")
     for reason, names in record["left_out"].items():
         tell(f"Left out, as {reason}: {', '.join(names)}")
 

@@ -1,35 +1,40 @@
-"""Count a method's hits under the protocols of its own paper."""
+"""Count a batch's hits under the protocols of its method's own paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.inputs import StoredInputs
 from sumlab.engine.runner import Runner
-from sumlab.statistics.store import COUNTS, Source
+from sumlab.engine.system import System
+from sumlab.statistics.store import write_counts
+from sumlab.statistics.tallies import Source, Tally
 
 
 def main(job: Job) -> None:
-    rows: list[dict[str, object]] = []
-    # The system's own predictions carry the note.
-    with suppress(CannotWork):
-        rows = list(replicated(job))
-    COUNTS.write(job.output.counts, rows)
-
-
-def replicated(job: Job) -> Iterator[dict[str, object]]:
-    corpus, runner = CorpusTables(job.input.documents), Runner(job.params.spec)
+    corpus, tallies = CorpusTables(job.input.documents), list[Tally]()
     ids = corpus.training_sample(job.params.most_documents)
-    examples, inputs = corpus.examples(ids), StoredInputs(job.input, corpus, ids)
-    for seed in job.params.spec["seeds"]:
-        source = Source(*job.params.source)._replace(seed=seed)
+    examples, inputs = corpus.examples(ids), StoredInputs(job.params.needs, ids)
+    for system in job.params.systems:
+        with suppress(CannotWork):  # the system's own predictions carry the note
+            tallies += list(replicated(system, examples, inputs))
+    write_counts(job.output.counts, tallies)
+
+
+def replicated(
+    system: System, examples: Sequence[Example], inputs: StoredInputs
+) -> Iterator[Tally]:
+    runner = Runner(system)
+    for seed in system.seeds:
         context = runner.context(inputs.for_seed(seed), seed)
         with runner.running("replicating its paper"):
             counts = list(runner.method.replicate(examples, context))
-        for protocol, count in counts:
-            yield from source._replace(protocol=protocol).rows([count])
+        for protocol in dict.fromkeys(protocol for protocol, _ in counts):
+            source = Source(system.task, "dev", protocol, system.name, system.signature, seed)
+            yield from source.tallies(count for name, count in counts if name == protocol)
 
 
 if __name__ == "__main__":

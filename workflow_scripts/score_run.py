@@ -5,29 +5,32 @@ from pathlib import Path
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import read_given
-from sumlab.sharedtask.runs import score_run
+from sumlab.evaluation.runs import score_run
 from sumlab.statistics.protocols import protocol_of
-from sumlab.statistics.store import COUNTS, Source
+from sumlab.statistics.store import write_counts
+from sumlab.statistics.tallies import Source, Tally
 from sumlab.text.files import read_words
+
+PART_FOR = {"linking": "links", "facets": "links", "summarization": "summaries"}
 
 
 def main(job: Job) -> None:
+    name, ours = job.wildcards.name, job.params.submitted
     folders = Path(job.input.run), Path(job.params.corpus["path"], job.params.gold)
     papers = CorpusTables(job.input.documents).ids("test")
     stopwords = read_words(job.input.stop_list) or None
-    # In the shared task, every run has the citances. Ours may have been given more.
-    shards = {"linking": "links", "facets": "links", "summarization": "summaries"}
-    protocols = {
-        task: protocol_of(task, {"queries", *read_given(job.input.get(name, []))}, False)
-        for task, name in shards.items()
-    }
-    rows: list[dict[str, object]] = []
-    for profile in job.params.run["profiles"]:
-        for task, count in score_run(*folders, profile, stopwords, papers):
-            protocol = protocols[task]
-            source = Source(task, "test", protocol, job.wildcards.name, job.params.run["signature"])
-            rows += source._replace(profile=profile).rows([count])
-    COUNTS.write(job.output.counts, rows)
+    fields = [field for part in ours.values() for field in part.system.signature.split("|")]
+    signature, tallies = "|".join(dict.fromkeys(fields)) or f"run:{name}", list[Tally]()
+    # Our own submissions have their corrected scores from the tables already.
+    for profile in ["official"] if ours else ["official", "corrected"]:
+        counts = list(score_run(*folders, profile, stopwords, papers))
+        for task, part in PART_FOR.items():
+            # In the shared task, every run has the citances. Ours may have been given more.
+            given = {"queries", *read_given(ours[part].paths() if ours else [])}
+            protocol = protocol_of(task, given, queries_from_references=False)
+            source = Source(task, "test", protocol, name, signature, profile=profile)
+            tallies += source.tallies(count for each, count in counts if each == task)
+    write_counts(job.output.counts, tallies)
 
 
 if __name__ == "__main__":

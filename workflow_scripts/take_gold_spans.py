@@ -5,6 +5,7 @@ from dataclasses import replace
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
+from sumlab.method.identity import SystemId
 
 
 def main(job: Job) -> None:
@@ -14,7 +15,7 @@ def main(job: Job) -> None:
         (example.document, 0, [replace(link, facets=()) for _, link in example.spans()])
         for example in corpus.examples(ids, part)
     ]
-    write_outputs(job.output.shard, "linkers", "gold", part, outputs, signature="system:gold")
+    write_outputs(f"{job.output.folder}/gold.parquet", SystemId("linkers", "gold"), part, outputs)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,29 @@
 """Write the first seed's predictions in the shared task's format."""
 
 from pathlib import Path
+from typing import Any
 
 from sumlab.core.documents import Summary
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import for_seed, read_links, read_summaries
+from sumlab.engine.predictions import read_outputs
+from sumlab.engine.system import Stored
 from sumlab.sharedtask.submissions import write_submission
 
 
 def main(job: Job) -> None:
     corpus = CorpusTables(job.input.documents)
-    links = for_seed(read_links(job.input.links), job.params.seed)
-    summaries = for_seed(read_summaries(job.input.summaries), job.params.seed)
+    links, summaries = (first_run(job.params.submitted[part]) for part in ("links", "summaries"))
     for document in corpus.documents(corpus.ids("test")):
         spans = links.get(document.id, [])
         write_submission(
             Path(job.output.folder), document, spans, summaries.get(document.id, Summary("", ()))
         )
+
+
+def first_run(stored: Stored) -> dict[str, Any]:
+    runs = read_outputs(stored.system.family, stored.paths())
+    return runs.get(stored.system.seeds[0]) or next(iter(runs.values()), {})
 
 
 if __name__ == "__main__":

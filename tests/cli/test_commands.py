@@ -150,12 +150,12 @@ def test_output_is_utf_8_in_any_locale():
     assert subprocess.check_output(command, input=text, env=ascii_only) == text
 
 
-def test_the_progress_bar_hides_snakemakes_output_unless_it_fails(tmp_path, monkeypatch, capfd):
-    from sumlab.cli import progress
-
-    monkeypatch.chdir(tmp_path)
+def test_the_progress_bar_hides_snakemakes_output_unless_it_fails(tmp_path):
     write(tmp_path / "Snakefile", 'rule a:\n    output: "a"\n    shell: "touch a"\n')
-    assert progress.main(["--cores", "1"]) == 0 and (tmp_path / "a").exists()
-    assert capfd.readouterr() == ("", "")
-    assert progress.main(["--cores", "1", "nothing"]) != 0
-    assert "No rule to produce nothing" in capfd.readouterr().err
+    command = [sys.executable, "-m", "snakemake", "--logger", "sumlab", "--cores", "1"]
+    done, failed = (
+        subprocess.run([*command, target], cwd=tmp_path, capture_output=True, text=True)
+        for target in ("a", "nothing")
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "") and (tmp_path / "a").exists()
+    assert failed.returncode and "No rule to produce nothing" in failed.stderr

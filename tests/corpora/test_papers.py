@@ -132,7 +132,9 @@ def test_the_real_pdf_has_its_teis_sentences_and_none_of_its_bibliography(shared
 
 
 def test_real_jats_papers_have_prose_alone(shared):
-    papers = {e.document.id: e.document for e in sumlab.read_corpus(shared / "data/papers")}
     for name in ("PMC5828200", "PMC6398430"):
-        assert papers[name].abstract and {"INTRODUCTION", "RESULTS"} < set(papers[name].sections)
-        assert not re.search(r"</?[a-z]+[ >]|\\usepackage", " ".join(papers[name].sentences))
+        (example,) = sumlab.read_corpus(shared / f"data/papers/{name}.nxml")
+        assert example.document.abstract and {"INTRODUCTION", "RESULTS"} < set(
+            example.document.sections
+        )
+        assert not re.search(r"</?[a-z]+[ >]|\\usepackage", " ".join(example.document.sentences))

@@ -19,8 +19,10 @@ from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
 from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
 from sumlab.engine.runner import Output, Runner
+from sumlab.engine.system import System
 from sumlab.engine.training import texts_of
 from sumlab.method import GOLD_SPANS, TOPLINES
+from sumlab.method.identity import SystemId
 from sumlab.text.wordvectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
 
@@ -71,7 +73,7 @@ class Bench:
         params = self.params.get(name, {}) | params
         system = {"family": family, "name": name, "method": name, "params": params}
         system |= {"words": budget[0], "sentences": budget[1], "language": "en"}
-        runner = Runner(system, lambda: Listing(dev=[d.id for d in self.documents]))
+        runner = Runner(System(**system), lambda: Listing(dev=[d.id for d in self.documents]))
         needs = [*runner.declaration.needs, *runner.declaration.training_needs]
         inputs = {need: self.output(need) for need in needs}
         return (
@@ -229,7 +231,9 @@ def test_a_span_without_a_known_word_gets_the_counted_fallback(bench, name):
 @pytest.mark.parametrize("name", plugin_names("features"))
 def test_featurizer(bench, name, tmp_path):
     outputs = bench.run("features", name)
-    write_outputs(tmp_path / "t", "features", name, "dev", [(d, 1, own) for d, own in outputs])
+    write_outputs(
+        tmp_path / "t", SystemId("features", name), "dev", [(d, 1, own) for d, own in outputs]
+    )
     stored = read_features([tmp_path / "t"])
     np.testing.assert_equal(stored, {document.id: own for document, own in outputs if own})
     for document, columns in outputs:
@@ -254,8 +258,9 @@ def test_declaring_every_method_loads_no_scientific_library():
     code = f"""
 import sys
 from sumlab.engine.registry import plugin_class, plugin_names
-from sumlab.study.study import Study
-Study({{}})
+from sumlab.study.loading import load_studies
+from sumlab.study import record, targets
+load_studies({{}})
 for family in {list(METHOD_FAMILIES)}:
     for name in plugin_names(family):
         plugin_class(family, name).model_construct(path="x").declare()

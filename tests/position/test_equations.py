@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from sumlab import InputError
 from sumlab.position import algebra, regression
 from sumlab.position.choice import choose_equations, pareto_front
-from sumlab.position.folds import Fold
 from sumlab.position.formula import PUBLISHED, check, evaluate
 from sumlab.position.table import Points, position_table, regression_points
 
@@ -84,12 +83,14 @@ def test_a_planted_formula_is_recovered_from_noisy_data():
     rng, planted = np.random.default_rng(0), "0.6 / i + 0.3 * i / n"
     rates = [evaluate(planted, np.arange(1, n + 1), n) for n in np.repeat([10, 20, 40, 60], 300)]
     credits = [(rng.random(len(rate)) < rate).astype(float).tolist() for rate in rates]
-    fold = Fold(-1, credits[::2], credits[1::2])
-    points = regression_points(fold.training, "rate")
+    training, validation = credits[::2], credits[1::2]
+    points = regression_points(training, "rate")
     candidates = [
         formula for seed in (1, 2, 3) for formula in regression.evolve(points, seed, 400, 10)
     ]
-    rows = {row["name"]: row for row in choose_equations(candidates, fold, "rate", {})}
+    rows = {
+        row["name"]: row for row in choose_equations(candidates, training, validation, "rate", {})
+    }
     i = np.arange(1, 31)  # a length that no document had
     assert (
         np.abs(evaluate(rows["learned1"]["formula"], i, 30) - evaluate(planted, i, 30)).mean()
@@ -112,6 +113,6 @@ def test_the_pareto_front():
 def test_a_formula_that_sympy_cannot_typeset_is_shown_as_text():
     credits = [[1, 0.5, 0, 0], [1, 0, 0]]
     own = {"mine": "2*exp(min(-1, log(n))) + i^-1  # 100%"}
-    rows = choose_equations(["1 / i"], Fold(-1, credits, credits), "rate", own)
+    rows = choose_equations(["1 / i"], credits, credits, "rate", own)
     (mine,) = (row for row in rows if row["name"] == "mine")
     assert mine["latex"] == r"\mathtt{2 * exp(min(-1, log(n))) + i ** (-1)}"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sumlab.core.counts import PRF
-from sumlab.sharedtask.runs import score_run
+from sumlab.evaluation.runs import score_run
 from sumlab.sharedtask.taskfiles import STOP_LIST
 from sumlab.statistics.measures import figures, precision_recall_f1
 from sumlab.text.files import read_words

@@ -3,17 +3,14 @@
 import subprocess
 import sys
 
-import pyarrow as pa
 import pytest
 
 import samples
-from sumlab import Document, Example, InputError, Measure, Metric, MetricDeclaration, Reference
-from sumlab.engine.registry import plugin_class, plugin_names
-from sumlab.evaluation.metrics import Metrics
-from sumlab.metrics import Scoring, count_summaries
-from sumlab.statistics.aggregate import collect, comparison_rows, score_rows
-from sumlab.statistics.store import COUNTS, Source
-from sumlab.study.config import load_config
+from sumlab import Document, Example, InputError, Reference
+from sumlab.engine.registry import plugin_names
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.evaluator import compare
+from sumlab.evaluation.metrics import load_metrics
 
 METRICS = plugin_names("metrics")
 EXAMPLES = [
@@ -24,36 +21,29 @@ PERFECT = {example.document.id: example.summaries()[0] for example in EXAMPLES}
 AWKWARD = dict(zip(PERFECT, ["", "...", "Blåbær 新闻\nparser"], strict=False))
 
 
-def collected(metric, systems, examples=EXAMPLES):
-    rows = [
-        row
-        for system, summaries in systems.items()
-        for row in Source("summarization", "test", "document", system, "").rows(
-            count_summaries("m", metric, summaries, examples, Scoring())
-        )
-    ]
-    return collect([pa.Table.from_pylist(rows, COUNTS.schema)], {"m": metric.figures})
-
-
-def scores(metric, summaries, examples=EXAMPLES):
-    rows = score_rows(collected(metric, {"s": summaries}, examples), 100)
-    return {row["metric"]: row["value"] for row in rows}
+def scores(entry, summaries, examples=EXAMPLES):
+    return samples.scores(entry, summaries, examples)
 
 
 @pytest.fixture(params=METRICS)
 def metric(request, encoder):
     params = {"model": str(encoder), "layer": 1} if request.param == "bertscore" else {}
-    return plugin_class("metrics", request.param)(**params)
+    return {"metric": request.param, **params}
+
+
+def measures_of(entry):
+    return load_metrics([entry], "metrics")[0].declaration.measures
 
 
 def test_a_metric_gives_every_measure_that_it_declares_for_any_summary(metric):
-    declared = {measure.name for measure in metric.declare().measures}
+    declared = {measure.name for measure in measures_of(metric)}
     assert declared and declared <= scores(metric, AWKWARD).keys()
 
 
 def test_a_documents_counts_do_not_depend_on_the_others(metric):
     def counts(examples):
-        found = count_summaries("m", metric, PERFECT | AWKWARD, examples, Scoring())
+        _, tallies = samples.tallies(metric, PERFECT | AWKWARD, examples)
+        found = (count for tally in tallies for count in tally.as_counts())
         return {count[:4]: count[4:7] for count in found}
 
     together = counts(EXAMPLES)
@@ -64,7 +54,7 @@ def test_a_documents_counts_do_not_depend_on_the_others(metric):
 
 def test_the_reference_itself_is_on_the_better_side_of_a_tested_measure(metric):
     best, worst = scores(metric, PERFECT), scores(metric, AWKWARD)
-    for measure in metric.declare().measures:
+    for measure in measures_of(metric):
         if measure.tested:
             assert (best[measure.name] < worst[measure.name]) == measure.lower_is_better
 
@@ -81,24 +71,35 @@ print(*{{name.split(".")[0] for name in sys.modules}})
     assert not {"numpy", "pyarrow", "numba", "nltk", "torch"} & loaded
 
 
+EXCESS = """
+from sumlab import Measure, Metric, MetricDeclaration
+
 class Excess(Metric):
+    result: object = None
+
     def declare(self):
         return MetricDeclaration(measures=[Measure("excess", "Excess", lower_is_better=True)])
 
     def count(self, cases, scoring):
+        if self.result is not None:
+            return eval(self.result)
         return [{"ours": len(c.summary), "theirs": len(c.references[0])} for c in cases]
 
     def figures(self, sums):
         return {"excess": sums["ours"] / sums["theirs"]}
+"""
 
 
-def test_a_formula_is_applied_to_the_sums_and_its_direction_decides_who_wins():
+def test_a_formula_is_applied_to_the_sums_and_its_direction_decides_who_wins(tmp_path):
+    file = str(samples.write(tmp_path / "excess.py", EXCESS))
     examples = [Example(Document(n, []), [], [Reference(t)]) for n, t in (("a", "x"), ("b", "xyz"))]
     systems = {"long": {"a": "12345", "b": "123"}, "short": {"a": "1", "b": "1"}}
-    assert scores(Excess(), systems["long"], examples) == {"excess": (5 + 3) / (1 + 3)}
-    measures = {"summarization": Excess().declare().measures}
-    tests = [["summarization", "long", "*"]]
-    (row,) = comparison_rows(collected(Excess(), systems, examples), tests, measures, 100)
+    assert scores(file, systems["long"], examples) == {"excess": (5 + 3) / (1 + 3)}
+    (evaluator, long), (_, short) = (
+        samples.tallies(file, systems[n], examples, n) for n in systems
+    )
+    design = Design({"summarization": measures_of(file)}, {"summarization": ["long"]})
+    (row,) = compare(evaluator.collect(long + short), design).tests
     assert (row["difference"], row["wins"], row["losses"]) == (-1.5, 2, 0)
 
 
@@ -109,16 +110,15 @@ def test_a_formula_is_applied_to_the_sums_and_its_direction_decides_who_wins():
         ([0.5] * 4, "document 'd0000': each case needs a dict"),
         ([{"a": 1}, {"b": 1}] * 2, "document 'd0001': each case needs a dict with the same"),
         ([{"a": float("nan")}] * 4, "'a' must be one finite number or three"),
+        ([{"a": 1}, {"a": "1"}] * 2, "document 'd0001': 'a' must be one finite number"),
+        ([{"a": 1}, {"a": (1, 1, 1)}] * 2, "document 'd0001': 'a' must be one finite number"),
         ([{"a": (1, 2)}] * 4, "'a' must be one finite number or three"),
     ],
 )
-def test_what_a_metric_gives_is_checked(result, message):
-    class Broken(Excess):
-        def count(self, cases, scoring):
-            return result
-
+def test_what_a_metric_gives_is_checked(result, message, tmp_path):
+    file = str(samples.write(tmp_path / "excess.py", EXCESS))
     with pytest.raises(InputError, match=message):
-        scores(Broken(), PERFECT)
+        scores({"metric": file, "result": repr(result).replace("nan", "float('nan')")}, PERFECT)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_what_a_metric_gives_is_checked(result, message):
 )
 def test_a_mistake_in_the_config_is_named(scoring, message):
     with pytest.raises(InputError, match=message):
-        Metrics(load_config({"scoring": scoring}))
+        samples.study({"scoring": scoring})
 
 
 def pairs_scored(name, summaries, references, **params):
@@ -140,7 +140,7 @@ def pairs_scored(name, summaries, references, **params):
         for k, texts in enumerate(references)
     ]
     by_id = {str(k): text for k, text in enumerate(summaries)}
-    return scores(plugin_class("metrics", name)(**params), by_id, examples)
+    return scores({"metric": name, **params}, by_id, examples)
 
 
 def test_chrf_and_bleu_are_sacrebleus_corpus_scores():

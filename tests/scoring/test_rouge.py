@@ -10,11 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+import samples
 import sumlab
 from sumlab.core.documents import Reference
-from sumlab.engine.registry import plugin_class
-from sumlab.metrics import Scoring, count_summaries
-from sumlab.statistics.measures import figures
 from sumlab.text.porter import stems
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
@@ -146,8 +144,7 @@ def test_other_scripts_need_the_unicode_tokenizer():
 def scored(name, summaries, references):
     gold = [Reference(text) for text in references]
     examples = [sumlab.Example(sumlab.Document(key, []), [], gold) for key in summaries]
-    metric = plugin_class("metrics", name)()
-    return figures(list(count_summaries(name, metric, summaries, examples, Scoring())))
+    return samples.scores(name, summaries, examples)
 
 
 def test_an_empty_reference_is_an_error_and_an_empty_candidate_scores_zero():

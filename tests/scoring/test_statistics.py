@@ -4,7 +4,6 @@ import sys
 from itertools import product
 
 import numpy as np
-import pyarrow as pa
 import pytest
 from scipy import stats
 
@@ -12,9 +11,8 @@ from sumlab.core.counts import Count
 from sumlab.core.documents import Link
 from sumlab.sharedtask import links
 from sumlab.statistics import resampling
-from sumlab.statistics.aggregate import collect
 from sumlab.statistics.measures import figures, statistic
-from sumlab.statistics.store import COUNTS, Source
+from sumlab.statistics.tallies import Source, collect
 
 
 def means(values):
@@ -63,8 +61,7 @@ def test_a_system_with_seeds_is_compared_by_their_mean():
 def test_a_system_that_read_more_on_one_shard_is_judged_by_that():
     def shard(document, protocol):
         count = Count("m", "ratio", document, "", 1, 0, 1)
-        rows = Source("summarization", "test", protocol, "s", "").rows([count])
-        return pa.Table.from_pylist(list(rows), COUNTS.schema)
+        return next(Source("summarization", "test", protocol, "s").tallies([count]))
 
     ((figure, runs),) = collect([shard("a", "document"), shard("b", "query-guided")], {}).items()
     assert (figure.protocol, runs[0].documents) == ("query-guided", ("a", "b"))

@@ -5,14 +5,13 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
+import samples
 from samples import write
 from sumlab import InputError
 from sumlab.engine.codehash import code_hash
-from sumlab.method.identity import SystemId
+from sumlab.study.entries import expand
+from sumlab.study.loading import load_studies
 from sumlab.study.plan import Plan
-from sumlab.study.study import Study
-from sumlab.study.suite import Suite
-from sumlab.study.systems import expand
 from workflows import ROOT
 
 GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"
@@ -59,7 +58,7 @@ GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"
 )
 def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
     with pytest.raises(InputError, match=message):
-        Suite(overlay)
+        samples.study(overlay)
 
 
 @pytest.mark.parametrize(
@@ -73,12 +72,12 @@ def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
     ],
 )
 def test_sentences_lift_only_a_word_budget_that_was_not_set(overlay, own, expected):
-    study = Study(overlay | {"summarizers": [{"method": "lead"} | own]})
-    assert str(study.budget_of(*study.catalog.listed("summarizers"))) == expected
+    study = samples.study(overlay | {"summarizers": [{"method": "lead"} | own]})
+    assert str(study.systems["summarizers/lead"].own_budget) == expected
 
 
 def test_yamls_bare_no_is_norwegian():
-    assert Study(yaml.safe_load("language: no")).tokens["language"] == "no"
+    assert samples.study(yaml.safe_load("language: no")).scoring.tokens["language"] == "no"
 
 
 def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
@@ -88,11 +87,39 @@ def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
         "threshold": [0.1, 0.2],
         "damping": [0.5, 0.9],
     }
-    systems = Study({"summarizers": [entry]}).catalog.listed("summarizers")
-    assert {s.id.name: [c.method.damping for c in s.candidates] for s in systems} == {
+    study = samples.study({"summarizers": [entry]})
+    swept = {
+        s.name: [study.systems[c] for c in s.candidates]
+        for s in study.listed
+        if s.grid == "r{threshold}"
+    }
+    assert {name: [c.params["damping"] for c in each] for name, each in swept.items()} == {
         "r0.1": [0.5, 0.9],
         "r0.2": [0.5, 0.9],
     }
+
+
+def test_an_entrys_systems_share_a_job_where_they_need_the_same():
+    grid = {"name": "ga-{position}", "method": "genetic", "position": ["eq1", "eq2", "learned1"]}
+    study = samples.study({"summarizers": [grid, {"method": "mmr", "relevance": [0, 1]}, "lead"]})
+    batches = {s.batch for s in study.systems.values() if s.batch.startswith("summarizers/")}
+    assert sorted([system.name for system in study.batch(batch)] for batch in batches) == [
+        ["ga-eq1", "ga-eq2"],
+        ["ga-learned1"],
+        ["lead"],
+        ["mmr~1", "mmr~2"],
+    ]
+
+
+def test_a_system_that_runs_on_one_corpus_alone_may_be_trained_on_another():
+    corpora = {name: {"format": "aclsum"} for name in "ab"}
+    entry = {"method": "sumlab", "train_on": "a", "only_on": "b"}
+    a, b = load_studies({"corpora": corpora, "summarizers": [entry]})
+    assert b.systems["summarizers/sumlab"].model == a.systems["summarizers/sumlab"].model
+    assert ["summarizers/sumlab" in [s.path for s in each.listed] for each in (a, b)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("kind", ["list[str] | None", "str | list[str]", "tuple[str, ...] | None"])
@@ -100,17 +127,19 @@ def test_a_list_is_the_value_of_a_parameter_that_may_be_a_list(kind, tmp_path):
     source = f"from sumlab import Summarizer\nclass M(Summarizer):\n    of: {kind}"
     file = str(write(tmp_path / "m.py", source))
     (plain,) = expand("summarizers", {"method": file, "of": ["a", "b"]})
-    (swept,) = expand("summarizers", {"method": file, "of": [["a"], ["b"]]})
+    swept, *_ = expand("summarizers", {"method": file, "of": [["a"], ["b"]]})
     assert list(plain.method.of) == ["a", "b"] and not plain.candidates
-    assert len(swept.candidates) == 2
+    assert swept.candidates == 2
 
 
 def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
     found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}, "labelled": {}}
-    plan = Plan(Study({"linkers": ["bm25"]}), found, None)
-    assert "no linkers 'njust'" in plan.lacking(SystemId("summarizers", "njust"))
-    assert plan.lacking(SystemId("summarizers", "jadavpur"))
-    assert not plan.lacking(SystemId("summarizers", "lead"))
+    plan = Plan(samples.study({"linkers": ["bm25"]}), found, None)
+    njust, jadavpur, lead = (
+        plan.systems[f"summarizers/{n}"] for n in ("njust", "jadavpur", "lead")
+    )
+    assert "no linkers 'njust'" in plan.lacking(njust)
+    assert plan.lacking(jadavpur) and not plan.lacking(lead)
 
 
 @pytest.mark.parametrize(
@@ -119,9 +148,9 @@ def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others()
 def test_every_shipped_study_is_valid(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "resources/duc").mkdir(parents=True)
-    assert Suite(yaml.safe_load((ROOT / "studies" / name).read_text())).name == name.removesuffix(
-        ".yaml"
-    )
+    assert samples.study(
+        yaml.safe_load((ROOT / "studies" / name).read_text())
+    ).name == name.removesuffix(".yaml")
 
 
 def test_a_users_method_is_hashed_with_what_it_imports(tmp_path):
@@ -170,12 +199,13 @@ def test_the_gpu_environment_differs_only_in_its_build_of_torch():
 
 def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    key, lender = SystemId("vectors", "word2vec"), Study({})
-    write(tmp_path / lender.models(key, "all") / "digest.txt", lender.model_digest(key))
+    lender = samples.study({})
+    vectors = lender.systems["vectors/word2vec"]
+    write(tmp_path / vectors.model / "digest.txt", lender.model_digest(vectors))
 
     def owner(**overlay):
-        study = Study({"study": "other", "vectors_from": "aclsum"} | overlay)
-        return study.models(key, "all").split("/")[1]
+        study = samples.study({"study": "other", "vectors_from": "aclsum"} | overlay)
+        return study.systems["vectors/word2vec"].model.split("/")[1]
 
     assert owner() == owner(words=50) == "aclsum"
     assert owner(seeds=[2]) == owner(corpus={"limit": 5}) == owner(vectors=["word2vec"]) == "other"
@@ -186,7 +216,7 @@ def test_only_another_archive_replaces_the_shared_download(tmp_path, monkeypatch
     monkeypatch.delenv("SUMLAB_MIRROR", raising=False)
 
     def source(mirror):
-        return Study({"corpus": {"format": "scisummnet"}, "mirror": mirror}).source
+        return samples.study({"corpus": {"format": "scisummnet"}, "mirror": mirror}).source
 
     write(tmp_path / "a.tar.gz", "one")
     write(tmp_path / "b.tar.gz", "another")

@@ -212,5 +212,5 @@ def test_no_method_and_no_training_job_depends_on_the_scorer():
     used = {
         path.relative_to(ROOT / "workflow_scripts") for file in files for path in imported_by(file)
     }
-    scorer = {"statistics", "metrics", "sharedtask", "report", "rouge.py", "scoring.py"}
+    scorer = {"statistics", "metrics", "sharedtask", "report", "evaluation", "rouge.py"}
     assert not [path for path in used if scorer & set(path.parts)]

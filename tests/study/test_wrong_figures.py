@@ -23,11 +23,10 @@ from sumlab.corpora.tables.plan import plan_study
 from sumlab.corpora.tables.store import CorpusTables, write_corpus, write_test_gold
 from sumlab.engine.registry import plugin_class
 from sumlab.formats.contents import Repairs
-from sumlab.method.identity import SystemId
 from sumlab.study import machine
-from sumlab.study.comparisons import paired_tests
+from sumlab.study.checks import config_warnings
+from sumlab.study.design import design_of
 from sumlab.study.plan import Plan
-from sumlab.study.study import Study
 from sumlab.text.codes import NAMES
 from sumlab.text.language import language
 from workflows import ROOT
@@ -65,10 +64,10 @@ def test_a_sentence_that_shares_no_word_with_the_citance_is_no_answer(linker):
 
 
 def test_a_budget_above_the_studys_gets_a_warning():
-    study = Study(
+    study = samples.study(
         {"summarizers": [{"method": "lead", "words": 200}, {"method": "mmr", "words": 9}]}
     )
-    assert [text[:56] for text in study.warnings()] == [
+    assert [text[:56] for text in config_warnings(study)] == [
         "lead asks for 200 words, but gets the study's 75 words. "
     ]
 
@@ -80,7 +79,7 @@ def test_the_paired_tests_of_an_equation_grid_follow_its_systems():
         "position": ["eq1", "learned1"],
         "unit": ["1gram", "2gram"],
     }
-    tests = paired_tests(Study({"summarizers": [grid]}).catalog)
+    tests = design_of(samples.study({"summarizers": [grid]})).tests
     assert ["summarization", "2gram.learned1", "2gram.eq1"] in tests
     assert ["summarization", "2gram.learned1", "1gram.eq1"] not in tests
 
@@ -162,7 +161,8 @@ def test_an_equation_without_a_value_names_the_position(formula, position, sumla
 def test_files_with_names_in_other_scripts_get_studies_of_their_own(tmp_path):
     names = ["新闻", "体育", "2024 新闻", "समाचार", "my news", "!!!", "???"]
     studies = [
-        Study({"corpus": {"path": str(write(tmp_path / f"{n}.jsonl", ""))}}).name for n in names
+        samples.study({"corpus": {"path": str(write(tmp_path / f"{n}.jsonl", ""))}}).name
+        for n in names
     ]
     assert (
         studies[:5] == ["新闻", "体育", "2024-新闻", "समाचार", "my-news"] and len(set(studies)) == 7
@@ -190,8 +190,8 @@ def test_json_past_pythons_limits_exits_with_2(text, tmp_path, sumlab_command):
     ],
 )
 def test_the_real_reason_for_leaving_a_system_out(records, reason, tmp_path):
-    plan = Plan(Study({}), plan_study(tables(tmp_path, records), 400, True), None)
-    assert reason in plan.lacking(SystemId("summarizers", "sumlab"))
+    plan = Plan(samples.study({}), plan_study(tables(tmp_path, records), 400, True), None)
+    assert reason in plan.lacking(plan.systems["summarizers/sumlab"])
 
 
 def test_copies_across_splits_are_counted(tmp_path):
@@ -260,7 +260,7 @@ def test_a_tar_archive_needs_no_extraction_filter_and_stays_in_its_folder(
     ],
 )
 def test_the_machine_is_checked_before_any_job(changes, message, monkeypatch):
-    study = Study({})
+    study = samples.study({})
     machine.check_machine(study, with_conda=False)
     real = {name: getattr(sys, name) for name in ("platform", "version_info", "executable")}
     monkeypatch.setattr(machine, "sys", SimpleNamespace(**real | changes))

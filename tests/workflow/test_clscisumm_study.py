@@ -149,9 +149,12 @@ def test_a_headline_tests_against_the_strongest_baseline(study, tmp_path):
 def test_only_what_is_ranked_apart_was_made_from_test_gold(study, monkeypatch):
     monkeypatch.chdir(study.folder)
     from_gold = set()
-    for shard in Path("results/slice/shards").glob("*/*/*/test-0.parquet"):
+    for shard in Path("results/slice/shards").glob("*/*/*/test-0"):
         inputs = [name for made in fingerprints_behind([str(shard)]) for name in made["inputs"]]
-        if shard.parts[-3] in TASKS and any("gold/test" in name for name in inputs):
-            from_gold.add((TASKS[shard.parts[-3]], shard.parts[-2]))
+        if any("gold/test" in name for name in inputs):
+            task = TASKS.get(shard.parts[-3], "summarization")  # the toplines have a folder apart
+            from_gold |= {(task, table.stem) for table in shard.glob("*.parquet")}
     apart = (row for row in study.table() if row["protocol"] in ("gold-spans", "topline"))
-    assert from_gold - {("linking", "gold")} == {(row["task"], row["system"]) for row in apart}
+    assert from_gold - {("linking", "gold"), ("summarization", "exact")} == {
+        (row["task"], row["system"]) for row in apart
+    }

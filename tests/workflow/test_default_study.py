@@ -166,13 +166,16 @@ def test_a_large_grid_counts_once_in_the_correction_on_the_test_set(study):
     ]
     grid = [row["system"] for row in tests if row["system"].startswith("ga-")]
     on_dev = {name: study.score(system=name, metric="rouge2_f1", split="dev") for name in grid}
-    counted = [row for row in tests if row["system"] not in grid]
-    best = min(counted, key=lambda row: row["p"])
-    assert len(on_dev) == 5
-    assert best["p_holm"] <= min(1, (len(counted) + 1) * best["p"]) + 1e-12
-    chosen = max(row["value"] for row in on_dev.values())
+    chosen = max(sorted(grid), key=lambda name: on_dev[name]["value"])
+    counted = [row for row in tests if row["system"] not in grid or row["system"] == chosen]
+    holm, expected = 0, {}
+    for rank, row in enumerate(sorted(counted, key=lambda row: row["p"])):
+        holm = expected[row["system"]] = max(holm, min(1, (len(counted) - rank) * row["p"]))
+    assert {row["system"]: row["p_holm"] for row in counted} == pytest.approx(expected)
+    # Otherwise the figures would not tell one correction from another, or from none.
+    assert len(on_dev) == 5 and any(row["p"] < row["p_holm"] < 1 for row in counted)
     table = (study.results / "report/tables/paper-summarization.csv").read_text()
-    assert [on_dev[name]["value"] for name in grid if name in table] == [chosen]
+    assert [name for name in grid if name in table] == [chosen]
 
 
 def test_the_page_says_what_to_cite(study):

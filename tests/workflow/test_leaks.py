@@ -163,7 +163,8 @@ def test_only_the_others_are_ranked_and_tested_together(project):
         name for name, protocol in protocols(project).items() if protocol == "document"
     } == RANKED
     rows = project.table("comparisons.parquet")
-    assert {r["system"] for r in rows if (r["baseline"], r["split"]) == ("lead", "test")} < RANKED
+    tested = {r["system"] for r in rows if (r["baseline"], r["split"]) == ("lead", "test")}
+    assert tested == RANKED - {"lead"}
 
 
 def test_no_model_saw_a_document_that_it_predicts(project):

@@ -83,3 +83,27 @@ def test_editing_the_metric_reruns_only_what_it_decides(project):
     jobs = project.jobs_of_a_run("dev")
     assert {"score_metric/my_metric.dev-0", "choose_candidate/summarizers/mmr"} <= jobs
     assert not [job for job in jobs if job.startswith(("predict", "read"))]
+
+
+def test_a_sweep_without_gold_to_choose_by_takes_its_first_setting_and_says_so(tmp_path):
+    code = files_in("adding-a-corpus.md")["my_corpus.py"].replace(
+        "Example, Reference", "Example, Query, Reference"
+    )
+    samples.write(
+        tmp_path / "asked.py",
+        code.replace(", sentences),", ', sentences, queries=[Query("q", "dam")]),'),
+    )
+    record = {"url": "a", "paragraphs": ["The dam broke. " * 9], "headline": "Flood.", "year": 2021}
+    samples.write_jsonl(tmp_path / "news.jsonl", [record])
+    config = {
+        "corpus": {"format": "asked.py", "path": "news.jsonl"},
+        "summarizers": [],
+        "topline": None,
+    }
+    project = Project(
+        tmp_path, config | {"linkers": [{"method": "bm25", "span": [3, 4, 5]}]}, name="asked"
+    )
+    assert (
+        "bm25 takes its first setting, span = 3" in project.run("results/asked/study.json").stdout
+    )
+    assert [row["sentences"] for row in project.table("predictions/linkers.parquet")] == [[0, 1, 2]]

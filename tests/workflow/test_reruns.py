@@ -15,7 +15,7 @@ pytestmark = pytest.mark.xdist_group("reruns")
 REPORT = {"gather_scores", "record_study", "write_report"}
 AFTER_A_SUMMARIZER = REPORT | {
     "gather_predictions/summarizers",
-    "score_shard/summarizers.dev-0",
+    "score_shard/dev-0",
     "aggregate_scores/dev",
 }
 
@@ -59,7 +59,7 @@ def test_editing_one_method(project):
 def test_editing_the_scorer_reruns_no_method(project):
     with (project.folder / "workflow_scripts/sumlab/statistics/measures.py").open("a") as file:
         file.write("MORE = 1\n")
-    scoring = {"score_shard/summarizers.dev-0", "aggregate_scores/dev", "aggregate_scores/test"}
+    scoring = {"score_shard/dev-0", "aggregate_scores/dev", "aggregate_scores/test"}
     assert project.jobs_of_a_run() == scoring | REPORT
 
 

@@ -58,6 +58,7 @@ def project(tmp_path_factory):
             "heavy.py",
             {"name": "from-a", "method": "sumlab", "rounds": [1, 20], "train_on": "a"},
             {"name": "ga", "method": "genetic", "position": "learned1", "train_on": "a"},
+            {"name": "only-b", "method": "sumlab", "rounds": 1, "train_on": "a", "only_on": "b"},
         ],
         "scoring": {"rouge_score": False, "resamples": 100},
         "table": {"systems": ["from-a", "lead"], "measures": ["rouge2_f1", "words"]},
@@ -80,6 +81,8 @@ def test_the_report_has_a_table_of_systems_by_corpora(project):
     path = project.results / "report/tables/summarization-document-rouge2-f1.csv"
     with path.open(encoding="utf-8-sig") as file:
         table = {row["System"]: row for row in csv.DictReader(file)}
+    only_b = table.pop("only-b")
+    assert not only_b["a"] and float(only_b["b"]) > 0
     assert table.keys() == {"lead", "heavy", "from-a", "ga"}
     for corpus in "ab":
         for system, row in table.items():
@@ -115,7 +118,7 @@ def test_holdout_trains_once_a_seed_and_on_the_train_split_alone(project):
 def test_a_heavy_method_has_a_job_a_model_and_a_light_one_does_not(project):
     jobs = [str(path) for path in project.results.glob("corpora/b/benchmarks/fit_*/**/*.tsv")]
     assert len(jobs) == 2 * (2 + 1) and all("fit_one_model/summarizers/heavy" in j for j in jobs)
-    assert len(list(project.results.glob("corpora/a/benchmarks/fit_system/*/from-a~1.*"))) == 1
+    assert len(list(project.results.glob("corpora/a/benchmarks/fit_system/*/from-a*"))) == 1
     assert "mem_mb=777" in project.output and "mem_mb=555" in project.output
 
 
@@ -127,7 +130,7 @@ def test_a_heavy_method_opens_each_model_once_and_gets_batches(project):
     ]
 
 
-@pytest.mark.parametrize("system", ["from-a", "ga"])
+@pytest.mark.parametrize("system", ["from-a", "ga", "only-b"])
 def test_a_system_trained_on_one_corpus_gives_another_what_its_stored_model_does(project, system):
     documents = [example.document for example in sumlab.read_corpus(project.folder / "b.jsonl")]
     rows = project.table("corpora/b/predictions/summarizers.parquet")

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from sumlab.core.documents import Document, Example, Link, Summary
 from sumlab.core.errors import InputError, warn
-from sumlab.formats.markers import without_markers
+from sumlab.evaluation.options import ROUGE, Metrics, evaluator_for, token_settings, with_length
 from sumlab.text.codes import language_code
-from sumlab.text.wordnet import read_exceptions
 
 if TYPE_CHECKING:
     import pandas
     import pyarrow as pa
 
-    from sumlab.text.tokens import Tokenizer
     from sumlab.topline.result import Topline
 
 DEFAULT_WORDS = 100
@@ -46,7 +44,7 @@ def read_corpus(
     config = load_config({"corpus": section, "language": language})
     if is_frame(path):
         return list(read.read_frame(path, config.corpus.model_dump(), config.language).examples)
-    source = Source(config.corpus, config.mirror, "corpus")
+    source = Source(config, "corpus")
     with running("reading", source.format):
         return list(read.read_corpus(source.corpus, source.settings, config.language).examples)
 
@@ -81,7 +79,7 @@ def rouge(
     candidate: str,
     references: str | Sequence[str],
     *,
-    metrics: Sequence[str] = ("rouge1", "rouge2", "rougeL", "rougeSU4"),
+    metrics: Metrics = ROUGE,
     stem: bool = False,
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
@@ -89,28 +87,23 @@ def rouge(
     language: str = "en",
     reference_rule: str = "average",
     exceptions: str | Path | None = None,
-) -> dict[str, dict[str, float]]:
+    sentence_breaks: str = "lines",
+) -> dict[str, Any]:
     """Precision, recall and F1 for each metric. A newline separates sentences."""
-    from sumlab.core.counts import PRF
-    from sumlab.statistics.measures import precision_recall_f1
-    from sumlab.text.rouge import Case, Rouge
+    from sumlab.evaluation.pairs import Pair, each_pairs_scores, score_pairs
 
-    tokenizer = tokenizer_for(language, stem, stopwords, max_words, exceptions=exceptions)
-    case = Case(
-        "the candidate", candidate, [references] if isinstance(references, str) else references
-    )
-    counts = Rouge(tokenizer, "best" if best else reference_rule, tuple(metrics)).counts(
-        without_markers([case])
-    )
-    rows = precision_recall_f1(counts[0]).tolist()
-    return {name: dict(zip(PRF, row, strict=True)) for name, row in zip(metrics, rows, strict=True)}
+    tokens = token_settings(language, stem, stopwords, max_words, exceptions=exceptions)
+    evaluator = evaluator_for(metrics, tokens, "best" if best else reference_rule, sentence_breaks)
+    several = [references] if isinstance(references, str) else references
+    collected = score_pairs(evaluator, [Pair("candidate", "the candidate", candidate, several)])
+    return each_pairs_scores(collected)["candidate"]
 
 
 def compare(
     systems: Sequence[str | Path],
     gold: str | Path | Sequence[str | Path],
     *,
-    metrics: Sequence[str] = ("rouge1", "rouge2", "rougeL", "rougeSU4"),
+    metrics: Metrics = ROUGE,
     stem: bool = False,
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
@@ -118,19 +111,22 @@ def compare(
     reference_rule: str = "average",
     exceptions: str | Path | None = None,
     average: str = "documents",
+    sentence_breaks: str = "detect",
+    columns: Mapping[str, str] | None = None,
+    summary_lists: str | None = None,
 ) -> "pandas.DataFrame":
     """Files of summaries against references, with paired tests against the first system."""
-    import pandas
-
-    from sumlab.evaluation.files import compare_files, read_gold
-    from sumlab.text.rouge import Rouge
+    from sumlab.evaluation.files import compare_files
+    from sumlab.formats.examples import RecordReader
 
     def paths(given: str | Path | Sequence[str | Path]) -> list[Path]:
         return [Path(given)] if isinstance(given, str | Path) else [*map(Path, given)]
 
-    tokenizer = tokenizer_for(language, stem, stopwords, max_words, exceptions=exceptions)
-    scorer = Rouge(tokenizer, reference_rule, tuple(metrics))
-    return pandas.DataFrame(compare_files(paths(systems), read_gold(paths(gold)), scorer, average))
+    tokens = token_settings(language, stem, stopwords, max_words, exceptions=exceptions)
+    names = with_length(metrics)
+    evaluator = evaluator_for(names, tokens, reference_rule, sentence_breaks, average)
+    reader = RecordReader(columns or {}, summary_lists=summary_lists)
+    return compare_files(evaluator, paths(systems), paths(gold), reader).to_pandas()
 
 
 def find_topline(
@@ -148,13 +144,14 @@ def find_topline(
     reference_rule: str = "average",
 ) -> "Topline":
     """The best sets of sentences within the budget."""
+    from sumlab.text.tokens import Tokenizer
     from sumlab.topline.exact import ToplineFinder
 
     finder = ToplineFinder(
         words,
         metric,
         measure,
-        tokenizer_for(language, stem),
+        Tokenizer(**token_settings(language, stem)),
         max_optima,
         seconds,
         max_sentences,
@@ -170,27 +167,6 @@ def load_scores(study: str | Path) -> "pa.Table":
     return SCORES.arrow(Path(study, "scores.parquet"))
 
 
-def tokenizer_for(
-    language: str,
-    stem: bool,
-    stopwords: Iterable[str] = (),
-    max_words: int | None = None,
-    kind: str = "",
-    exceptions: str | Path | None = None,
-) -> "Tokenizer":
-    """English gets ROUGE-1.5.5's own tokenizer, and other languages the Unicode one."""
-    from sumlab.text.tokens import Tokenizer
-
-    code = language_code(language)
-    kind = kind or ("perl" if code == "en" else "unicode")
-    if exceptions and not (stem and code == "en"):
-        raise InputError(
-            "WordNet's exceptions are looked up when English is stemmed; ask for stemming"
-        )
-    irregular = read_exceptions(exceptions) if exceptions else ()
-    return Tokenizer(kind, stem, frozenset(stopwords), max_words, code, irregular)
-
-
 def _run(
     family: str,
     method: str,
@@ -203,6 +179,7 @@ def _run(
     from sumlab.core.validation import validate
     from sumlab.engine.applying import TrainedStudy, run_untrained
     from sumlab.engine.registry import plugin_class
+    from sumlab.engine.system import System
     from sumlab.method.identity import SystemId
 
     if len({document.id for document in documents}) < len(documents):
@@ -221,8 +198,16 @@ def _run(
             words = DEFAULT_WORDS
         for text in untrained.ignored_settings() if family == "summarizers" else ():
             warn(f"{method}: {text}")
-        settings = {"words": words, "language": language_code(language)}
-        return run_untrained(family, method, params, documents, settings).values
+        code = language_code(language)
+        system = System(
+            family=family,
+            name=method,
+            method=method,
+            params=dict(params),
+            words=words,
+            language=code,
+        )
+        return run_untrained(system, documents).values
     if fixed := params.keys() - {"sentences"}:
         raise InputError(
             f"a study's system keeps its own parameters, so '{min(fixed)}' cannot be set"
@@ -241,10 +226,10 @@ def _as_in_the_default_study(
     if name.endswith(".py") or name in plugin_names(family):
         return name, params
     from sumlab.study.config import load_config
-    from sumlab.study.systems import expand
+    from sumlab.study.entries import expand
 
     for entry in getattr(load_config({}), family):
-        for system in expand(family, entry):
-            if system.id.name == name:
-                return system.reference, system.method.model_dump() | dict(params)
+        for variant in expand(family, entry):
+            if variant.id.name == name:
+                return variant.reference, variant.method.model_dump() | dict(params)
     return name, params

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from sumlab import __version__
-from sumlab.core.counts import REFERENCE_RULES
+from sumlab.core.counts import REFERENCE_RULES, SENTENCE_BREAKS
+from sumlab.evaluation.options import ROUGE
 
 CORPUS_HELP = "a table, a paper, a text or a folder of them; - reads standard input"
 RULES_HELP = (
@@ -36,7 +37,7 @@ def build_parser() -> ArgumentParser:
     rouge.add_argument(
         "gold", type=Path, nargs="*", metavar="REFERENCES", help="line-aligned with the file"
     )
-    _add_rouge_options(rouge)
+    _add_rouge_options(rouge, "lines")
 
     compare = command("compare", "a table of systems, with intervals and paired tests")
     compare.add_argument(
@@ -44,7 +45,7 @@ def build_parser() -> ArgumentParser:
     )
     compare.add_argument("--gold", type=Path, nargs="+", required=True, metavar="REFERENCES")
     compare.add_argument("--latex", action="store_true", help="print a LaTeX table")
-    _add_rouge_options(compare)
+    _add_rouge_options(compare, "detect")
 
     score = command("score", "score a CL-SciSumm submission", language=False)
     score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
@@ -76,7 +77,7 @@ def build_parser() -> ArgumentParser:
         "--model", type=Path, metavar="STUDY", help="pretrained, or a folder such as results/aclsum"
     )
     summarize.add_argument("--equation", help="a formula in i and n, for the genetic summarizer")
-    for subparser in (topline, summarize):
+    for subparser in (rouge, compare, topline, summarize):
         subparser.add_argument(
             "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
             help="your name for id, text, summaries, split or title",
@@ -101,13 +102,18 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _add_rouge_options(parser: ArgumentParser) -> None:
+def _add_rouge_options(parser: ArgumentParser, sentence_breaks: str) -> None:
     _add_token_options(parser)
     parser.add_argument("--max-words", type=_positive, help="cut every text to this many words")
     parser.add_argument("--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP)
     parser.add_argument(
-        "--metrics", help="such as rouge3,rougeS*; the default is rouge1,rouge2,rougeL,rougeSU4"
-    )
+        "--metrics", type=lambda text: text.split(","), default=ROUGE,
+        help=f"such as rouge3,rougeS*,chrf,my_metric.py; the default is {','.join(ROUGE)}",
+    )  # fmt: skip
+    parser.add_argument(
+        "--sentence-breaks", choices=SENTENCE_BREAKS, default=sentence_breaks,
+        help=f"for ROUGE-L: find sentences, take each line as one, or none ({sentence_breaks})",
+    )  # fmt: skip
     parser.add_argument("--average", choices=["documents", "pooled"], default="documents")
 
 

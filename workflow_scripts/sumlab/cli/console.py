@@ -2,41 +2,56 @@
 
 import json
 import sys
-import warnings
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabulate import tabulate
 
 from sumlab.core.documents import Example
+from sumlab.evaluation.options import Metrics, evaluator_for, token_settings
 from sumlab.formats.contents import Repairs
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.folders import sources_in_bytes
 from sumlab.formats.own import examples_of, read_own
-from sumlab.formats.records import Record, json_records
 from sumlab.text.codes import language_code
-from sumlab.text.files import decode
+from sumlab.text.files import read_words
+
+if TYPE_CHECKING:
+    from sumlab.evaluation.evaluator import Evaluator
 
 STDIN = Path("-")
 
 
-def stdin_records() -> Iterator[tuple[str, Record]]:
-    return json_records(decode(sys.stdin.buffer.read()), "standard input")
+def tokens_from(arguments: Namespace) -> dict[str, Any]:
+    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
+    limit, kind = getattr(arguments, "max_words", None), arguments.tokenizer
+    return token_settings(
+        arguments.language, arguments.stem, stopwords, limit, kind, arguments.exceptions
+    )
+
+
+def evaluator_from(arguments: Namespace, metrics: Metrics) -> "Evaluator":
+    rules = arguments.references, arguments.sentence_breaks, arguments.average
+    return evaluator_for(metrics, tokens_from(arguments), *rules)
+
+
+def reader_from(arguments: Namespace) -> RecordReader:
+    return RecordReader(dict(arguments.column), language_of(arguments), arguments.summary_lists)
 
 
 def language_of(arguments: Namespace) -> str:
     """A study's models go with its own language."""
     if model := getattr(arguments, "model", None):
-        from sumlab.engine.applying import read_record
+        from sumlab.engine.records import read_record
 
         return read_record(model)["config"]["language"]
     return language_code(arguments.language)
 
 
 def read_examples(arguments: Namespace) -> list[Example]:
-    reader = RecordReader(dict(arguments.column), language_of(arguments), arguments.summary_lists)
+    reader = reader_from(arguments)
     if arguments.file == STDIN:
         repairs = Repairs(Path("standard input"))
         sources = sources_in_bytes(Path("stdin"), sys.stdin.buffer.read())
@@ -44,13 +59,8 @@ def read_examples(arguments: Namespace) -> list[Example]:
     else:
         repairs = Repairs(arguments.file)
         examples = list(read_own(arguments.file, reader, repairs))
-    warn_of(repairs)
+    repairs.warn()
     return examples
-
-
-def warn_of(repairs: Repairs) -> None:
-    for file, record, action, reason in dict.fromkeys(repairs.rows):
-        warnings.warn(f"{file}{record and ', '}{record}: {action}: {reason}", stacklevel=2)
 
 
 def print_json(value: object) -> None:

@@ -5,11 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from sumlab.cli.console import language_of, print_json, warn_of
+from sumlab.api import link as link_citances
+from sumlab.cli.console import language_of, print_json
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.engine.applying import TrainedStudy, run_untrained
 from sumlab.engine.runner import Output
+from sumlab.engine.system import System
 from sumlab.formats.citance_lists import read_single_citances
 from sumlab.formats.contents import Repairs
 from sumlab.formats.papers import read_paper
@@ -32,7 +34,7 @@ def main(arguments: Namespace) -> None:
     if not paper.sentences:
         raise InputError(f"{arguments.paper}: found no sentence")
     paper.queries = read_single_citances(arguments.citances, repairs)
-    warn_of(repairs)
+    repairs.warn()
     if arguments.model:
         links, labelled, summary = _trained(
             paper, arguments.model, arguments.system, arguments.words, language
@@ -110,12 +112,14 @@ def _untrained(
         "add --model pretrained.",
         file=sys.stderr,
     )
-    settings = {"words": words, "language": language}
-    links = run_untrained("linkers", UNTRAINED_LINKER, {}, [paper], settings).values[paper.id]
+    links = link_citances(paper, UNTRAINED_LINKER, language=language)
     return links, [], _most_cited(paper, links, words, language)
 
 
 def _most_cited(paper: Document, links: list[Link], words: int, language: str) -> Summary:
-    settings, params = {"words": words, "language": language}, {"linker": "given"}
+    settings = {"params": {"linker": "given"}, "words": words, "language": language}
+    system = System.model_validate(
+        {"family": "summarizers", "name": "cited", "method": "cited"} | settings
+    )
     inputs = {Need("linkers", "given"): Output({paper.id: links})}
-    return run_untrained("summarizers", "cited", params, [paper], settings, inputs).values[paper.id]
+    return run_untrained(system, [paper], inputs).values[paper.id]

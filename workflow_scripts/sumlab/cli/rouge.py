@@ -6,62 +6,60 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from sumlab.api import tokenizer_for
-from sumlab.cli.console import STDIN, print_json, print_table, stdin_records
+from sumlab.cli.console import STDIN, evaluator_from, print_json, print_table, reader_from
 from sumlab.core.counts import PRF
 from sumlab.core.errors import InputError
-from sumlab.evaluation.files import RESAMPLES, read_cases, read_gold
-from sumlab.formats.markers import without_markers
+from sumlab.evaluation.comparison import Comparison
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.evaluator import Evaluator, compare
+from sumlab.evaluation.pairs import CANDIDATES, Pair, each_pairs_scores, score_pairs
 from sumlab.formats.outputs import has_ids
-from sumlab.formats.records import read_records, texts
-from sumlab.statistics import resampling
-from sumlab.statistics.measures import precision_recall_f1, statistic
-from sumlab.text.files import read_words
-from sumlab.text.rouge import METRICS, Case, Rouge
+from sumlab.formats.records import json_records, read_records, texts
+from sumlab.sheets.cells import interval
+from sumlab.statistics.tallies import Collected
+from sumlab.text.files import decode
 
 _REFERENCE_COLUMN = re.compile(r"references? ?\d*")
 
 
-def rouge_from(arguments: Namespace) -> Rouge:
-    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
-    tokenizer = tokenizer_for(
-        arguments.language,
-        arguments.stem,
-        stopwords,
-        arguments.max_words,
-        arguments.tokenizer,
-        arguments.exceptions,
-    )
-    metrics = tuple(arguments.metrics.split(",")) if arguments.metrics else METRICS
-    return Rouge(tokenizer, arguments.references, metrics)
-
-
 def main(arguments: Namespace) -> None:
-    rouge = rouge_from(arguments)
-    metrics = rouge.metrics
-    records = list(_aligned_cases(arguments) if arguments.gold else _read_cases(arguments.file))
-    if not records:
+    evaluator = evaluator_from(arguments, arguments.metrics)
+    if arguments.gold:
+        ids, collected = _against_files(evaluator, arguments)
+    elif pairs := list(_read_pairs(arguments.file)):
+        ids, collected = [pair.id for pair in pairs], score_pairs(evaluator, pairs)
+    else:
         raise InputError(f"{arguments.file}: holds no record")
-    counts = rouge.counts(without_markers([case for _, case in records]))
+    comparison = compare(collected, Design({}))
     if arguments.json:
-        for (name, _), row in zip(records, precision_recall_f1(counts).tolist(), strict=True):
-            scores = (dict(zip(PRF, triple, strict=True)) for triple in row)
-            print_json({"id": name, **dict(zip(metrics, scores, strict=True))})
-        print(rouge.signature, file=sys.stderr)
-        return
-    aggregation = "pooled" if arguments.average == "pooled" else "mean"
-    ids, rows = [str(name) for name, _ in records], []
-    for column, metric in enumerate(metrics):
-        runs = [statistic(metric, aggregation, ids, ids, counts[:, column])]
-        low, high = resampling.interval(runs, RESAMPLES)[:, 2]
-        rows.append([metric, *resampling.value(runs).tolist(), f"[{low:.4f}, {high:.4f}]"])
-    print_table(["metric", *PRF, "95% interval of f1"], rows)
-    print(f"n:{len(ids)}|{rouge.signature}|agg:{aggregation}|boot:{RESAMPLES}#{resampling.SEED}")
+        found = each_pairs_scores(collected)
+        for name in ids:
+            print_json({"id": name, **found[str(name)]})
+    else:
+        _print_means(comparison)
+    print(comparison.signature, file=sys.stderr if arguments.json else sys.stdout)
 
 
-def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:
-    """Each record's id, and a case whose own id says where the record stands."""
-    records = stdin_records() if path == STDIN else read_records(path, ["candidate"])
+def _print_means(comparison: Comparison) -> None:
+    rows, others = [], []
+    values = {row["metric"]: row["value"] for row in comparison.scores}
+    for row in comparison.scores:
+        if row["aggregation"] not in ("mean", "pooled"):
+            others.append([row["metric"], row["value"], interval(row, 4).text])
+        elif row["metric"].endswith("_f1"):
+            sides = (values[f"{row['measure']}_{side}"] for side in PRF)
+            rows.append([row["measure"], *sides, interval(row, 4).text])
+    if rows:
+        print_table(["metric", *PRF, "95% interval of f1"], rows)
+    if others:
+        print_table(["metric", "value", "95% interval"], others)
+
+
+def _read_pairs(path: Path) -> Iterator[Pair]:
+    if path == STDIN:
+        records = json_records(decode(sys.stdin.buffer.read()), "standard input")
+    else:
+        records = read_records(path, ["candidate"])
     seen: dict[str, str] = {}
     for number, (place, record) in enumerate(records, 1):
         where, name = f"{path}, {place}", record.get("id", number)
@@ -73,14 +71,20 @@ def _read_cases(path: Path) -> Iterator[tuple[object, Case]]:
             raise InputError(f"{where}: the id '{name}' is already used at {seen[str(name)]}")
         seen[str(name)] = place
         references = [text for column in columns for text in texts(record[column] or None, where)]
-        yield (
-            name,
-            Case(f"{where}, id '{name}'", "\n".join(texts(record["candidate"], where)), references),
-        )
+        candidate = "\n".join(texts(record["candidate"], where))
+        yield Pair(name, f"{where}, id '{name}'", candidate, references)
 
 
-def _aligned_cases(arguments: Namespace) -> Iterator[tuple[object, Case]]:
-    """Without ids in the references, a line's number is its id."""
-    gold = read_gold(arguments.gold)
-    names = gold if has_ids(arguments.gold[0]) else map(int, gold)
-    return zip(names, read_cases(arguments.file, gold), strict=True)
+def _against_files(evaluator: Evaluator, arguments: Namespace) -> tuple[list[object], Collected]:
+    from sumlab.evaluation.files import read_files
+
+    examples, systems = read_files(
+        evaluator, [arguments.file], arguments.gold, reader_from(arguments)
+    )
+    summaries, *others = (run for runs in systems.values() for run in runs.values())
+    if others:
+        raise InputError(f"{arguments.file}: holds several systems or seeds; use `sumlab compare`")
+    names = [example.document.id for example in examples]
+    is_by_line = not has_ids(arguments.gold[0])
+    collected = evaluator.collect(evaluator.count(CANDIDATES, summaries, examples))
+    return [int(name) if is_by_line else name for name in names], collected

@@ -8,7 +8,7 @@ from sumlab import __version__
 from sumlab.cli.console import print_json, print_table
 from sumlab.core.counts import PRF, Count
 from sumlab.core.errors import InputError
-from sumlab.sharedtask.runs import score_run
+from sumlab.evaluation.runs import score_run
 from sumlab.sharedtask.taskfiles import STOP_LIST, find_stop_list
 from sumlab.statistics.measures import figures
 from sumlab.text.files import read_words

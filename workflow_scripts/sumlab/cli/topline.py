@@ -5,23 +5,15 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from sumlab.api import tokenizer_for
-from sumlab.cli.console import print_json, print_table, read_examples
+from sumlab.cli.console import print_json, print_table, read_examples, tokens_from
 from sumlab.core.errors import InputError
 from sumlab.core.jobs import progress
-from sumlab.text.files import read_words
+from sumlab.text.tokens import Tokenizer
 from sumlab.topline.exact import ToplineFinder
 
 
 def main(arguments: Namespace) -> None:
-    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
-    tokenizer = tokenizer_for(
-        arguments.language,
-        arguments.stem,
-        stopwords,
-        kind=arguments.tokenizer,
-        exceptions=arguments.exceptions,
-    )
+    tokenizer = Tokenizer(**tokens_from(arguments))
     finder = ToplineFinder(
         arguments.words,
         arguments.metric,

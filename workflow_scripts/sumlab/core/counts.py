@@ -1,12 +1,15 @@
 """What scorers count, and what the figures are called. `statistics` turns one into the other."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+Row = dict[str, Any]
 PRF = ("precision", "recall", "f1")
 # With several references: sum the counts; take each metric's best reference, by recall as the Perl
 # script does or by F1; or take the one with the best ROUGE-1 F1 for all metrics.
 REFERENCE_RULES = ("average", "best", "best-f1", "best-rouge1")
+# How texts are cut for ROUGE-L: by the sentence splitter, at their line breaks, or not at all.
+SENTENCE_BREAKS = ("detect", "lines", "none")
 
 
 class Count(NamedTuple):
@@ -46,8 +49,3 @@ def measure_named(name: str, declared: Iterable[Measure]) -> Measure:
     """A figure without a column of its own is still tested if it is an F1, such as one facet's."""
     undeclared = Measure(name, name, tested=name.endswith("_f1"))
     return next((measure for measure in declared if measure.name == name), undeclared)
-
-
-def measures_from(plain: Mapping[str, Iterable[Iterable[Any]]]) -> dict[str, list[Measure]]:
-    """Each task's measures, back from the lists that a job's parameters and study.json hold."""
-    return {task: [Measure(*fields) for fields in rows] for task, rows in plain.items()}

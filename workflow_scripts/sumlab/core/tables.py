@@ -11,6 +11,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sumlab.core.counts import Row
 from sumlab.core.errors import InputError
 
 FORMAT_VERSION = 1
@@ -19,7 +20,6 @@ ROW_GROUP_ROWS = 20_000
 ROW_GROUP_CHARACTERS = 8_000_000
 _REMARKS = b"sumlab.remarks"
 
-Row = dict[str, Any]
 PathLike = str | Path
 
 TEXT = pa.string()
@@ -106,6 +106,7 @@ class Table:
 class Appender:
     def __init__(self, writer: pq.ParquetWriter) -> None:
         self._writer, self._characters = writer, 0
+        self._tables: list[pa.Table] = []
         self._columns: dict[str, list[Any]] = {name: [] for name in writer.schema.names}
 
     def add_columns(self, **columns: Sequence[Any]) -> None:
@@ -118,7 +119,16 @@ class Appender:
     def add_rows(self, rows: Sequence[Mapping[str, Any]]) -> None:
         self.add_columns(**{name: [row[name] for row in rows] for name in self._columns})
 
+    def add_table(self, columns: Mapping[str, Any]) -> None:
+        """For columns that are arrays already. Do not mix it with the other two."""
+        self._tables.append(pa.table(columns, self._writer.schema))
+        if sum(map(len, self._tables)) >= ROW_GROUP_ROWS:
+            self.flush()
+
     def flush(self) -> None:
+        if self._tables:
+            self._writer.write_table(pa.concat_tables(self._tables))
+            self._tables = []
         if any(self._columns.values()):
             self._writer.write_table(pa.table(self._columns, self._writer.schema))
         self._columns, self._characters = {name: [] for name in self._columns}, 0
@@ -141,6 +151,14 @@ def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:
         raise InputError(f"{path}: not a sumlab {name or 'result'} table")
     check_format(path, int(metadata[b"sumlab.format"]))
     return file
+
+
+def table_name(path: PathLike) -> str:
+    """Empty for a file that sumlab did not write."""
+    try:
+        return open_table(path).schema_arrow.metadata[b"sumlab.table"].decode()
+    except InputError:
+        return ""
 
 
 def read_remarks(path: PathLike) -> dict[str, Any]:

@@ -6,10 +6,13 @@ The Snakefile imports each of them, so a corpus's file imports nothing heavy at 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sumlab.core.documents import Example
 from sumlab.formats.contents import Repairs
+
+if TYPE_CHECKING:
+    from sumlab.formats.examples import RecordReader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +40,7 @@ class CorpusDeclaration:
     threads: int = 1
     named_after_path: bool = False  # a layout for users' corpora, rather than one corpus
     has_sentences: bool = False  # they are split already, so the signature names no splitter
+    cuts_references: bool = False  # its reader puts them in lines, as `sentence_breaks` says
     has_topics: bool = False  # predictions can be written in the shared task's format
     official_gold: str = ""  # the subfolder that holds the test gold in that format
 
@@ -52,8 +56,14 @@ class Reading:
     columns: Mapping[str, str] = field(default_factory=dict)
     workers: int = 1
     summary_lists: str | None = None
+    sentence_breaks: str = "detect"
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
+
+    def record_reader(self) -> "RecordReader":
+        from sumlab.formats.examples import RecordReader
+
+        return RecordReader(self.columns, self.language, self.summary_lists, self.sentence_breaks)
 
     def sentences(self, text: str) -> list[str]:
         from sumlab.text.sentences import split_sentences

@@ -92,7 +92,6 @@ def _read_article(path: Path) -> Document | None:
 
 def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -> None:
     from sumlab.text.files import read_text
-    from sumlab.text.sentences import split_sentences
 
     for tag, body in _SUMMARY.findall(read_text(path)):
         attributes = {k.upper(): v.strip() for k, v in re.findall(r'(\w+)\s*=\s*"([^"]*)"', tag)}
@@ -100,7 +99,7 @@ def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -
         if name not in examples and name in MISSPELT_IDS:
             repairs.repaired(path, name, f"misspelt DOCREF; taken as {MISSPELT_IDS[name]}")
             name = MISSPELT_IDS[name]
-        text = "\n".join(split_sentences(_plain(body)))
+        text = _plain(body)
         if name not in examples:
             warn(f"{path}: the summary of {name} has no document")
             repairs.dropped(path, name, "a summary without a document")

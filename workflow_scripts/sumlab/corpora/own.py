@@ -9,14 +9,15 @@ from sumlab.corpora import Corpus, CorpusDeclaration, Reading
 
 class Own(Corpus):
     def declare(self) -> CorpusDeclaration:
-        return CorpusDeclaration(needs_path=True, named_after_path=True, threads=8)
+        return CorpusDeclaration(
+            needs_path=True, named_after_path=True, cuts_references=True, threads=8
+        )
 
     def claim(self, path: Path | None) -> int:
         return 1 if path else 0
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.formats.examples import RecordReader
         from sumlab.formats.own import read_own
 
-        reader = RecordReader(reading.columns, reading.language, reading.summary_lists)
+        reader = reading.record_reader()
         return read_own(reading.path, reader, reading.repairs, reading.limit, reading.workers)

@@ -1,66 +1,42 @@
 """Running a method on new documents, outside the workflow."""
 
+import ast
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.documents import Document
+from sumlab.core.documents import Document, Listing
 from sumlab.core.errors import InputError, unknown, warn
-from sumlab.core.folds import FINAL, model_folder
-from sumlab.core.hashing import content_hash
-from sumlab.core.tables import check_format, read_json
-from sumlab.engine.codehash import users_files
+from sumlab.core.folds import model_folder
+from sumlab.core.hashing import content_hash, file_hash, hash_without_docstrings
+from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import reason_in
 from sumlab.engine.models import load_model
-from sumlab.engine.runner import Inputs, Output, Runner, Spec
+from sumlab.engine.records import read_record, systems_in
+from sumlab.engine.runner import Inputs, Output, Runner
 from sumlab.engine.shipped import study_folder
+from sumlab.engine.system import System, chosen
 from sumlab.engine.userscode import users_file
-from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Need
+from sumlab.method import GOLD_SPANS, TOPLINES, Model, Need
 from sumlab.method.identity import SystemId
-from sumlab.position.store import read_formulas
+from sumlab.position.store import EQUATIONS
 from sumlab.text.wordvectors import WordVectors
-
-SEED = 1
 
 
 def run_untrained(
-    family: str,
-    method: str,
-    params: Mapping[str, Any],
-    documents: Sequence[Document],
-    settings: Mapping[str, Any],
-    inputs: Inputs | None = None,
+    system: System, documents: Sequence[Document], inputs: Inputs | None = None
 ) -> Output:
-    """`settings` has the budget and the language."""
-    inputs = inputs or {}
-    runner = Runner(
-        {"family": family, "name": method, "method": method, "params": params, **settings}
-    )
+    runner, inputs, seed = Runner(system), inputs or {}, system.seeds[0]
     if runner.method.defines("fit") or set(runner.declaration.needs) - set(inputs):
         raise InputError(
-            f"'{method}' needs what a study has learned; name that study's results "
+            f"'{system.name}' needs what a study has learned; name that study's results "
             "as the model, or try the model 'pretrained'"
         )
-    runner.use({}, inputs, SEED)
-    return runner.predict(documents, inputs, SEED)
-
-
-def read_record(folder: str | Path) -> dict[str, Any]:
-    path = study_folder(folder) / "study.json"
-    if not path.is_file():
-        raise InputError(
-            f"{folder}: holds no study.json; name a finished study, such as results/aclsum, "
-            "or say pretrained"
-        )
-    record = read_json(path)
-    check_format(path, record["format"])
-    if "corpora" in record:
-        names = ", ".join(str(Path(folder, "corpora", name)) for name in record["corpora"])
-        raise InputError(f"{folder}: a study of several corpora; name one of {names}")
-    return record
+    runner.use({}, inputs, seed)
+    return runner.predict(documents, inputs, seed)
 
 
 class TrainedStudy:
@@ -70,91 +46,100 @@ class TrainedStudy:
         self, folder: str | Path, documents: Sequence[Document], settings: Mapping[str, Any]
     ) -> None:
         """`settings` take the place of the study's own, such as its budget."""
-        self.folder = study_folder(folder).resolve()
-        self.documents, self.settings = documents, settings
-        record = read_record(folder)
-        self._written_to = record.get("folder", f"results/{record['study']}")
-        self._specs = {SystemId.parse(s["family"], s["name"]): s for s in record["systems"]}
+        self.folder, record = study_folder(folder).resolve(), read_record(folder)
+        self.documents, self.settings = documents, dict(settings)
+        self._written_to, self._systems = record["folder"], systems_in(record)
         self._outputs: dict[SystemId, Output] = {}
 
     def names(self, family: str) -> list[str]:
-        return [id.name for id in self._specs if id == SystemId(family, id.name)]
+        ids = (system.id for system in self._systems.values())
+        return [id.name for id in ids if id == SystemId(family, id.name)]
 
     def output(self, id: SystemId) -> Output:
         if id not in self._outputs:
-            self._outputs[id] = self._compute(id)
+            self._outputs[id] = self._compute(id, self._system(id).model_copy(update=self.settings))
         return self._outputs[id]
 
-    def _compute(self, id: SystemId) -> Output:
-        spec = self._spec(id)
-        if spec.get("trained_in"):
-            settings = {key: spec[key] for key in ("words", "sentences", "language")}
-            home = self._locate(spec["trained_in"])
-            return TrainedStudy(home, self.documents, {**settings, **self.settings}).output(id)
-        seed = spec["seeds"][0]
-        model = {}
-        if spec["model"]:
-            model = load_model(model_folder(_unless_left_out(self._locate(spec["model"])), seed))
-        if id.family == "vectors":
+    def _compute(self, id: SystemId, system: System) -> Output:
+        if system.trained_in and not system.version:
+            # An earlier release recorded its parts only in the study that trained it.
+            settings = system.model_dump(include={"words", "sentences", "language"})
+            return TrainedStudy(self._locate(system.trained_in), self.documents, settings).output(
+                id
+            )
+        if system.candidates:
+            winner = SystemId.at(system.candidates[chosen(self._locate(system.choice))])
+            return self.output(replace(winner, linker=id.linker))
+        if {TOPLINES.path, GOLD_SPANS.path} & system.inputs.keys():
+            raise InputError(f"'{id}' needs each document's gold, so it cannot run on new ones")
+        model, seed = self._model(system), system.seeds[0]
+        if system.family == "vectors":
             return Output(WordVectors(model))
-        workdir = self._workdir(spec)
-        with chdir(workdir):
-            _warn_of_edits(spec, self.folder)
-            runner = Runner(spec)
-        inputs = {need: self._input(need, id) for need in runner.declaration.needs}
-        with chdir(workdir):
+        inputs = {
+            Need(*need.split("/", 1)): self.output(SystemId.at(provider))
+            for need, provider in system.inputs.items()
+        }
+        with chdir(self._workdir(system)):
+            _warn_of_edits(system, self.folder)
+            runner = Runner(system, self._listing)
             runner.use(model, inputs, seed)
             return runner.predict(self.documents, inputs, seed)
 
-    def _workdir(self, spec: Spec) -> Path:
+    def _system(self, id: SystemId) -> System:
+        """A facet classifier may label the spans of any of the study's linkers."""
+        system = self._systems.get(replace(id, linker="").path)
+        if system is None:
+            raise InputError(f"{self.folder}: {unknown('system', id.name, self.names(id.family))}")
+        if not id.linker:
+            return system
+        spans = SystemId("linkers", id.linker, trained_on=id.trained_on)
+        provider = spans.path if spans.path in self._systems else f"linkers/{id.linker}"
+        inputs = {
+            n: p for n, p in system.inputs.items() if n != f"linkers/{system.params['linker']}"
+        }
+        changes = {"inputs": inputs | {f"linkers/{id.linker}": provider}}
+        return system.model_copy(update=changes | {"params": system.params | {"linker": id.linker}})
+
+    def _model(self, system: System) -> Model:
+        if not system.model:
+            return {}
+        path = self._locate(system.model)
+        if path.exists() and (reason := reason_in(path)):
+            raise InputError(f"{path}: the study left this out, as {reason}")
+        if path.suffix == ".parquet":  # see `records`
+            return {"equations": EQUATIONS.read(path)}
+        return load_model(model_folder(path, system.seeds[0]))
+
+    def _listing(self) -> Listing:
+        return CorpusTables(self.folder / "corpus/documents.parquet").listing()
+
+    def _workdir(self, system: System) -> Path:
         """The paths of a system's files start from where its study ran, if they are still there."""
         ran_in = self._locate(".")
-        paths = [*spec.get("files", ()), *([spec["method"]] if users_file(spec["method"]) else [])]
+        paths = [*system.files, *([system.method] if users_file(system.method) else [])]
         return ran_in if paths and all((ran_in / path).exists() for path in paths) else Path.cwd()
-
-    def _input(self, need: Need, user: SystemId) -> Output:
-        if need in (TOPLINES, GOLD_SPANS):
-            raise InputError(f"'{user}' needs each document's gold, so it cannot run on new ones")
-        if need == EQUATIONS:
-            formulas = read_formulas(_unless_left_out(self.folder / "equations/test.parquet"))[
-                FINAL
-            ]
-            return Output({document.id: formulas for document in self.documents})
-        return self.output(SystemId.parse(*need))
 
     def _locate(self, path: str) -> Path:
         """The study may have moved since it wrote the path, which can lead into another study."""
-        as_written = self.folder / os.path.relpath(path, self._written_to)
-        return Path(os.path.normpath(as_written))
-
-    def _spec(self, id: SystemId) -> Spec:
-        names = self.names(id.family)
-        if id.name not in names:
-            raise InputError(f"{self.folder}: {unknown('system', id.name, names)}")
-        plain = SystemId(id.family, id.name)
-        spec = self._specs[plain]
-        if spec["sweep"] and not spec.get("trained_in"):
-            choice = read_json(self.folder / "models" / plain.path / "choice.json")
-            spec = self._specs[replace(plain, candidate=choice["chosen"] + 1)]
-        if id.linker:
-            spec = spec | {"params": spec["params"] | {"linker": id.linker}}
-        return spec | dict(self.settings)
+        return Path(os.path.normpath(self.folder / os.path.relpath(path, self._written_to)))
 
 
-def _warn_of_edits(spec: Spec, folder: Path) -> None:
-    edited = [path for path, then in spec.get("files", {}).items() if content_hash(path) != then]
-    if "users_files" in spec and (file := users_file(spec["method"])) and file.is_file():
-        then, now = spec["users_files"], users_files(file)
-        changed = sorted(name for name in then.keys() | now if then.get(name) != now.get(name))
-        edited += [str(Path(spec["method"]).parent / name) for name in changed]
-    if edited:
+def _warn_of_edits(system: System, folder: Path) -> None:
+    beside = Path(system.method).parent
+    code = {str(beside / name): then for name, then in system.users_files.items()}
+    files = system.files | system.data | code
+    if edited := [path for path, then in files.items() if not _is_unchanged(path, then)]:
         warn(
-            f"{', '.join(edited)} changed after {folder} was made, so '{spec['name']}' may not "
+            f"{', '.join(edited)} changed after {folder} was made, so '{system.name}' may not "
             "do what it did there; rerun the study"
         )
 
 
-def _unless_left_out(path: Path) -> Path:
-    if path.exists() and (reason := reason_in(path)):
-        raise InputError(f"{path}: the study left this out, as {reason}")
-    return path
+def _is_unchanged(path: str, then: str) -> bool:
+    with suppress(OSError, SyntaxError):  # earlier releases left docstrings out of the hash
+        if (
+            path.endswith(".py")
+            and hash_without_docstrings(ast.parse(Path(path).read_bytes())) == then
+        ):
+            return True
+    return then in (file_hash(path), content_hash(path))

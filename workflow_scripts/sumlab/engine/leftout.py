@@ -1,8 +1,7 @@
 """A stage that cannot work writes its outputs empty, with the reason. So do those after it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from sumlab.core.errors import CannotWork
 from sumlab.core.tables import read_remarks
@@ -14,17 +13,14 @@ Notes = dict[str, list[str]]  # for each reason, what it leaves out
 
 def reason_in(path: str | Path) -> str:
     if Path(path).is_dir():
-        file = Path(path, REASON_FILE)
-        return file.read_text("utf-8") if file.is_file() else ""
+        files = sorted(Path(path).rglob(REASON_FILE))
+        return files[0].read_text("utf-8") if files else ""
     return read_remarks(path).get("left_out", "")
 
 
-def check_inputs(files: Mapping[str, Any]) -> None:
-    """Of a job's named inputs, looks at its models and at other systems' outputs."""
-    for name, paths in files.items():
-        for path in paths if ":" in name or name == "models" else ():
-            if reason := reason_in(path):
-                raise CannotWork(reason)
+def check_not_left_out(paths: Iterable[str | Path]) -> None:
+    for reason in filter(None, map(reason_in, paths)):
+        raise CannotWork(reason)
 
 
 def leave_out_models(folder: str | Path, reason: object) -> None:

@@ -1,51 +1,57 @@
 """Running a system over one shard of documents, with its stored models."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from sumlab.core.documents import Document
+from sumlab.core.errors import CannotWork
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.inputs import StoredInputs
+from sumlab.engine.leftout import check_not_left_out
 from sumlab.engine.models import load_model
-from sumlab.engine.predictions import Prediction
-from sumlab.engine.runner import Runner, Spec
+from sumlab.engine.predictions import Prediction, write_outputs
+from sumlab.engine.runner import Runner
+from sumlab.engine.system import System
 
 
 def predict_shard(
-    spec: Spec,
-    files: Mapping[str, Any],
+    system: System,
     corpus: CorpusTables,
-    ids: Sequence[str],
-    models: Mapping[str, Any] | None,
-) -> tuple[list[Prediction], set[str]]:
-    """The predictions, and what the system was given.
+    part: str,
+    documents: Sequence[Document],
+    inputs: StoredInputs,
+    folder: str,
+) -> None:
+    """The table's remarks say what the system was given, or why it is left out."""
+    runner, remarks = Runner(system, corpus.listing), dict[str, object]()
+    try:
+        predictions = list(_predictions(runner, corpus, part, documents, inputs))
+        remarks["given"] = sorted(runner.given)
+    except CannotWork as reason:
+        predictions, remarks["left_out"] = [], str(reason)
+    write_outputs(Path(folder, f"{system.name}.parquet"), system.id, part, predictions, **remarks)
 
-    `models` has their folder and seeds, and says whether each document gets the model of the fold
-    that left it out.
-    """
-    runner, stored = Runner(spec, corpus.listing), StoredInputs(files, corpus, ids)
-    folds = corpus.folds(ids) if models and models["by_fold"] else {}
-    by_fold: dict[int, list[Document]] = {}
-    for document in corpus.documents(ids):
+
+def _predictions(
+    runner: Runner,
+    corpus: CorpusTables,
+    part: str,
+    documents: Sequence[Document],
+    inputs: StoredInputs,
+) -> Iterator[Prediction]:
+    """A training document gets the model of the fold that left it out."""
+    system, by_fold = runner.system, dict[int, list[Document]]()
+    models = system.models_for(part == corpus.training_part)
+    check_not_left_out(filter(None, [models]))
+    folds = corpus.folds([d.id for d in documents]) if models != system.model else {}
+    for document in documents:
         by_fold.setdefault(folds.get(document.id, FINAL), []).append(document)
-    predictions: list[Prediction] = []
-    for fold, documents in sorted(by_fold.items()):
-        for folder, seeds in _seeds_by_model(spec["seeds"], fold, models).items():
-            runner.use(load_model(folder) if folder else {}, stored.for_seed(seeds[0]), seeds[0])
-            for seed in seeds:
-                output = runner.predict(documents, stored.for_seed(seed), seed)
-                predictions += [(d, seed, output.values[d.id]) for d in documents]
-    return predictions, runner.given
-
-
-def _seeds_by_model(
-    seeds: Sequence[int], fold: int, models: Mapping[str, Any] | None
-) -> dict[Path | None, list[int]]:
-    if not models:
-        return {None: list(seeds)}
-    # A classifier that is not random has one model, whichever seed made the spans that it labels.
-    if len(models["seeds"]) == 1:
-        return {model_folder(models["folder"], models["seeds"][0], fold): list(seeds)}
-    return {model_folder(models["folder"], seed, fold): [seed] for seed in seeds}
+    for fold, held_out in sorted(by_fold.items()):
+        for number, seed in enumerate(system.seeds):
+            # A classifier that is not random has one model, whichever seed made its spans.
+            if number == 0 or len(system.model_seeds) > 1:
+                model = load_model(model_folder(models, seed, fold)) if models else {}
+                runner.use(model, inputs.for_seed(seed), seed)
+            output = runner.predict(held_out, inputs.for_seed(seed), seed)
+            yield from ((document, seed, output.values[document.id]) for document in held_out)

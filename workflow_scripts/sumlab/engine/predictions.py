@@ -1,6 +1,7 @@
 """The tables that methods' outputs go to, and back."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sumlab.core.tables import (
     FLAG,
     INTEGER,
     INTEGERS,
+    NUMBER,
     NUMBERS,
     TEXT,
     TEXTS,
@@ -19,6 +21,8 @@ from sumlab.core.tables import (
     Table,
     read_remarks,
 )
+from sumlab.equations import Equation
+from sumlab.method.identity import SystemId
 
 _KEY = {"system": TEXT, "part": TEXT, "document_id": TEXT, "seed": INTEGER}
 LINKS = Table(
@@ -32,51 +36,49 @@ FEATURES = Table(
     "features", {"part": TEXT, "document_id": TEXT, "query": INTEGER, "position": INTEGER},
     {"query_id": TEXT},
 )  # fmt: skip
+FORMULAS = Table(
+    "formulas", {**_KEY, "name": TEXT}, {"formula": TEXT, "scale": NUMBER, "offset": NUMBER}
+)
+# For each family: its table, and what a row of it is.
+_ROWS: dict[str, tuple[Table, Any]] = {
+    "summarizers": (SUMMARIES, Summary),
+    "linkers": (LINKS, Link),
+    "facets": (LINKS, Link),
+    "equations": (FORMULAS, Equation),
+}
 
 Prediction = tuple[Document, int, Any]  # with the seed
-BySeed = dict[int, dict[str, Any]]
+BySeed = dict[int, Any]  # and then by document
 
 
 def write_outputs(
-    path: PathLike,
-    family: str,
-    system: str,
-    part: str,
-    outputs: Sequence[Prediction],
-    **remarks: object,
+    path: PathLike, id: SystemId, part: str, outputs: Sequence[Prediction], **remarks: object
 ) -> None:
-    """`remarks` has the signature, and under `given` what the system saw beyond the documents."""
-    if family == "features":
-        _write_features(path, part, outputs, remarks)
-        return
+    """A candidate's rows go by the name of its sweep, which they stand for if it wins."""
+    if id.family == "features":
+        return _write_features(path, part, outputs, remarks)
+    whose = {"system": str(replace(id, candidate=0)), "part": part}
     rows = (
-        {"system": system, "part": part, "document_id": document.id, "seed": seed, **vars(item)}
+        whose | {"document_id": document.id, "seed": seed} | vars(item)
         for document, seed, output in outputs
-        for item in ([output] if family == "summarizers" else output)
+        for item in ([output] if id.family == "summarizers" else output)
     )
-    (SUMMARIES if family == "summarizers" else LINKS).write(path, rows, **remarks)
+    _ROWS[id.family][0].write(path, rows, **remarks)
 
 
-def read_given(paths: Sequence[PathLike]) -> frozenset[str]:
-    return frozenset(name for path in paths for name in read_remarks(path).get("given", ()))
-
-
-def read_links(paths: Sequence[PathLike], documents: Sequence[str] | None = None) -> BySeed:
-    found: BySeed = {}
-    for row in LINKS.read_all(paths, documents):
-        link = Link(
-            row["query_id"], (*row["sentences"],), (*row["facets"],), row["annotator"],
-            (*row["scores"],), row["fallback"],
-        )  # fmt: skip
-        found.setdefault(row["seed"], {}).setdefault(row["document_id"], []).append(link)
-    return found
-
-
-def read_summaries(paths: Sequence[PathLike], documents: Sequence[str] | None = None) -> BySeed:
-    found: BySeed = {}
-    for row in SUMMARIES.read_all(paths, documents):
-        summary = Summary(row["text"], (*row["sentences"],), (*row.get("scores", ()),))
-        found.setdefault(row["seed"], {})[row["document_id"]] = summary
+def read_outputs(
+    family: str, paths: Sequence[PathLike], documents: Sequence[str] | None = None
+) -> BySeed:
+    """Each document has its summary, or a list of its links or equations."""
+    table, kind = _ROWS[family]
+    names, found = [field.name for field in fields(kind)], BySeed()
+    for row in table.read_all(paths, documents):
+        item = kind(*(tuple(row[n]) if isinstance(row[n], list) else row[n] for n in names))
+        by_document = found.setdefault(row["seed"], {})
+        if family == "summarizers":
+            by_document[row["document_id"]] = item
+        else:
+            by_document.setdefault(row["document_id"], []).append(item)
     return found
 
 
@@ -86,6 +88,10 @@ def read_summary_texts(path: PathLike) -> BySeed:
         for seed, name, text in zip(*rows.to_pydict().values(), strict=True):
             found.setdefault(seed, {})[name] = text
     return found
+
+
+def read_given(paths: Sequence[PathLike]) -> frozenset[str]:
+    return frozenset(name for path in paths for name in read_remarks(path).get("given", ()))
 
 
 def read_features(
@@ -104,11 +110,6 @@ def read_features(
                 name: column[start:end].reshape(shape) for name, column in columns.items()
             }
     return found
-
-
-def for_seed(found: Mapping[int, dict[str, Any]], seed: int) -> dict[str, Any]:
-    """A system that is not random has one run, which serves every seed."""
-    return found.get(seed) or next(iter(found.values()), {})
 
 
 def _write_features(

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,8 @@ from sumlab.core.hashing import digest
 from sumlab.engine.codehash import users_files
 from sumlab.engine.userscode import load_module, users_file
 
+Entry = str | dict[str, Any]
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.+-]*$"
 METHOD_FAMILIES = ("vectors", "features", "linkers", "facets", "summarizers")
 # The families that are scored, with the name of their task.
 TASKS = {"linkers": "linking", "facets": "facets", "summarizers": "summarization"}
@@ -21,6 +24,7 @@ BASE_CLASSES = {
     "linkers": "Linker",
     "facets": "FacetClassifier",
     "summarizers": "Summarizer",
+    "equations": "EquationLearner",
     "metrics": "Metric",
     "corpora": "Corpus",
 }
@@ -42,6 +46,25 @@ def plugin_file(family: str, reference: str) -> Path:
     if reference not in plugin_names(family):
         raise InputError(unknown(_CALLED.get(family, "method"), reference, plugin_names(family)))
     return _PACKAGE / family / f"{reference.replace('-', '_')}.py"
+
+
+def read_entry(family: str, entry: Entry, where: str) -> tuple[str, str, Any, dict[str, Any]]:
+    """A config entry's name, its plug-in's reference and class, and the rest of its keys."""
+    key = _CALLED.get(family, "method")
+    rest = {key: entry} if isinstance(entry, str) else dict(entry)
+    if key not in rest:
+        raise InputError(f"{where}: the entry {entry} names no {key}")
+    reference = str(rest.pop(key))
+    try:
+        kind = plugin_class(family, reference)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    return str(rest.pop("name", Path(reference).stem)), reference, kind, rest
+
+
+def check_name(name: str, where: str) -> None:
+    if not re.match(NAME_PATTERN, name):
+        raise InputError(f"{where}: '{name}' cannot be a name; use letters, digits and _.+-")
 
 
 def plugin_class(family: str, reference: str) -> Any:

@@ -5,25 +5,22 @@ systems it may be ranked with.
 """
 
 from collections import UserList
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from sumlab.core import reads
-from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Document, Example, Listing, Query
 from sumlab.core.errors import InputError, warn
 from sumlab.core.jobs import progress
 from sumlab.engine.families import declaration_of, outputs_of, verb_of
 from sumlab.engine.registry import plugin_class
+from sumlab.engine.system import System
 from sumlab.engine.userscode import blaming, users_file
-from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need
+from sumlab.method import GOLD_SPANS, TOPLINES, Context, Method, Model, Need, Texts
 from sumlab.text.language import language
-
-# A system as plain data: family, name, method, params, seeds, words and language.
-Spec = Mapping[str, Any]
 
 _GOLD_IN = {TOPLINES: "toplines", GOLD_SPANS: "gold-spans"}
 _WITH_QUERIES = {"queries", "spans", "facets"}
@@ -42,47 +39,48 @@ Inputs = Mapping[Need, Output]
 
 
 class Runner:
-    def __init__(self, spec: Spec, listing: Callable[[], Listing] = Listing) -> None:
-        self.listing = listing
-        self.spec, self.path = spec, f"{spec['family']}/{spec['name']}"
-        self.file = users_file(spec["method"])
-        kind = plugin_class(spec["family"], spec["method"])
+    def __init__(self, system: System, listing: Callable[[], Listing] = Listing) -> None:
+        self.system, self.listing, self.file = system, listing, users_file(system.method)
+        kind = plugin_class(system.family, system.method)
         with self.running():
-            self.method: Method = kind(**spec["params"])
+            self.method: Method = kind(**system.params)
             self.declaration = declaration_of(self.method)
         if self.file:
-            reads.note_plugin(spec["params"], self.declaration.files)
-        self.given: set[str] = set(spec.get("given", ()))
+            reads.note_plugin(system.params, self.declaration.files)
+        self.given = set(system.given)
         if _WITH_QUERIES & set(self.declaration.requires):
             self.given.add("queries")
         self._model: Model = {}
 
-    @contextmanager
-    def running(self, step: str = "", function: object = None) -> Iterator[None]:
+    def running(self, step: str = "", function: object = None) -> AbstractContextManager[None]:
         """Around every call of the method's own code."""
-        what = ", ".join(filter(None, (self.path, step)))
-        with blaming(what, self.file, function):
-            yield
+        return blaming(", ".join(filter(None, (self.system.path, step))), self.file, function)
 
     def context(self, inputs: Inputs, seed: int) -> Context:
         return Context(
-            method=Path(self.spec["method"]).stem,
+            method=Path(self.system.method).stem,
             seed=seed,
-            words=self.spec["words"] or NO_LIMIT,
-            sentences=self.spec.get("sentences") or NO_LIMIT,
-            language=language(self.spec["language"]),
+            words=self.system.budget.words,
+            sentences=self.system.budget.sentences,
+            language=language(self.system.language),
+            sentence_breaks=self.system.sentence_breaks,
             inputs={need: output.values for need, output in inputs.items()},
             model=self._model,
             listing=self.listing,
         )
 
     def fit(
-        self, examples: Sequence[Example], inputs: Inputs, seed: int, **in_context: Any
+        self,
+        examples: Sequence[Example],
+        inputs: Inputs,
+        seed: int,
+        checkpoint: Path | None = None,
+        texts: Texts | None = None,
     ) -> Model:
         """The method gets nothing of any other document, not even through its inputs."""
         names = [example.document.id for example in examples]
         inputs = {need: _only(names, output) for need, output in inputs.items()}
-        context = replace(self.context(inputs, seed), **in_context)
+        context = replace(self.context(inputs, seed), checkpoint=checkpoint, texts=texts)
         with self.running("fitting", self.method.fit):
             model = self.method.fit([_copy_of_example(example) for example in examples], context)
             if not isinstance(model, dict):
@@ -100,7 +98,7 @@ class Runner:
         batches = [documents[start : start + size] for start in range(0, len(documents), size)]
         values: dict[str, Any] = {}
         function = verb_of(self.method, self.declaration)
-        for batch in progress(batches, f"{self.spec['name']}, seed {seed}"):
+        for batch in progress(batches, f"{self.system.name}, seed {seed}"):
             names = [document.id for document in batch]
             with self.running(f"document {', '.join(map(repr, names))}", function):
                 handed = [self._handed(document) for document in batch]
@@ -112,7 +110,7 @@ class Runner:
         inputs = {need: inputs[need] for need in self.declaration.needs}
         if TOPLINES in inputs and _GOLD_IN[TOPLINES] not in self.given:
             warn(
-                f"{self.spec['name']} has the toplines among its `needs`, so it sees the answer "
+                f"{self.system.name} has the toplines among its `needs`, so it sees the answer "
                 "for each document and is not ranked with the others; to learn from toplines, "
                 "name them under `training_needs`"
             )
@@ -132,7 +130,7 @@ class Runner:
         if "queries" not in self.given:
             self.given.add("queries")
             warn(
-                f"{self.spec['name']} reads `document.queries`, so it does not count as working "
+                f"{self.system.name} reads `document.queries`, so it does not count as working "
                 'from the document alone; declare that with `requires=["queries"]`'
             )
 

@@ -2,42 +2,51 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from sumlab.core.folds import FINAL, model_folder
+from sumlab.core.documents import Example
+from sumlab.core.errors import CannotWork
+from sumlab.core.folds import FINAL
 from sumlab.core.jobs import progress
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.inputs import StoredInputs
+from sumlab.engine.leftout import leave_out_models
 from sumlab.engine.models import save_model
-from sumlab.engine.runner import Runner, Spec
+from sumlab.engine.runner import Runner
+from sumlab.engine.system import System
 from sumlab.method import Texts
 from sumlab.text.language import words
 
 
 def fit_models(
-    spec: Spec,
-    files: Mapping[str, Any],
+    system: System,
+    examples: Sequence[Example],
+    inputs: StoredInputs,
     corpus: CorpusTables,
-    seeds_and_folds: Sequence[Sequence[int]],
-    root: str,
-    most_documents: int,
-    checkpoints: Path | None = None,
+    folders: Mapping[str, Sequence[int]],
+    checkpoints: Path,
+    texts: Texts | None,
 ) -> None:
-    """A fold's model is fitted on the other folds, and the final one on all of them."""
-    runner = Runner(spec)
-    examples, of_corpus = [], dict[str, Any]()
-    if runner.declaration.cross_validated:
-        examples = corpus.examples(corpus.training_sample(most_documents))
-    elif spec["family"] == "vectors":
-        of_corpus["texts"] = texts_of(corpus, spec["queries_from_references"], most_documents)
-    inputs = StoredInputs(files, corpus, [example.document.id for example in examples])
-    for seed, fold in progress(seeds_and_folds, f"{spec['name']}: models"):
+    """Each folder comes with its seed and fold. A fold's model is fitted on the other folds."""
+    runner = Runner(system)
+    for folder, (seed, fold) in progress(folders.items(), f"{system.name}: models"):
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
-        checkpoint = checkpoints and checkpoints / f"seed{seed}-fold{fold}"
-        model = runner.fit(kept, inputs.for_seed(seed), seed, checkpoint=checkpoint, **of_corpus)
+        checkpoint = checkpoints / f"{system.name}-seed{seed}-fold{fold}"
+        try:
+            model = runner.fit(kept, inputs.for_seed(seed), seed, checkpoint, texts)
+        except CannotWork as reason:
+            return leave_out_models(folder, reason)
         with runner.running("storing its model", runner.method.fit):
-            save_model(model, model_folder(root, seed, fold), spec)
+            save_model(model, Path(folder), system.model_dump(mode="json"))
+
+
+def training_examples(system: System, corpus: CorpusTables, most: int) -> list[Example]:
+    """Test documents, where a protocol learns from those, come without their gold."""
+    parts = [part for part in system.learns_from if part != "test"]
+    ids = corpus.training_sample(most, *parts) if parts else []
+    if "test" in system.learns_from:
+        ids += corpus.training_sample(most, "test")
+    return corpus.examples(ids)
 
 
 def texts_of(

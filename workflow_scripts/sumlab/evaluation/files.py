@@ -1,98 +1,160 @@
-"""Scoring and testing files of summaries, without a study."""
+"""Files of summaries and of references, read as a study reads them, and compared."""
 
-import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from sumlab.core.documents import Case, Listing
+from sumlab.core.documents import Document, Example, Listing, RowNumber
 from sumlab.core.errors import InputError
+from sumlab.core.tables import table_name
+from sumlab.corpora.tables.read import with_every_split
+from sumlab.corpora.tables.store import CorpusTables
+from sumlab.engine.predictions import SUMMARIES
+from sumlab.evaluation.comparison import Comparison
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.evaluator import TASK, Evaluator, compare
+from sumlab.evaluation.metrics import with_precision_and_recall
+from sumlab.evaluation.pairs import example_of
 from sumlab.formats.aligned import aligned_lines
-from sumlab.formats.markers import without_markers
-from sumlab.formats.outputs import has_ids, read_outputs
-from sumlab.formats.records import read_records, texts
-from sumlab.metrics.words import LENGTH
-from sumlab.statistics import resampling
-from sumlab.statistics.measures import Statistic, statistic
-from sumlab.text.language import length
-from sumlab.text.rouge import Rouge
+from sumlab.formats.contents import Repairs
+from sumlab.formats.examples import RecordReader
+from sumlab.formats.markers import in_lines, note_markers
+from sumlab.formats.outputs import has_ids, read_by_id, read_outputs
+from sumlab.formats.own import read_own
+from sumlab.metrics import Scoring
+from sumlab.statistics.tallies import Source
 
-RESAMPLES = 1000
-GOLD_COLUMNS = re.compile(r"(references?|summary|summaries|target|highlights) ?\d*")
-Gold = Mapping[str, list[str]]  # each document's references, by id
-
-
-def read_gold(paths: Sequence[Path]) -> Gold:
-    """Line-aligned files, one for each reference, or one table with an id and references."""
-    if not any(map(has_ids, paths)):
-        rows = enumerate(aligned_lines(paths), 1)
-        gold = {str(number): [line for line in lines if line] for number, lines in rows}
-    elif len(paths) > 1:
-        raise InputError(f"{paths[1]}: give one table of references, or only line-aligned files")
-    else:
-        gold = {}
-        records = read_records(paths[0], ["reference", "references", "summary", "summaries"])
-        for number, (place, record) in enumerate(records, 1):
-            where, name = (
-                f"{paths[0]}, {place}",
-                str(record.get("id", record.get("paper id", number))),
-            )
-            if name in gold:
-                raise InputError(f"{where}: the id '{name}' is already used")
-            columns = filter(GOLD_COLUMNS.fullmatch, record)
-            gold[name] = [
-                text for column in columns for text in texts(record[column] or None, where)
-            ]
-    if not gold:
-        raise InputError(f"{paths[0]}: holds no reference")
-    return gold
-
-
-def read_cases(system: Path, gold: Gold) -> list[Case]:
-    summaries = read_outputs(system, Listing(test=list(gold)))
-    place = "id" if has_ids(system) else "line"
-    return without_markers(
-        [Case(f"{system}, {place} {name}", summaries[name], gold[name]) for name in gold]
-    )
+Runs = dict[int, dict[str, str]]  # a system's summaries, by seed and by id
 
 
 def compare_files(
-    systems: Sequence[Path], gold: Gold, rouge: Rouge, average: str
-) -> list[dict[str, Any]]:
-    """A row for each system and measure. p is Holm's, against the first system."""
-    found = {
-        name: _statistics(read_cases(path, gold), list(gold), rouge, average)
-        for name, path in zip(_names(systems), systems, strict=True)
+    evaluator: Evaluator, systems: Sequence[Path], gold: Sequence[Path], reader: RecordReader
+) -> Comparison:
+    """The first system is the baseline."""
+    examples, summaries = read_files(evaluator, systems, gold, reader)
+    declared = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
+    measures = [each for measure in declared for each in with_precision_and_recall(measure)]
+    tallies = (
+        tally
+        for name, runs in summaries.items()
+        for seed, texts in runs.items()
+        for tally in evaluator.count(
+            Source(TASK, "test", "document", name, "", seed), texts, examples
+        )
+    )
+    return compare(evaluator.collect(tallies), Design({TASK: measures}, {TASK: [*summaries][:1]}))
+
+
+def read_files(
+    evaluator: Evaluator, systems: Sequence[Path], gold: Sequence[Path], reader: RecordReader
+) -> tuple[list[Example], dict[str, Runs]]:
+    """The examples that are scored, and each system's summaries."""
+    scoring = evaluator.scoring
+    needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
+    reader = replace(
+        reader,
+        language=scoring.language,
+        sentence_breaks=scoring.sentence_breaks,
+        is_gold=True,
+        reads_text=bool(needs_source),
+    )
+    corpus = _read_gold(gold, reader)
+    listing = _documents_to_score(corpus, systems)
+    wanted = set(listing.test)
+    examples = [example for example in corpus if example.document.id in wanted]
+    if needs_source and not all(any(example.document.sentences) for example in examples):
+        raise InputError(f"{gold[0]}: has no documents, which the metric {needs_source[0]} needs")
+    summaries: dict[str, Runs] = {}
+    for path, file_name in zip(systems, _names(systems), strict=True):
+        for name, runs in _read_systems(path, file_name, listing, scoring).items():
+            if summaries.setdefault(name, runs) is not runs:
+                raise InputError(f"{path}: a second system is named '{name}'")
+    return examples, summaries
+
+
+def _read_gold(paths: Sequence[Path], reader: RecordReader) -> list[Example]:
+    path, given = paths[0], dict[str, list[str]]()
+    if not any(map(has_ids, paths)):
+        given = {RowNumber(n): lines for n, lines in enumerate(aligned_lines(paths), 1)}
+    elif len(paths) > 1:
+        raise InputError(f"{paths[1]}: give one table of references, or only line-aligned files")
+    elif (path / "corpus/documents.parquet").is_file():
+        return _gold_of_study(CorpusTables(path / "corpus/documents.parquet"))
+    else:
+        repairs = Repairs(path)
+        examples = list(read_own(path, reader, repairs))
+        repairs.warn()
+        if any(example.references for example in examples):
+            return examples
+        if path.is_dir():
+            given = {name: [text] for name, text in read_by_id(path).items()}
+    if not given:
+        raise InputError(f"{path}: holds no reference")
+    place = "id" if path.is_dir() else "line"
+    scoring = Scoring(reader.language, sentence_breaks=reader.sentence_breaks)
+    return [
+        example_of(name, texts, f"{path}, {place} {name}", scoring) for name, texts in given.items()
+    ]
+
+
+def _gold_of_study(corpus: CorpusTables) -> list[Example]:
+    listing = corpus.listing()
+    examples = corpus.examples(listing.dev) + corpus.examples(listing.test, "test")
+    others = [*listing.unlabelled, *listing.others]
+    examples += [Example(Document(name, []), split="extra") for name in others]
+    return [replace(e, references=[r for r in e.references if r.kind == "human"]) for e in examples]
+
+
+def _documents_to_score(corpus: Sequence[Example], systems: Sequence[Path]) -> Listing:
+    """The test split. Without one, all; or those that a study holds out, if a system has those."""
+    given = {example.document.id: example.split for example in corpus}
+    labelled = {example.document.id: bool(example.references) for example in corpus}
+    is_numbered = any(isinstance(name, RowNumber) for name in given)
+
+    def listing(test: list[str]) -> Listing:
+        others = list(given.keys() - set(test))
+        return Listing((), test, (), others, is_numbered)
+
+    splits = zip(given, with_every_split(given, labelled), strict=True)
+    held_out = listing([name for name, split in splits if split == "test" and labelled[name]])
+    everything = listing([name for name in given if labelled[name]])
+    if not held_out.test:
+        return everything
+    if "test" in given.values() or any(map(_is_a_studys, systems)):
+        return held_out
+    for candidate in (everything, held_out):
+        with suppress(InputError):
+            read_outputs(systems[0], candidate)
+            return candidate
+    return everything
+
+
+def _is_a_studys(path: Path) -> bool:
+    return path.suffix == ".parquet" and table_name(path) == SUMMARIES.name
+
+
+def _read_systems(path: Path, name: str, listing: Listing, scoring: Scoring) -> Mapping[str, Runs]:
+    if _is_a_studys(path):
+        return _read_predictions(path, listing.test)
+    texts = read_outputs(path, listing)
+    note_markers(str(path), texts.values())
+    cut = {
+        key: in_lines(texts[key], scoring.language, scoring.sentence_breaks) for key in listing.test
     }
-    first, *others = found
-    p_values: dict[tuple[str, str], float] = {}
-    for column in range(len(rouge.metrics)) if others else ():
-        base = found[first][column]
-        tests = [resampling.compare([found[name][column]], [base], RESAMPLES) for name in others]
-        for metric, results in zip(base.metrics, zip(*tests, strict=True), strict=True):
-            adjusted = resampling.holm([result.p for result in results])
-            p_values |= {(name, metric): p for name, p in zip(others, adjusted, strict=True)}
-    rows = []
-    for name, statistics in found.items():
-        for run in statistics:
-            figures = (
-                resampling.value([run]).tolist(),
-                *resampling.interval([run], RESAMPLES).tolist(),
-            )
-            for metric, value, low, high in zip(run.metrics, *figures, strict=True):
-                row = {"system": name, "metric": metric, "value": value, "ci_low": low}
-                rows.append(row | {"ci_high": high, "p": p_values.get((name, metric))})
-    return rows
+    return {name: {0: cut}}
 
 
-def _statistics(cases: list[Case], ids: list[str], rouge: Rouge, average: str) -> list[Statistic]:
-    """One for each of ROUGE's metrics, and then the length."""
-    counts, aggregation = rouge.counts(cases), "pooled" if average == "pooled" else "mean"
-    lengths = np.array([[length(case.candidate), 0, 1] for case in cases], float)
-    found = [statistic(m, aggregation, ids, ids, counts[:, k]) for k, m in enumerate(rouge.metrics)]
-    return [*found, statistic(LENGTH.name, "ratio", ids, ids, lengths)]
+def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:
+    """A study's own table has several systems, with their sentences in lines already."""
+    found: dict[str, Runs] = {}
+    for row in SUMMARIES.read(path, ids):
+        runs = found.setdefault(row["system"], {})
+        runs.setdefault(row["seed"], {})[row["document_id"]] = row["text"]
+    for texts in [texts for runs in found.values() for texts in runs.values()] or [{}]:
+        if missing := [name for name in ids if name not in texts]:
+            raise InputError(f"{path}: the id '{missing[0]}' has no summary")
+    return found
 
 
 def _names(systems: Sequence[Path]) -> list[str]:

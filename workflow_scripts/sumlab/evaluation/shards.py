@@ -1,91 +1,77 @@
-"""Scoring one of a study's systems on one part of the corpus."""
+"""Counting the hits of a study's systems, of any family, on one shard."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-import pyarrow as pa
-
+from sumlab.core.counts import Count
 from sumlab.core.documents import Example
-from sumlab.core.tables import read_remarks
-from sumlab.engine.predictions import read_given, read_links, read_summary_texts
-from sumlab.engine.registry import plugin_class
-from sumlab.engine.userscode import running
-from sumlab.metrics import Metric, Scoring, count_summaries
+from sumlab.engine.predictions import read_given, read_outputs, read_summary_texts
+from sumlab.engine.system import Stored
+from sumlab.evaluation.evaluator import Evaluator
+from sumlab.evaluation.metrics import MetricSpec
+from sumlab.metrics import Scoring
+from sumlab.position.errors import error_counts
 from sumlab.sharedtask import links
-from sumlab.statistics.measures import Formula
 from sumlab.statistics.protocols import protocol_of
-from sumlab.statistics.store import COUNTS, Source
+from sumlab.statistics.tallies import Source, Tally
 from sumlab.text.wordlists import read_word_lists
 
-Rows = Iterator[dict[str, Any]]
-# A metric as plain data: name, metric, params and signature.
-MetricSpec = Mapping[str, Any]
+
+def evaluator_of(
+    metrics: Sequence[MetricSpec], scoring: Scoring, files: Mapping[str, Sequence[str]]
+) -> Evaluator:
+    """A job has the tokenizer's word lists among its input files."""
+    return Evaluator(metrics, replace(scoring, tokens={**scoring.tokens, **read_word_lists(files)}))
 
 
-def build_metric(spec: MetricSpec) -> Metric:
-    return plugin_class("metrics", spec["metric"])(**spec["params"])
+@dataclass
+class Shard:
+    """Some documents with their gold."""
 
+    part: str
+    examples: Sequence[Example]
+    queries_from_references: bool
+    credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
 
-def formulas_of(specs: Sequence[MetricSpec]) -> dict[str, Formula]:
-    return {spec["name"]: build_metric(spec).figures for spec in specs}
+    def count(self, stored: Stored, evaluator: Evaluator) -> Iterator[Tally]:
+        system, (path,) = stored.system, stored.paths()
+        given = read_given([path])
+        protocol = system.protocol or protocol_of(system.task, given, self.queries_from_references)
+        source = Source(system.task, self.part, protocol, system.name, system.signature)
+        if system.family == "summarizers":
+            for seed, texts in read_summary_texts(path).items():
+                yield from evaluator.count(source._replace(seed=seed), texts, self.examples)
+        elif system.family == "equations":
+            yield from self._errors(source, path)
+        elif protocol == "agreement":
+            yield from self._agreement(source._replace(system="annotators"))
+        else:
+            yield from self._links(source, path, "gold-spans" in given)
 
+    def _links(self, source: Source, path: str, on_gold: bool) -> Iterator[Tally]:
+        measure = links.span_counts
+        if source.task == "facets":
+            measure = links.gold_span_facet_counts if on_gold else links.linked_facet_counts
+        for seed, found in read_outputs("linkers", [path]).items():
+            golds = ((example.document.id, example.links) for example in self.examples)
+            counts = (c for name, gold in golds for c in measure(name, gold, found.get(name, [])))
+            yield from source._replace(seed=seed).tallies(counts)
 
-def scoring_from(settings: Mapping[str, Any], files: Mapping[str, Sequence[str]]) -> Scoring:
-    """`settings` has the arguments of `Scoring`, without the word lists."""
-    return Scoring(**{**settings, "tokens": settings.get("tokens", {}) | read_word_lists(files)})
+    def _agreement(self, source: Source) -> Iterator[Tally]:
+        counts = [c for e in self.examples for c in links.agreement_counts(e.document.id, e.links)]
+        yield from source.tallies(count for count in counts if count.measure == "sentence")
+        yield from source._replace(task="facets").tallies(
+            c for c in counts if c.measure != "sentence"
+        )
 
-
-class Scorer:
-    """Counts one shard's hits. A job has one, so a metric may keep what it loads or computes."""
-
-    def __init__(
-        self, specs: Sequence[MetricSpec], scoring: Scoring, queries_from_references: bool
-    ) -> None:
-        self.scoring, self.queries_from_references = scoring, queries_from_references
-        self.metrics = [(spec, build_metric(spec)) for spec in specs]
-
-    def count(self, source: Source, examples: Sequence[Example], shard: str) -> pa.Table:
-        """A source without a protocol gets the one that follows from what its system was given."""
-        given = read_given([shard])
-        source = source._replace(signature=read_remarks(shard)["signature"])
-        if not source.protocol:
-            protocol = protocol_of(source.task, given, self.queries_from_references)
-            source = source._replace(protocol=protocol)
-        if source.task == "summarization":
-            tables = self._summary_tables(source, examples, shard)
-            return pa.concat_tables([COUNTS.schema.empty_table(), *tables])
-        rows = _link_rows(source, examples, shard, "gold-spans" in given)
-        return pa.Table.from_pylist(list(rows), COUNTS.schema)
-
-    def _summary_tables(
-        self, source: Source, examples: Sequence[Example], shard: str
-    ) -> Iterator[pa.Table]:
-        for seed, texts in read_summary_texts(shard).items():
-            for spec, metric in self.metrics:
-                signature = "|".join(filter(None, (spec["signature"], source.signature)))
-                with running(f"{spec['name']}, scoring {source.system}", spec["metric"]):
-                    whose = source._replace(
-                        seed=seed, profile=metric.declare().profile, signature=signature
-                    )
-                    counts = list(
-                        count_summaries(spec["name"], metric, texts, examples, self.scoring)
-                    )
-                yield whose.table(counts)
-
-
-def _link_rows(source: Source, examples: Sequence[Example], shard: str, on_gold: bool) -> Rows:
-    if source.protocol == "agreement":
-        for example in examples:
-            for count in links.agreement_counts(example.document.id, example.links):
-                task = "linking" if count.measure == "sentence" else "facets"
-                yield from source._replace(task=task, system="annotators").rows([count])
-        return
-    measure = links.span_counts
-    if source.task == "facets":
-        measure = links.gold_span_facet_counts if on_gold else links.linked_facet_counts
-    for seed, found in read_links([shard]).items():
-        for example in examples:
-            name = example.document.id
-            yield from source._replace(seed=seed).rows(
-                measure(name, example.links, found.get(name, []))
-            )
+    def _errors(self, source: Source, path: str) -> Iterator[Tally]:
+        """Each equation is scored as a system of its own."""
+        by_name: dict[str, list[Count]] = {}
+        for found in read_outputs("equations", [path]).values():
+            for document, credit in self.credits.items():
+                for each in found[document]:
+                    counts = error_counts(each.formula, each.scale, each.offset, document, credit)
+                    by_name.setdefault(each.name, []).extend(counts)
+        for name, errors in by_name.items():
+            signature = f"equation:{name}|{source.signature}"
+            yield from source._replace(system=name, signature=signature).tallies(errors)

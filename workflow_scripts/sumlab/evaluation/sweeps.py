@@ -1,34 +1,24 @@
 """Choosing among a sweep's candidates, without the test set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
-
-import pyarrow as pa
 
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError
 from sumlab.statistics import resampling
-from sumlab.statistics.aggregate import collect
-from sumlab.statistics.measures import Formula
+from sumlab.statistics.tallies import Collected
 
 
-def choose_candidate(
-    counts: Sequence[Sequence[pa.Table]],
-    objective: Measure,
-    formulas: Mapping[str, Formula],
-) -> dict[str, Any]:
-    """`counts` holds each candidate's tables. The first of equals wins."""
-    values = [_value(tables, objective, formulas) for tables in counts]
+def choose_candidate(candidates: Sequence[Collected], objective: Measure) -> dict[str, Any]:
+    """The first of equals wins."""
+    values = [_value(collected, objective) for collected in candidates]
     scored = [value for value in values if value is not None]
     best = min(scored, default=None) if objective.lower_is_better else max(scored, default=None)
     return {"chosen": values.index(best), "metric": objective.name, "values": values}
 
 
-def _value(
-    tables: Sequence[pa.Table], objective: Measure, formulas: Mapping[str, Formula]
-) -> float | None:
+def _value(collected: Collected, objective: Measure) -> float | None:
     """None for a candidate that was left out."""
-    collected = collect(tables, formulas)
     for figure, by_seed in collected.items():
         runs = list(by_seed.values())
         if figure.reference in ("", "human") and objective.name in runs[0].metrics:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sumlab.core.documents import Example
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, warn
 
 MAX_SENTENCES = 5_000
 MAX_CHARACTERS = 1_000_000
@@ -31,6 +31,11 @@ class Repairs:
 
     def dropped(self, file: Path, record: object, reason: str) -> None:
         self.rows.append(Repair(self._name(file), str(record), "dropped", reason))
+
+    def warn(self) -> None:
+        """Outside a study, which has a table for them."""
+        for file, record, action, reason in dict.fromkeys(self.rows):
+            warn(f"{file}{record and ', '}{record}: {action}: {reason}")
 
     def _name(self, file: Path) -> str:
         inside = file.is_relative_to(self.root) and file != self.root

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sumlab.core.documents import Document, Example, Reference, RowNumber
 from sumlab.core.errors import InputError, unknown
 from sumlab.formats import arxiv, bertsum
 from sumlab.formats.contents import check_length
-from sumlab.formats.markers import with_line_breaks
+from sumlab.formats.markers import in_lines, with_line_breaks
 from sumlab.formats.records import IDS, Record, encodable, texts
 from sumlab.formats.splits import SPLITS
 from sumlab.text.files import plain_name
-from sumlab.text.sentences import split_sentences
 
 # The names that each field goes by where `columns` does not map it.
 COLUMNS = {
@@ -24,7 +23,7 @@ COLUMNS = {
     "title": ("title",),
 }
 # A list under one of these names is surely one of references.
-_SEVERAL_REFERENCES = ("summaries", "target", "references")
+_SEVERAL_REFERENCES = ("summaries", "target", "references", "reference")
 _LAYOUTS = ((arxiv.is_arxiv, arxiv.from_arxiv), (bertsum.is_bertsum, bertsum.from_bertsum))
 
 
@@ -33,10 +32,16 @@ class RecordReader:
     columns: Mapping[str, str] = field(default_factory=dict)
     language: str = "en"
     summary_lists: str | None = None  # whether a list holds `references` or one's `sentences`
+    sentence_breaks: str = "detect"  # for references
+    is_gold: bool = False  # a record needs references, and may lack its text
+    reads_text: bool = True  # otherwise each document is one empty sentence
 
     @cached_property
     def names(self) -> dict[str, tuple[str, ...]]:
-        return COLUMNS | {name: (plain_name(column),) for name, column in self.columns.items()}
+        names = dict(COLUMNS)
+        if self.is_gold:  # in any other corpus, `references` may be a bibliography
+            names["summaries"] = ("references", "reference", *names["summaries"])
+        return names | {name: (plain_name(column),) for name, column in self.columns.items()}
 
     def column_of(self, name: str, record: Record) -> str | None:
         """Only a null defers to the next name: an empty `text` does not make `source` the text."""
@@ -50,7 +55,7 @@ class RecordReader:
         """With the name of a column whose list could be read in two ways, or ""."""
         for matches, convert in _LAYOUTS:
             if matches(record) and self.column_of("text", record) in (None, "article text", "src"):
-                return RecordReader(self._all_but_the_texts(), self.language)._read(
+                return replace(self, columns=self._all_but_the_texts())._read(
                     convert(record), where, number
                 )
         return self._read(record, where, number)
@@ -77,7 +82,10 @@ class RecordReader:
         return Example(document, references=references, split=SPLITS.get(split, "")), ambiguous
 
     def _sentences(self, record: Record, where: str) -> list[str]:
-        if not any(column in record for column in self.names["text"]):
+        has_text = any(column in record for column in self.names["text"])
+        if self.is_gold and (not has_text or (self.field("text", record) and not self.reads_text)):
+            return [""]
+        if not has_text:
             raise InputError(
                 f"{where}: no {' or '.join(map(repr, self.names['text'][:2]))} field among "
                 f"{', '.join(record)}; name the right one under corpus.columns, or with --column"
@@ -89,7 +97,7 @@ class RecordReader:
         if is_one_text and record.get("sentences") == body:
             parts = with_line_breaks(parts[0]).split("\n")
         elif is_one_text:
-            parts = self._split(parts[0])
+            parts = in_lines(parts[0], self.language).split("\n")
         else:
             parts = [with_line_breaks(part, " ") for part in parts]
         sentences = [" ".join(part.split()) for part in parts]
@@ -115,11 +123,8 @@ class RecordReader:
                 continue
             if len(items) > 1 and not self.summary_lists and column not in _SEVERAL_REFERENCES:
                 ambiguous = column
-            summaries += ["\n".join(self._split(item)) for item in items]
+            summaries += [in_lines(item, self.language, self.sentence_breaks) for item in items]
         return summaries, ambiguous
-
-    def _split(self, text: str) -> list[str]:
-        return split_sentences(with_line_breaks(text, "\n\n"), self.language)
 
 
 def _as_one(sentences: list[str]) -> str:

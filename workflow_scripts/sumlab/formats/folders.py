@@ -129,7 +129,9 @@ def _many(path: Path, split: str, reader: RecordReader) -> Iterator[Source]:
         records = aligned.aligned_records(path, aligned.target_of(path))
     else:
         aliases = [column for columns in reader.names.values() for column in columns]
-        records = read_records(path, reader.names["text"], aliases)
+        records = read_records(
+            path, reader.names["summaries" if reader.is_gold else "text"], aliases
+        )
     for place, record in records:
         if split and not reader.field("split", record):
             record[reader.names["split"][0]] = split

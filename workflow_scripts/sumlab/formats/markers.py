@@ -1,8 +1,8 @@
 """Marks that corpora and systems put between sentences, which must not count as words."""
 
 import re
+from collections.abc import Iterable
 
-from sumlab.core.documents import Case
 from sumlab.core.errors import warn
 from sumlab.text.sentences import split_sentences
 
@@ -29,13 +29,6 @@ def in_lines(text: str, language: str, breaks: str = "detect") -> str:
     return "\n".join(split_sentences(with_line_breaks(text, "\n\n"), language))
 
 
-def without_markers(cases: list[Case]) -> list[Case]:
-    """For ROUGE, with a note. The shared task's scorer does not come this way."""
-    marked = [case for case in cases if any(map(has_markers, [case.candidate, *case.references]))]
-    if not marked:
-        return cases
-    warn(f"{marked[0].id}: marks such as <q> or <t> are read as sentence breaks, not as words")
-    return [
-        Case(case.id, with_line_breaks(case.candidate), [*map(with_line_breaks, case.references)])
-        for case in cases
-    ]
+def note_markers(where: str, texts: Iterable[str]) -> None:
+    if any(map(has_markers, texts)):
+        warn(f"{where}: marks such as <q> or <t> are read as sentence breaks, not as words")

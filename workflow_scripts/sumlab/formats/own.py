@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
@@ -93,9 +94,10 @@ def _parsed(
     with Pool(workers) as pool:
         running: Iterable[Parsed] = ()
         # The workers parse one batch while the last one is stored and the next one is read.
-        for batch in chain(iter(lambda: list(islice(numbered, BATCH)), []), [[]]):
+        while batch := list(islice(numbered, BATCH)):
             running, finished = pool.imap(parse, batch, 10), running
             yield from finished
+        yield from running
 
 
 def _parse(numbered: tuple[int, Source], reader: RecordReader, root: Path) -> Parsed:
@@ -107,7 +109,7 @@ def _parse(numbered: tuple[int, Source], reader: RecordReader, root: Path) -> Pa
         paper = read_s2orc_record(record, source.where, reader.language)
     if not source.place:
         # A file that is one document has our names for its fields, whatever `columns` says.
-        reader = RecordReader(language=reader.language)
+        reader = replace(reader, columns={}, summary_lists=None)
     example, ambiguous = reader.example(
         record | {"sentences": []} if paper else record, source.where, number
     )

@@ -37,6 +37,10 @@ class Need(NamedTuple):
     family: str
     name: str
 
+    @property
+    def path(self) -> str:
+        return f"{self.family}/{self.name}"
+
 
 TOPLINES = Need("toplines", "exact")
 EQUATIONS = Need("equations", "learned")
@@ -130,7 +134,7 @@ class Context:
 
     def equations(self, document: Document) -> dict[str, str]:
         """Formulas by name, learned without this document."""
-        return self._input(EQUATIONS)[document.id]
+        return {each.name: each.formula for each in self._input(EQUATIONS)[document.id]}
 
     def _input(self, need: Need) -> Any:
         if need not in self.inputs:

@@ -23,6 +23,10 @@ class SystemId:
         name, candidate, linker, corpus = match.groups(default="")
         return cls(family, name, int(candidate or 0), linker, corpus)
 
+    @classmethod
+    def at(cls, path: str) -> "SystemId":
+        return cls.parse(*path.split("/", 1))
+
     def __str__(self) -> str:
         marked = (("~", self.candidate), ("@", self.linker), ("^", self.trained_on))
         return self.name + "".join(f"{mark}{part}" for mark, part in marked if part)
@@ -30,11 +34,6 @@ class SystemId:
     @property
     def path(self) -> str:
         return f"{self.family}/{self}"
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether it gets a place in the results, rather than only serving another system."""
-        return not self.candidate and not self.trained_on
 
     @property
     def owner_of_model(self) -> "SystemId":

@@ -5,18 +5,18 @@ The Snakefile imports each metric, so a metric's file imports nothing heavy at i
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import isfinite
-from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from sumlab.core.counts import Count, Measure
-from sumlab.core.documents import Array, Document, Example
-from sumlab.core.errors import InputError
+from sumlab.core.counts import Count as Count
+from sumlab.core.counts import Measure
+from sumlab.core.documents import Array, Document
+from sumlab.core.documents import Example as Example
+from sumlab.core.errors import InputError as InputError
 from sumlab.core.resources import Resources
 
 if TYPE_CHECKING:
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 # By name: a number, or the three numbers hits, predicted and gold.
 Counted: TypeAlias = Mapping[str, "float | list[float] | tuple[float, ...]"]
-_TRIPLES = (list, tuple)
-_NUMBERS = (float, int, Real)  # the test for `Real` alone is slow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +56,7 @@ class Scoring:
     language: str = "en"
     references: str = "average"
     average: str = "documents"
+    sentence_breaks: str = "detect"
     tokens: Mapping[str, Any] = field(default_factory=dict)  # the arguments of `Tokenizer`
 
     @cached_property
@@ -88,57 +87,3 @@ class Metric(BaseModel):
     @property
     def has_formula(self) -> bool:
         return type(self).figures is not Metric.figures
-
-
-def count_summaries(
-    name: str,
-    metric: Metric,
-    summaries: Mapping[str, str],
-    examples: Sequence[Example],
-    scoring: Scoring,
-) -> Iterator[Count]:
-    """Against each kind of reference. A document without a summary is all misses."""
-    signature, needs_source = metric.signature(scoring), metric.declare().needs_source
-    for kind, cases in _cases_by_kind(summaries, examples, needs_source).items():
-        results = list(metric.count(cases, scoring))
-        if len(results) != len(cases):
-            raise InputError(
-                f"the metric {name} gave {len(results)} results for {len(cases)} cases"
-            )
-        for case, counted in zip(cases, results, strict=True):
-            _check(name, case, counted, results[0])
-            for key, value in counted.items():
-                if isinstance(value, _TRIPLES):
-                    aggregation = "pooled" if scoring.average == "pooled" else "mean"
-                    hits, predicted, gold = value
-                    yield Count(
-                        key, aggregation, case.id, "", hits, predicted, gold, kind, signature
-                    )
-                elif metric.has_formula:
-                    yield Count(name, "sums", case.id, key, value, 0, 1, kind, signature)
-                else:
-                    yield Count(key, "ratio", case.id, "", value, 0, 1, kind, signature)
-
-
-def _cases_by_kind(
-    summaries: Mapping[str, str], examples: Sequence[Example], needs_source: bool
-) -> dict[str, list[Case]]:
-    cases: dict[str, list[Case]] = {}
-    for example in examples:
-        name, source = example.document.id, example.document if needs_source else None
-        for kind in sorted({reference.kind for reference in example.references}):
-            case = Case(name, summaries.get(name, ""), example.summaries(kind), source)
-            cases.setdefault(kind, []).append(case)
-    return cases
-
-
-def _check(name: str, case: Case, counted: Counted, first: Counted) -> None:
-    where = f"the metric {name}, document '{case.id}'"
-    if not isinstance(counted, Mapping) or counted.keys() != first.keys():
-        raise InputError(f"{where}: each case needs a dict with the same names, not {counted!r}")
-    for key, value in counted.items():
-        for number in value if isinstance(value, _TRIPLES) and len(value) == 3 else [value]:
-            if not (isinstance(number, _NUMBERS) and isfinite(number)):
-                raise InputError(
-                    f"{where}: '{key}' must be one finite number or three, not {value!r}"
-                )

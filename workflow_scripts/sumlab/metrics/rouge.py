@@ -7,18 +7,18 @@ from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
 
 
 class Rouge(Metric):
+    kinds: tuple[str, ...] = ("rouge2", "rouge1", "rougeL", "rougeSU4")
+
     def declare(self) -> MetricDeclaration:
-        kinds = ("2", "1", "L", "SU4")
-        return MetricDeclaration(
-            measures=[Measure(f"rouge{kind}_f1", f"ROUGE-{kind}") for kind in kinds]
-        )
+        labels = {kind: f"ROUGE-{kind.removeprefix('rouge')}" for kind in self.kinds}
+        return MetricDeclaration(measures=[Measure(f"{k}_f1", labels[k]) for k in self.kinds])
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
         from sumlab.text import rouge
 
-        counter = rouge.Rouge(scoring.tokenizer, scoring.references)
+        counter = rouge.Rouge(scoring.tokenizer, scoring.references, self.kinds)
         counts = counter.counts([rouge.Case(c.id, c.summary, c.references) for c in cases])
-        return [dict(zip(counter.metrics, row, strict=True)) for row in counts.tolist()]
+        return [dict(zip(self.kinds, row, strict=True)) for row in counts.tolist()]
 
     def signature(self, scoring: Scoring) -> str:
         from sumlab.text import rouge

@@ -7,7 +7,6 @@ import numpy as np
 
 from sumlab.core.errors import CannotWork, InputError
 from sumlab.position.algebra import fit_constants, latex, size
-from sumlab.position.folds import Fold
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED, check_finite, evaluate
 from sumlab.position.table import Credits, Points, line_fit, regression_points, sentence_rows
 
@@ -16,18 +15,22 @@ Equation = dict[str, Any]
 
 
 def choose_equations(
-    candidates: Sequence[str], fold: Fold, target: str, users_formulas: Mapping[str, str]
+    candidates: Sequence[str],
+    fitted_on: Credits,
+    chosen_on: Credits,
+    target: str,
+    users_formulas: Mapping[str, str],
 ) -> list[Equation]:
     """Rows of the equations table. `learned1` has the least validation error."""
     if not candidates:
         raise CannotWork(NO_EFFECT)
-    training, validation = sentence_rows(fold.training), sentence_rows(fold.validation)
-    power_law = fit_constants("i ** -0.5", regression_points(fold.training, target)) or "i ** -0.5"
+    training, validation = sentence_rows(fitted_on), sentence_rows(chosen_on)
+    power_law = fit_constants("i ** -0.5", regression_points(fitted_on, target)) or "i ** -0.5"
     baselines = {**PUBLISHED, POWER_LAW: power_law, **users_formulas}
     rows = [_measure(f, training, validation) | {"name": name} for name, f in baselines.items()]
     for row in rows:
         if not np.isfinite(row["validation_error"]):
-            raise CannotWork(_where_it_fails(row["formula"], [*fold.training, *fold.validation]))
+            raise CannotWork(_where_it_fails(row["formula"], [*fitted_on, *chosen_on]))
     measured = [_measure(formula, training, validation) for formula in sorted(set(candidates))]
     measured = [row for row in measured if np.isfinite(row["validation_error"])]
     if not measured:
@@ -38,7 +41,7 @@ def choose_equations(
     ranked = sorted(measured, key=lambda row: (not row["on_front"], row["validation_error"]))
     rows += [ranked[rank % len(ranked)] | {"name": name} for rank, name in enumerate(LEARNED)]
     rows += [row | {"name": f"candidate-{k:03}"} for k, row in enumerate(ranked[len(LEARNED) :], 1)]
-    return [row | {"fold": fold.number, "latex": latex(row["formula"])} for row in rows]
+    return [row | {"latex": latex(row["formula"])} for row in rows]
 
 
 def pareto_front(equations: Sequence[Equation]) -> list[Equation]:

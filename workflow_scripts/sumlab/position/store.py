@@ -1,13 +1,12 @@
 """The tables of the equation stage. The fold `FINAL` is the fit on all training documents."""
 
-from sumlab.core.tables import FLAG, INTEGER, NUMBER, TEXT, PathLike, Table
+from sumlab.core.tables import FLAG, INTEGER, NUMBER, TEXT, Table
 
 POSITIONS = Table(
     "positions",
     {"position": INTEGER},
     {"documents": INTEGER, "credit": NUMBER, "frequency": NUMBER, "rate": NUMBER},
 )
-CANDIDATES = Table("candidates", {"fold": INTEGER, "formula": TEXT}, {})
 # The rate that an equation predicts is scale * formula + offset.
 EQUATIONS = Table(
     "equations",
@@ -22,10 +21,3 @@ EQUATIONS = Table(
         "on_front": FLAG,
     },
 )
-
-
-def read_formulas(path: PathLike) -> dict[int, dict[str, str]]:
-    formulas: dict[int, dict[str, str]] = {}
-    for row in EQUATIONS.read(path):
-        formulas.setdefault(row["fold"], {})[row["name"]] = row["formula"]
-    return formulas

@@ -1,23 +1,25 @@
 """Why a system wins or loses: its scores by document and by length, and where its sentences lie."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
 from math import isnan
+from operator import and_
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from sumlab.core.documents import Array
 from sumlab.core.streams import stream_seed
 from sumlab.corpora.tables.store import SENTENCES
 from sumlab.engine.predictions import SUMMARIES
+from sumlab.evaluation.comparison import MAIN
 from sumlab.report import plots
-from sumlab.report.results import MAIN, Results
+from sumlab.report.results import Results
 from sumlab.sheets import write_csv
-from sumlab.statistics.store import DOCUMENT_SCORES
 
 # The page holds no more scores of one task than this; the CSV file has all.
 MOST_SCORES = 80_000
@@ -30,8 +32,13 @@ class DocumentScores:
 
     def __init__(self, results: Results, task: str, lengths: Counter[str]) -> None:
         self.results, self.task, self.measure = results, task, results.objective(task)
-        table = DOCUMENT_SCORES.arrow(results.folder / results.split / "document_scores.parquet")
-        table = table.filter((pc.field("task") == task) & (pc.field("protocol") != "agreement"))
+        path = results.folder / results.split / "document_scores.parquet"
+        main = {"task": task, "metric": self.measure.name, "reference": MAIN[task][1]}
+        wanted = [
+            pc.field(name) == value for name, value in (main | {"profile": "corrected"}).items()
+        ]
+        wanted += [pc.field("seed").is_null(), pc.field("protocol") != "agreement"]
+        table = pq.read_table(path, filters=reduce(and_, wanted))
         self.ids: list[str] = sorted(table["document_id"].unique().to_pylist())
         self.lengths = np.array([lengths[name] for name in self.ids])
         self.by_system: dict[str, Array] = {}
@@ -44,13 +51,11 @@ class DocumentScores:
     @cached_property
     def ranked(self) -> list[str]:
         """The systems of the main table, with the chosen one first and its rival second."""
-        scores = self.results.main_scores(self.task, self.measure)
-        by_score = [row["system"] for row in scores]
-        chosen = self.results.chosen(self.task, *MAIN[self.task]) or next(iter(by_score), "")
-        rival = self.results.strongest_baseline([row for row in scores if row["system"] == chosen])
-        names = dict.fromkeys([chosen, rival, *by_score])
-        folded = {name for name in names if self.results.is_folded(self.task, name)}
-        return [name for name in names if name in self.by_system and name not in folded]
+        scores, chosen = self.results.shown(self.task), self.results.chosen(self.task)
+        first = [row for row in scores if row["system"] == chosen] or scores[:1]
+        names = [*(row["system"] for row in first), self.results.strongest_baseline(first)]
+        names += [row["system"] for row in scores]
+        return [name for name in dict.fromkeys(names) if name in self.by_system]
 
     def extremes(self) -> list[str]:
         """The chosen system's worst and best documents: by themselves, and against its rival."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sumlab.core.tables import Row
-from sumlab.report.results import Results, best_first
+from sumlab.core.counts import Row
+from sumlab.report.results import Results
 from sumlab.sheets.cells import interval, mark, p_value
 
 # What is reported, with its task, protocol and reference.
@@ -18,9 +18,8 @@ HEADLINES = (
 def findings(results: Results) -> Iterator[tuple[str, str]]:
     """Each headline names the system that ranks first on dev documents, not the test set's best."""
     for label, task, protocol, reference in HEADLINES:
-        measure, chosen = results.objective(task), results.chosen(task, protocol, reference)
-        scope = {"task": task, "protocol": protocol, "reference": reference, "metric": measure.name}
-        ranked = best_first(results.find(split=results.split, **scope), measure)
+        scope = {"protocol": protocol, "reference": reference}
+        ranked, chosen = results.ranked(task, None, **scope), results.chosen(task, **scope)
         if best := next((row for row in ranked if row["system"] == chosen or not chosen), None):
             yield label, _standing(results, best, ranked, chosen) + _against_baseline(results, best)
     if scored := [row for row in results.toplines if row["part"] == results.split]:

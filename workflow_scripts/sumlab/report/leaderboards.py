@@ -3,10 +3,10 @@
 from itertools import groupby
 from statistics import stdev
 
-from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.core.counts import Measure, Row
+from sumlab.evaluation.comparison import MAIN, SCOPE, best_first
 from sumlab.method.identity import SystemId
-from sumlab.report.results import MAIN, SCOPE, TESTED, Results, best_first
+from sumlab.report.results import Results
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval
 from sumlab.statistics.resampling import ALPHA
@@ -85,7 +85,7 @@ def _measures(results: Results, rows: list[Row]) -> list[Measure]:
     """A table ranks by the first measure that it has, and shows the others after it."""
     task, present = rows[0]["task"], dict.fromkeys(row["metric"] for row in rows)
     first = [results.topline_measure] if rows[0]["protocol"] == "topline" else []
-    declared = {m.name: m for m in [*first, *results.measures[task]] if m.name in present}
+    declared = {m.name: m for m in [*first, *results.design.measures[task]] if m.name in present}
     return list(declared.values()) or [results.measure(task, name) for name in present]
 
 
@@ -99,9 +99,11 @@ def _columns(
         first.label: [figure(row["value"], first) for row in ranked],
         "95% interval": [interval(row, first.digits) for row in ranked],
     }
-    chosen = results.chosen(*(ranked[0][key] for key in ("task", "protocol", "reference")))
+    chosen = results.chosen(
+        ranked[0]["task"], **{k: ranked[0][k] for k in ("protocol", "reference")}
+    )
     columns["Note"] = [_standing(results, row, chosen if ranked[1:] else "") for row in ranked]
-    for baseline in results.config["scoring"]["baselines"][ranked[0]["task"]]:
+    for baseline in results.design.baselines[ranked[0]["task"]]:
         tests = [results.test(row, _on_the_same_spans(baseline, row["system"])) for row in ranked]
         columns[f"Against {baseline}"] = [Paired(t, first.digits) if t else None for t in tests]
     for measure in others:
@@ -115,7 +117,7 @@ def _columns(
 
 
 def _spread_over_seeds(results: Results, row: Row) -> float | None:
-    by_seed = results.by_seed.get(tuple(row[key] for key in TESTED))
+    by_seed = results.by_seed(row)
     return stdev(by_seed) if by_seed else None
 
 
@@ -188,7 +190,7 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
 
 def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> Number | None:
     topline = results.config["topline"]
-    chance = [spec["name"] for spec in results.record["systems"] if spec["is_chance"]]
+    chance = [system.name for system in results.systems.values() if system.is_chance]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")
     if not topline or not chance or saw_gold:
         return None

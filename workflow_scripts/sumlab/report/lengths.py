@@ -5,29 +5,21 @@ import json
 from sumlab.core.budget import Budget
 from sumlab.metrics.words import LENGTH
 from sumlab.report import plots
-from sumlab.report.results import Results, matching
+from sumlab.report.results import Results
 
 
 def length_plot(results: Results) -> plots.Plot | None:
     """A curve joins the systems that differ only in their budget. Without one, there is no plot."""
     measure = results.objective("summarization")
-    scope = {
-        "task": "summarization",
-        "split": results.split,
-        "reference": "human",
-        "protocol": "document",
-    }
     scores, lengths = (
-        {row["system"]: row["value"] for row in results.find(metric=name, **scope)}
-        for name in (measure.name, LENGTH.name)
+        {row["system"]: row["value"] for row in results.ranked("summarization", each)}
+        for each in (measure, LENGTH)
     )
     curves: dict[str, dict[str, tuple[float, float]]] = {}
-    for spec in matching(results.record["systems"], family="summarizers"):
-        if (name := spec["name"]) in scores:
-            others = {
-                key: value for key, value in spec["params"].items() if key not in Budget._fields
-            }
-            key = json.dumps([spec["method"], spec["trained_in"], spec["sweep"], others])
+    for system in results.systems.values():
+        if system.family == "summarizers" and (name := system.name) in scores:
+            others = {k: value for k, value in system.params.items() if k not in Budget._fields}
+            key = json.dumps([system.method, system.trained_in, bool(system.candidates), others])
             curves.setdefault(key, {})[name] = lengths[name], scores[name]
     if all(len(points) == 1 for points in curves.values()):
         return None

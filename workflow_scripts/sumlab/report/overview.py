@@ -2,17 +2,15 @@
 
 import shutil
 from pathlib import Path
-from statistics import fmean
 
 from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.evaluation.comparison import by_mean_rank
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound
 from sumlab.report.paper import Corpora, paper_sheet
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
-from sumlab.report.results import best_first
 from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, mark
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number
 from sumlab.statistics.resampling import ALPHA
 
 
@@ -25,7 +23,9 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
     for task in TASKS:
         if paper := paper_sheet(corpora, task):
             blocks.append(paper)
-        measures = dict.fromkeys(m for results in corpora.values() for m in results.measures[task])
+        measures = dict.fromkeys(
+            m for results in corpora.values() for m in results.design.measures[task]
+        )
         sheets = [systems_by_corpora(corpora, task, p, m) for m in measures for p in PROTOCOLS]
         if any(sheets):
             blocks.append(Switched(task, [sheet for sheet in sheets if sheet]))
@@ -49,20 +49,18 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
 def systems_by_corpora(
     corpora: Corpora, task: str, protocol: str, measure: Measure
 ) -> Sheet | None:
-    scope = {"task": task, "protocol": protocol, "metric": measure.name}
-    scope["reference"] = "human" if task == "summarization" else ""
-    found = {name: results.find(split=results.split, **scope) for name, results in corpora.items()}
-    ranked = {name: best_first(rows, measure) for name, rows in found.items() if rows}
+    found = {name: r.ranked(task, measure, protocol=protocol) for name, r in corpora.items()}
+    ranked = {name: rows for name, rows in found.items() if rows}
     if not ranked:
         return None
-    systems = _by_mean_rank(list(ranked.values()))
+    systems = by_mean_rank(ranked.values())
     table: list[list[Cell]] = [[system] for system in systems]
     about = []
     for name, rows in ranked.items():
         results = corpora[name]
         baseline = results.strongest_baseline(rows)
         cells = {
-            row["system"]: Number(row["value"], measure.digits, mark(results.test(row, baseline)))
+            row["system"]: Number(row["value"], measure.digits, results.mark(row, baseline))
             for row in rows
         }
         for system, line in zip(systems, table, strict=True):
@@ -86,12 +84,3 @@ def systems_by_corpora(
         },
         switches={"Measure": measure.label},
     )
-
-
-def _by_mean_rank(rankings: list[list[Row]]) -> list[str]:
-    """Scores on different corpora do not average, but ranks do."""
-    ranks: dict[str, list[float]] = {}
-    for rows in rankings:
-        for rank, row in enumerate(rows):
-            ranks.setdefault(row["system"], []).append(rank / len(rows))
-    return sorted(ranks, key=lambda system: fmean(ranks[system]))

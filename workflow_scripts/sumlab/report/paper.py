@@ -1,15 +1,14 @@
 """The table for a paper: figures in points, the best in bold, and a caption that explains it."""
 
 from collections.abc import Mapping
-from statistics import fmean
 
-from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.core.counts import Measure, Row
+from sumlab.evaluation.comparison import MAIN, by_mean_rank
 from sumlab.metrics.words import LENGTH
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note
-from sumlab.report.results import MAIN, Results
+from sumlab.report.results import Results
 from sumlab.sheets import Sheet
-from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, mark
+from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number
 from sumlab.statistics.resampling import ALPHA
 
 USUAL = {
@@ -23,7 +22,7 @@ Corpora = Mapping[str, Results]
 
 def paper_sheet(corpora: Corpora, task: str) -> Sheet | None:
     """With several corpora, each has a group of columns."""
-    corpora = {name: r for name, r in corpora.items() if r.main_scores(task, r.objective(task))}
+    corpora = {name: r for name, r in corpora.items() if r.ranked(task)}
     if not corpora:
         return None
     columns = [
@@ -56,19 +55,13 @@ def _measures(results: Results, task: str, with_length: bool) -> list[Measure]:
 
 
 def _systems(corpora: Corpora, task: str) -> list[str]:
-    """As asked, or from the worst to the best. Scores on corpora do not average, but ranks do."""
+    """As asked, or from the worst to the best."""
     if asked := _asked(next(iter(corpora.values())), task):
         scored = {
             row["system"] for r in corpora.values() for row in r.find(task=task, split=r.split)
         }
         return [name for name in asked if name in scored]
-    ranks: dict[str, list[float]] = {}
-    for results in corpora.values():
-        ranked = results.main_scores(task, results.objective(task))
-        for rank, row in enumerate(ranked):
-            if not results.is_folded(task, row["system"]):
-                ranks.setdefault(row["system"], []).append(rank / len(ranked))
-    return sorted(ranks, key=lambda name: -fmean(ranks[name]))
+    return by_mean_rank(results.shown(task) for results in corpora.values())[::-1]
 
 
 def _asked(results: Results, task: str) -> list[str]:
@@ -102,11 +95,9 @@ def _label(paper: Row) -> str:
 def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
     """By the row's name."""
     asked = _asked(results, task)
-    ranked = [
-        row
-        for row in results.main_scores(task, measure)
-        if (row["system"] in asked if asked else not results.is_folded(task, row["system"]))
-    ]
+    ranked = results.shown(task, measure)
+    if asked:
+        ranked = [row for row in results.ranked(task, measure) if row["system"] in asked]
     scope = {"task": task, "split": results.split, "reference": MAIN[task][1]}
     others = {_label(paper): paper.get(measure.name) for paper in _published(results, task)}
     for row in results.find(system=TOPLINE, metric=measure.name, **scope):
@@ -123,7 +114,7 @@ def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
         cell = _points(row["value"], measure)
         if measure.tested:
             is_best = cell.text == best and row in ranked
-            cell = cell._replace(mark=mark(results.test(row, baseline)), is_best=is_best)
+            cell = cell._replace(mark=results.mark(row, baseline), is_best=is_best)
         cells[row["system"]] = cell
     return cells
 
@@ -136,7 +127,7 @@ def _points(value: float, measure: Measure) -> Number:
 def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
     sentences = []
     for name, results in corpora.items():
-        best = results.main_scores(task, results.objective(task))[0]
+        best = results.ranked(task)[0]
         facts = [results.split_label(), f"{best['n']} documents"]
         if task == "summarization":
             facts += _summary_facts(results, blocks[0])
@@ -168,7 +159,7 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
 def _summary_facts(results: Results, systems: list[str]) -> list[str]:
     """Imported summaries need not keep to the budget."""
     task = "summarization"
-    lengths = results.main_scores(task, LENGTH) + _unranked(results, task, LENGTH)
+    lengths = results.ranked(task, LENGTH) + _unranked(results, task, LENGTH)
     longer = [
         f"{row['system']} averages {row['value']:.0f}"
         for row in lengths

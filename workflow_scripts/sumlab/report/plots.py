@@ -13,8 +13,8 @@ import numpy as np
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
+from sumlab.core.counts import Row
 from sumlab.core.documents import Array
-from sumlab.core.tables import Row
 from sumlab.position.formula import LEARNED, POWER_LAW, evaluate
 
 matplotlib.rcParams.update(

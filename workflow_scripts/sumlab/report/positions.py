@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.core.counts import Measure, Row
+from sumlab.evaluation.comparison import best_first
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.report.results import Results, best_first
+from sumlab.report.results import Results
 from sumlab.sheets import Sheet
 from sumlab.sheets.cells import Cell, Math, interval
 from sumlab.statistics.resampling import ALPHA
@@ -23,7 +23,7 @@ class Summarized(NamedTuple):
 
 def equation_sheet(results: Results, equations: list[Row]) -> Sheet:
     named = {row["name"]: row for row in equations}
-    ranking, other = results.measures["position"]
+    ranking, other = results.design.measures["position"]
     errors, others = _errors(results, ranking), _errors(results, other)
     rows: list[list[Cell]] = []
     for name, error in errors.items():

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from sumlab import __version__
+from sumlab.engine.system import System
 from sumlab.report.leaderboards import TASKS
 from sumlab.report.results import Results
 from sumlab.sheets import Sheet
@@ -24,7 +24,7 @@ def methods_paragraph(results: Results) -> str:
     sizes = {part: len(results.corpus.ids(part)) for part in ("train", "dev", "test")}
     credit = f", by {corpus['citation']}" if corpus["citation"] else ""
     sentences = [f"We ran sumlab {__version__} on the corpus {corpus['name']}{credit}."]
-    if any(spec["model"] for spec in _used_systems(results)):
+    if any(system.model for system in _used_systems(results)):
         available = sizes[results.corpus.training_part]
         sentences.append(f"Its training data was {_sample(results, available)} documents.")
     if sizes["dev"] and config["validation"] == "holdout":
@@ -52,7 +52,7 @@ def methods_paragraph(results: Results) -> str:
     sentences.append(
         f"Intervals are 95% percentile bootstraps over documents ({samples:,} samples)."
     )
-    if results.comparisons:
+    if results.tests:
         sentences.append(
             f"Differences were tested by two-sided paired randomization ({10 * samples:,} swaps), "
             "with Holm's correction over the systems compared with one baseline on one metric."
@@ -83,7 +83,7 @@ def _tokens(results: Results) -> str:
 def bibtex(results: Results) -> str:
     """An entry's keywords name the plug-ins that it is to be cited for."""
     record = results.record
-    used = {f"{spec['family']}/{spec['method']}" for spec in _used_systems(results)}
+    used = {f"{system.family}/{system.method}" for system in _used_systems(results)}
     used |= {f"metrics/{name}" for name in record["metrics"]}
     used |= {f"corpora/{record['corpus']['format']}", "tests"}
     entries = []
@@ -94,28 +94,27 @@ def bibtex(results: Results) -> str:
     return "\n\n".join(entries) + "\n"
 
 
-def _used_systems(results: Results) -> list[dict[str, Any]]:
+def _used_systems(results: Results) -> list[System]:
     """The config may list vectors and features that no scored system needs."""
-    specs = {(spec["family"], spec["name"]): spec for spec in results.record["systems"]}
-    used = [spec for spec in specs.values() if spec["family"] not in ("vectors", "features")]
-    for spec in used:  # the list grows, so what a needed system needs is found too
-        needed = (specs.get(tuple(need)) for need in spec["needs"])
+    used = [system for system in results.systems.values() if system.task]
+    for system in used:  # the list grows, so what a needed system needs is found too
+        needed = (results.systems.get(path) for path in system.parts)
         used += [other for other in needed if other and other not in used]
     return used
 
 
 def system_sheet(results: Results) -> Sheet:
     rows: list[list[Cell]] = []
-    for spec in _used_systems(results):
-        if not spec["sweep"]:
-            given = {key: v for key, v in spec["params"].items() if v not in (None, "")}
+    for system in _used_systems(results):
+        if not system.candidates:
+            given = {key: v for key, v in system.params.items() if v not in (None, "", {})}
             settings = ", ".join(f"{key} = {value}" for key, value in given.items())
-            rows.append([spec["name"], spec["family"], Path(spec["method"]).name, settings])
+            rows.append([system.name, system.family, Path(system.method).name, settings])
     note = "name~2 is the second candidate of a sweep. The manual describes each method."
     return Sheet("systems", "Systems", ["Name", "Family", "Method", "Settings"], rows, note)
 
 
 def signatures(results: Results) -> list[tuple[str, str]]:
     """Of each task's main table. Every CSV file has those of its own rows."""
-    rows = (row for task in TASKS for row in results.main_scores(task, results.objective(task)))
+    rows = (row for task in TASKS for row in results.ranked(task))
     return [(f"{row['system']}, {row['task']}", row["signature"]) for row in rows]

@@ -3,9 +3,10 @@
 import csv
 from pathlib import Path
 
-from sumlab.core.tables import Row
+from sumlab.core.counts import Row
+from sumlab.evaluation.comparison import SCOPE, matching
 from sumlab.report.leaderboards import PROTOCOLS, TASKS
-from sumlab.report.results import SCOPE, Results, matching
+from sumlab.report.results import Results
 from sumlab.sheets import Sheet
 from sumlab.sheets.cells import Cell, interval
 
@@ -69,8 +70,7 @@ def sampling_sheet(results: Results) -> Sheet:
     on_pairs = {"task": "linking", "split": "dev", "metric": "pair_f1"}
     names = {row["system"] for row in results.find(protocol="sampled-pairs", **on_pairs)}
     published = {row["system"]: row["value"] for row in matching(results.published, **on_pairs)}
-    linkers = matching(results.record["systems"], family="linkers")
-    params = {spec["name"]: spec["params"] for spec in linkers if spec["name"] in names}
+    params = {name: results.systems[f"linkers/{name}"].params for name in names}
     rows: list[list[Cell]] = []
     for name, values in sorted(params.items()):
         varied = [key for key in values if any(p.get(key) != values[key] for p in params.values())]
@@ -96,7 +96,7 @@ def sampling_sheet(results: Results) -> Sheet:
 def open_choices_sheet(results: Results) -> Sheet:
     with Path(__file__).with_name("open_choices.csv").open(encoding="utf-8") as file:
         columns, *rows = csv.reader(file)
-    methods = {system["method"].split("-")[0] for system in results.record["systems"]}
+    methods = {system.method.split("-")[0] for system in results.systems.values()}
     used: list[list[Cell]] = [[*row] for row in rows if row[0].split()[0].lower() in methods]
     title = "What the papers left open"
     return Sheet("open-choices", title, columns, used)

@@ -1,21 +1,20 @@
 """A task's main table as plots, one for each measure."""
 
 from sumlab.report.plots import MOST_RANKED, Plot, ranking_figure
-from sumlab.report.results import MAIN, Results
+from sumlab.report.results import Results
 from sumlab.sheets import slug
 
 
 def ranking_plots(results: Results, task: str) -> list[Plot]:
-    chosen, found = results.chosen(task, *MAIN[task]), []
+    chosen, found = results.chosen(task), []
     baseline = results.main_baseline(task)
     caption = f"{results.split_label().capitalize()}, with 95% intervals."
     if chosen:
         caption += f" The chosen system, in green, ranks first by {results.split_label('dev')}."
     if baseline not in ("", chosen):
         caption += f" The strongest baseline, {baseline}, is in orange."
-    for measure in results.measures[task]:
-        ranked = results.main_scores(task, measure)
-        ranked = [row for row in ranked if not results.is_folded(task, row["system"])]
+    for measure in results.design.measures[task]:
+        ranked = results.shown(task, measure)
         if ranked and measure.tested:
             name = task if measure == results.objective(task) else slug(task, measure.name)
             cut = f" The best {MOST_RANKED} of {len(ranked)}." if ranked[MOST_RANKED:] else ""

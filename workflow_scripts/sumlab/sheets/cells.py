@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.core.counts import Measure, Row
 from sumlab.statistics.resampling import ALPHA
 
 ABOVE, BELOW = "↑", "↓"

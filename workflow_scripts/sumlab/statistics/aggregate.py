@@ -1,139 +1,63 @@
-"""From tables of counts to scores with intervals, and to paired tests."""
+"""From sums by document to scores with intervals, and to paired tests."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from sumlab.core.counts import Measure, measure_named
 from sumlab.core.documents import Array
 from sumlab.statistics import resampling
 from sumlab.statistics.grids import Fold
-from sumlab.statistics.measures import Formula, Statistic, statistic, statistic_of_sums
-from sumlab.statistics.protocols import BY_STRICTNESS, TESTED_WITH, strictest
+from sumlab.statistics.measures import Statistic
+from sumlab.statistics.protocols import TESTED_WITH
+from sumlab.statistics.tallies import Collected, Figure, joined
 
 # A single document has too few facets for a macro average.
 BY_DOCUMENT = ("summarization", "linking")
 
 
-class Figure(NamedTuple):
-    task: str
-    split: str
-    protocol: str
-    reference: str
-    system: str
-    profile: str
-    measure: str
-    aggregation: str
-    signature: str
-
-
-class Piece(NamedTuple):
-    """One figure's counts on one shard."""
-
-    document_ids: tuple[str, ...]
-    items: tuple[str, ...]
-    counts: list[Array]  # the columns of hits, predicted and gold, still in Arrow's memory
-
-
-Pieces = dict[tuple[Figure, int], list[Piece]]  # by figure and seed
-Collected = dict[Figure, dict[int, Statistic]]
-
-
-def collect(tables: Iterable[pa.Table], formulas: Mapping[str, Formula]) -> Collected:
-    """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
-    pieces: Pieces = {}
-    for table in tables:
-        for key, piece in _pieces_of(table):
-            pieces.setdefault(key, []).append(piece)
-    collected: Collected = {}
-    pieces = _under_one_protocol(pieces)
-    for figure, seed in sorted(pieces):
-        ids, items, counts = zip(*pieces.pop((figure, seed)), strict=True)
-        rows = list(chain(*ids)), list(chain(*items)), np.vstack([*map(np.column_stack, counts)])
-        if figure.aggregation == "sums":
-            found = statistic_of_sums(formulas[figure.measure], *rows)
-        else:
-            found = statistic(figure.measure, figure.aggregation, *rows)
-        collected.setdefault(figure, {})[seed] = found
-    # The pieces were as large as the sums, and resampling needs that much again.
-    pa.default_memory_pool().release_unused()
-    return collected
-
-
-def _pieces_of(table: pa.Table) -> Iterator[tuple[tuple[Figure, int], Piece]]:
-    keys, values = [*Figure._fields, "seed"], ["document_id", "item", "hits", "predicted", "gold"]
-    groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
-    # Most figures have the same ids and items. A list for each would outweigh the counts.
-    shared: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for row, key in enumerate(groups.select(keys).to_pylist()):
-        columns = [groups[f"{name}_list"][row].values for name in values]
-        texts = (tuple(column.to_pylist()) for column in columns[:2])
-        ids, items = (shared.setdefault(each, each) for each in texts)
-        counts = [column.to_numpy() for column in columns[2:]]
-        seed = key.pop("seed")
-        yield (Figure(**key), seed), Piece(ids, items, counts)
-
-
-def _under_one_protocol(pieces: Pieces) -> Pieces:
-    """A system that read more on some shards than on others is judged by the most that it read."""
-    protocols: dict[tuple[str, str, str], set[str]] = {}
-    for figure, _ in pieces:
-        if figure.protocol in BY_STRICTNESS:
-            key = figure.task, figure.system, figure.profile
-            protocols.setdefault(key, set()).add(figure.protocol)
-    merged: Pieces = {}
-    for (figure, seed), parts in pieces.items():
-        if figure.protocol in BY_STRICTNESS:
-            key = figure.task, figure.system, figure.profile
-            figure = figure._replace(protocol=strictest(protocols[key]))
-        merged.setdefault((figure, seed), []).extend(parts)
-    return merged
-
-
 def score_rows(collected: Collected, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
     for figure, by_seed in collected.items():
-        groups: dict[int | None, list[Statistic]] = {None: list(by_seed.values())}
-        if len(by_seed) > 1:
-            groups |= {seed: [run] for seed, run in by_seed.items()}
-        signature = (
-            f"profile:{figure.profile}|agg:{figure.aggregation}|{figure.signature}"
-            f"|boot:{resamples}#{resampling.SEED}|{context}"
+        signature = joined(
+            f"profile:{figure.profile}|agg:{figure.aggregation}",
+            figure.reference and f"reference:{figure.reference}",
+            figure.signature,
+            f"boot:{resamples}#{resampling.SEED}",
+            context,
         )
-        for seed, runs in groups.items():
-            columns = (
-                runs[0].metrics,
-                resampling.value(runs),
-                *resampling.interval(runs, resamples),
-            )
-            for metric, value, low, high in zip(*columns, strict=True):
-                yield figure._asdict() | {
-                    "seed": seed,
-                    "metric": metric,
-                    "value": value,
-                    "ci_low": low,
-                    "ci_high": high,
-                    "n": len(runs[0].documents),
-                    "signature": signature,
-                }
+        for seed, runs in _with_their_mean(by_seed).items():
+            whose = {"seed": seed, "n": len(runs[0].documents), "signature": signature}
+            columns = runs[0].metrics, resampling.value(runs).tolist()
+            lows, highs = resampling.interval(runs, resamples).tolist()
+            for metric, value, low, high in zip(*columns, lows, highs, strict=True):
+                found = {"metric": metric, "value": value, "ci_low": low, "ci_high": high}
+                yield figure._asdict() | whose | found
 
 
-def document_rows(
-    collected: Collected, measures: Mapping[str, Sequence[Measure]]
-) -> Iterator[dict[str, Any]]:
-    """Each document's own figure for its task's objective, as the mean over seeds."""
-    for figure, by_seed in collected.items():
-        runs, objective = list(by_seed.values()), measures[figure.task][0].name
-        is_main = figure.profile == "corrected" and figure.reference in ("", "human")
-        if is_main and figure.task in BY_DOCUMENT and objective in runs[0].metrics:
-            column = runs[0].metrics.index(objective)
-            values = np.mean([run.figures(run.sums)[:, column] for run in runs], axis=0)
-            whose = figure._asdict() | {"metric": objective}
-            for name, value in zip(runs[0].documents, values.tolist(), strict=True):
-                yield whose | {"document_id": name, "value": value}
+def document_columns(collected: Collected) -> Iterator[tuple[dict[str, Any], Sequence[str], Array]]:
+    """Each document's own figure on each measure: whose the column is, its ids and its values."""
+    names = ("task", "protocol", "reference", "profile", "system")
+    columns = sorted(
+        ([getattr(figure, name) for name in names], metric, number, figure)
+        for figure, by_seed in collected.items()
+        if figure.task in BY_DOCUMENT
+        for number, metric in enumerate(next(iter(by_seed.values())).metrics)
+    )
+    for key, metric, number, figure in columns:
+        for seed, runs in _with_their_mean(collected[figure]).items():
+            values = np.mean([run.figures(run.sums)[:, number] for run in runs], axis=0)
+            whose = dict(zip(names, key, strict=True)) | {"metric": metric, "seed": seed}
+            yield whose, runs[0].documents, values
+
+
+def _with_their_mean(by_seed: Mapping[int, Statistic]) -> dict[int | None, list[Statistic]]:
+    """Several seeds each stand alone. No seed stands for all of them."""
+    groups: dict[int | None, list[Statistic]] = {}
+    if len(by_seed) > 1:
+        groups |= {seed: [run] for seed, run in by_seed.items()}
+    return groups | {None: list(by_seed.values())}
 
 
 def comparison_rows(

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sumlab.core.counts import Measure
-from sumlab.core.tables import Row
+from sumlab.core.counts import Measure, Row
 from sumlab.statistics.protocols import BY_STRICTNESS
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.statistics.aggregate import Collected
+from sumlab.statistics.tallies import Collected
 
 # A difference in mean length that moves ROUGE about as much as methods do.
 MOST_UNEVEN = 1.2

@@ -1,13 +1,15 @@
 """The tables of counts, scores and comparisons."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
 import pyarrow as pa
 
-from sumlab.core.counts import Count
-from sumlab.core.tables import INTEGER, NUMBER, TEXT, Table
+from sumlab.core.documents import Array
+from sumlab.core.tables import INTEGER, NUMBER, TEXT, PathLike, Row, Table
+from sumlab.statistics.tallies import Figure, Tally
 
+_NUMBERS = ("hits", "predicted", "gold")
 _SCOPE = dict.fromkeys(["task", "split", "protocol", "reference"], TEXT)
 COUNTS = Table(
     "counts",
@@ -24,9 +26,11 @@ SCORES = Table(
     | {"system": TEXT, "seed": INTEGER, "profile": TEXT, "metric": TEXT},
     {"value": NUMBER, "ci_low": NUMBER, "ci_high": NUMBER, "n": INTEGER, "signature": TEXT},
 )
+# Every measure of every summary, with seeds as in the scores. Linkers have their rows too.
 DOCUMENT_SCORES = Table(
     "document_scores",
-    dict.fromkeys(["task", "protocol", "system", "metric", "document_id"], TEXT),
+    dict.fromkeys(["task", "protocol", "reference", "profile", "system", "metric"], TEXT)
+    | {"seed": INTEGER, "document_id": TEXT},
     {"value": NUMBER},
 )
 COMPARISONS = Table(
@@ -38,29 +42,40 @@ COMPARISONS = Table(
 )
 
 
-class Source(NamedTuple):
-    """Whose counts they are."""
+def write_counts(path: PathLike, tallies: Iterable[Tally], **remarks: object) -> None:
+    pieces = [COUNTS.schema.empty_table()]
+    for figure, seed, ids, items, counts in tallies:
+        whose = _repeated(figure._asdict() | {"seed": seed}, len(ids))
+        numbers = dict(zip(_NUMBERS, counts.T, strict=True))
+        pieces.append(
+            pa.table(whose | numbers | {"document_id": ids, "item": items}, COUNTS.schema)
+        )
+    COUNTS.write(path, pa.concat_tables(pieces), **remarks)
 
-    task: str
-    split: str
-    protocol: str
-    system: str
-    signature: str
-    seed: int = 0
-    profile: str = "corrected"
 
-    def rows(self, counts: Iterable[Count]) -> Iterator[dict[str, Any]]:
-        whose = self._asdict()
-        for count in counts:
-            signature = "|".join(filter(None, (count.signature, self.signature)))
-            yield whose | count._asdict() | {"signature": signature}
+def read_counts(paths: Iterable[PathLike]) -> Iterator[Tally]:
+    keys, values = [*Figure._fields, "seed"], ["document_id", "item", *_NUMBERS]
+    for table in map(COUNTS.arrow, paths):
+        groups = table.group_by(keys, use_threads=False).aggregate([(v, "list") for v in values])
+        # Most figures have the same ids and items. A list for each would outweigh the counts.
+        shared: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for row, key in enumerate(groups.select(keys).to_pylist()):
+            columns = [groups[f"{name}_list"][row].values for name in values]
+            texts = (tuple(column.to_pylist()) for column in columns[:2])
+            ids, items = (shared.setdefault(each, each) for each in texts)
+            counts = np.column_stack([column.to_numpy() for column in columns[2:]])
+            seed = key.pop("seed")
+            yield Tally(Figure(**key), seed, ids, items, counts)
 
-    def table(self, counts: Iterable[Count]) -> pa.Table:
-        """What `rows` gives, several times as fast."""
-        columns: dict[str, Any] = dict(zip(Count._fields, zip(*counts, strict=True), strict=False))
-        if not columns:
-            return COUNTS.schema.empty_table()
-        own = columns["signature"]
-        joined = {text: "|".join(filter(None, (text, self.signature))) for text in set(own)}
-        whose = {name: pa.repeat(value, len(own)) for name, value in self._asdict().items()}
-        return pa.table(whose | columns | {"signature": [joined[s] for s in own]}, COUNTS.schema)
+
+def write_document_scores(
+    path: PathLike, columns: Iterable[tuple[Row, Sequence[str], Array]]
+) -> None:
+    """Each column comes with whose it is and with its documents, in the order of the key."""
+    with DOCUMENT_SCORES.appending(path) as table:
+        for whose, ids, values in columns:
+            table.add_table(_repeated(whose, len(ids)) | {"document_id": ids, "value": values})
+
+
+def _repeated(values: Row, count: int) -> dict[str, pa.Array]:
+    return {name: pa.repeat(value, count) for name, value in values.items()}

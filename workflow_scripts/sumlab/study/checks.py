@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
+from sumlab.core.budget import Budget
 from sumlab.core.errors import InputError, unknown
-from sumlab.evaluation.metrics import Metrics
+from sumlab.engine.registry import TASKS
+from sumlab.method import EQUATIONS
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
-from sumlab.study.catalog import Catalog
-from sumlab.study.config import Config, Entry
-from sumlab.study.source import Source
-from sumlab.study.systems import expand
+from sumlab.study.design import measures_of
+from sumlab.study.entries import expand
+from sumlab.study.study import Study
+from sumlab.summarizers import Summarizer
 from sumlab.text.wordnet import exception_files
 
 
-def check_config(config: Config, source: Source, catalog: Catalog, metrics: Metrics) -> None:
+def check_study(study: Study) -> None:
+    config = study.config
     if len(set(config.seeds)) < len(config.seeds):
         raise InputError("config.seeds: a seed is repeated")
     stop_list = config.scoring.stopwords
@@ -28,32 +31,77 @@ def check_config(config: Config, source: Source, catalog: Catalog, metrics: Metr
         raise InputError(
             "config.scoring.max_words is below config.words, so summaries would be cut"
         )
-    formulas = config.position.formulas if config.position else {}
-    if taken := formulas.keys() & {*PUBLISHED, POWER_LAW, *LEARNED}:
+    for check in (_check_equations, _check_baselines, _check_runs, _check_table, _check_published):
+        check(study)
+
+
+def config_warnings(study: Study) -> list[str]:
+    """Of what the config asks for but does not get."""
+    found = []
+    for id, variant in study.variants.items():
+        if isinstance(variant.method, Summarizer) and not variant.candidates:
+            found += [f"{id.name}: {text}" for text in variant.method.ignored_settings()]
+            asked, given = (
+                variant.method.asked_budget,
+                study.systems[id.path].own_budget or Budget(),
+            )
+            if any(given.limits[unit] < count for unit, count in asked.limits.items()):
+                found.append(
+                    f"{id.name} asks for {asked}, but gets the study's {given}. "
+                    "Raise the study's budget, and give the other systems their own."
+                )
+    return list(dict.fromkeys(found))
+
+
+def _check_equations(study: Study) -> None:
+    built_in = [*PUBLISHED, POWER_LAW, *LEARNED]
+    formulas = study.config.position.formulas if study.config.position else {}
+    if taken := formulas.keys() & built_in:
         raise InputError(f"config.position.formulas: the name '{min(taken)}' is taken")
-    _check_runs(config, source, catalog)
-    _check_table(config, metrics)
+    for system in study.systems.values():
+        if system.equation and (provider := system.inputs.get(EQUATIONS.path)):
+            valid = [*built_in, *study.systems[provider].params["formulas"]]
+            if system.equation not in valid:
+                problem = unknown("equation", system.equation, valid)
+                raise InputError(f"config.{system.family}.{system.name}: {problem}")
 
 
-def _check_table(config: Config, metrics: Metrics) -> None:
+def _check_baselines(study: Study) -> None:
+    """A default baseline that the study does not run is simply not compared with."""
+    runs = [*study.config.runs, *(submission.name for submission in study.config.submissions)]
+    for task in TASKS.values():
+        valid = [system.name for system in study.listed if system.task == task] + runs
+        for name in (study.overlay.get("scoring") or {}).get("baselines", {}).get(task, []):
+            if name not in valid:
+                raise InputError(f"config.scoring.baselines: {unknown('system', name, valid)}")
+
+
+def _check_table(study: Study) -> None:
     """A system that is only on another of the study's corpora may have a row too."""
-    entries = (
-        [_without_corpus(entry) for entry in config.summarizers] if config.table.systems else []
-    )
-    systems = [system.id.name for entry in entries for system in expand("summarizers", entry)]
-    declared = (metric.declaration for metric in metrics.by_name.values())
+    config = study.config
+    entries = config.summarizers if config.table.systems else []
+    systems = [variant.id.name for entry in entries for variant in expand("summarizers", entry)]
+    declared = (metric.declaration for metric in study.metrics.values())
     measures = [m.name for each in declared if each.profile == "corrected" for m in each.measures]
     for key, kind, valid in (("systems", "summarizer", systems), ("measures", "measure", measures)):
         for name in getattr(config.table, key):
             if name not in valid:
-                raise InputError(f"config.table.{key}: {unknown(kind, name, valid)}")
+                raise InputError(f"config.table.{key}: {unknown(kind, name, set(valid))}")
 
 
-def _without_corpus(entry: Entry) -> Entry:
-    return entry if isinstance(entry, str) else {k: v for k, v in entry.items() if k != "only_on"}
+def _check_published(study: Study) -> None:
+    measures = {measure.name for measure in measures_of(study)["summarization"]}
+    for row in study.config.published:
+        for name, value in (row.model_extra or {}).items():
+            where = f"config.published.{row.name}"
+            if name not in measures:
+                raise InputError(f"{where}: {unknown('measure', name, measures)}")
+            if name.endswith("_f1") and value > 1:
+                raise InputError(f"{where}: {name} is from 0 to 1; write {value / 100:.4g}")
 
 
-def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:
+def _check_runs(study: Study) -> None:
+    config, source = study.config, study.source
     if (config.submissions or config.runs) and not source.declaration.has_topics:
         raise InputError("config: submissions and runs need a corpus of CL-SciSumm topics")
     if config.runs and not source.declaration.official_gold:
@@ -64,5 +112,5 @@ def _check_runs(config: Config, source: Source, catalog: Catalog) -> None:
     for name, folder in config.runs.items():
         if not Path(folder).is_dir():
             raise InputError(f"config.runs.{name}: {folder}: no such folder")
-        if name in names or any(id.name == name for id in catalog.systems):
+        if name in names or any(id.name == name for id in study.variants):
             raise InputError(f"config.runs: the name '{name}' is taken by a system")

@@ -19,14 +19,13 @@ from pydantic import (
 
 from sumlab.core.budget import Budget
 from sumlab.core.validation import validate
+from sumlab.engine.registry import NAME_PATTERN, Entry
 from sumlab.position.formula import check
 from sumlab.text.codes import language_code
 
 WORKFLOW = Path(__file__).resolve().parents[3]
-NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.+-]*$"
 
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
-Entry = str | dict[str, Any]
 
 
 class Section(BaseModel):
@@ -88,6 +87,7 @@ class ScoringConfig(Section):
     max_words: PositiveInt | None
     references: Literal["average", "best", "best-f1", "best-rouge1"]
     average: Literal["documents", "pooled"]
+    sentence_breaks: Literal["detect", "lines", "none"]
     rouge_score: bool
     resamples: int = Field(ge=100, le=100_000)
     baselines: Baselines

@@ -6,7 +6,6 @@ import sys
 from importlib.util import find_spec
 
 from sumlab.core.errors import InputError
-from sumlab.engine.registry import TASKS
 from sumlab.study.study import Study
 
 PYTHONS = ((3, 11), (3, 12), (3, 13))
@@ -37,10 +36,9 @@ def check_machine(study: Study, with_conda: bool) -> None:
 
 
 def _users_of_environments(study: Study) -> dict[str, str]:
-    listed = [system for family in TASKS for system in study.catalog.listed(family)]
-    systems = [ancestor for system in listed for ancestor in study.catalog.ancestors(system.id)]
-    users = {m.declaration.environment: f"the metric {m.name}" for m in study.metrics.added()}
-    return users | {system.declaration.environment: system.id.path for system in systems}
+    systems = study.lineage(*(system for system in study.listed if system.task))
+    users = {m.declaration.environment: f"the metric {m.name}" for m in study.metrics.values()}
+    return users | {system.resources.environment: system.path for system in systems}
 
 
 def _boosters_load() -> bool:

@@ -21,6 +21,10 @@ class Paths:
         return {name: f"{folder}/{name}.parquet" for name in ("annotations", "references")}
 
     @property
+    def to_learn_from(self) -> list[str]:
+        return [*self.corpus.values(), *self.gold("dev").values()]
+
+    @property
     def folds(self) -> str:
         return f"{self.folder}/corpus/folds.parquet"
 
@@ -28,17 +32,12 @@ class Paths:
     def shards(self) -> str:
         return f"{self.folder}/shards/{self.shard_size}"
 
-    def shard(self, id: SystemId, part: str, number: object) -> str:
-        return f"{self.shards}/{id.path}/{part}-{number}.parquet"
+    def shard(self, batch: str, part: str, number: object) -> str:
+        """A folder, with a table for each of the batch's systems."""
+        return f"{self.shards}/{batch}/{part}-{number}"
 
-    def counts(self, scored: str, part: str, number: object) -> str:
-        return f"{self.shards}/counts/{scored}/{part}-{number}.parquet"
+    def models(self, batch: str, part: str) -> str:
+        return f"{self.folder}/models/{batch}/{part}"
 
-    def models(self, id: SystemId, part: str) -> str:
-        return f"{self.folder}/models/{id.owner_of_model.path}/{part}"
-
-    def choice(self, id: SystemId) -> str:
-        return f"{self.folder}/models/{id.owner_of_model.path}/choice.json"
-
-    def equations(self, name: str) -> str:
-        return f"{self.folder}/equations/{name}.parquet"
+    def choice(self, sweep: SystemId) -> str:
+        return f"{self.folder}/models/{sweep.path}/choice.json"

@@ -1,16 +1,15 @@
-"""What a study runs, once its corpus has been read."""
+"""What a study runs once its corpus has been read, and the files that each job is given."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.corpora.tables.parts import FEWEST_LABELLED
-from sumlab.engine.registry import TASKS
-from sumlab.method.identity import SystemId
-from sumlab.study.catalog import EQUATIONS, GOLD_SPANS, TOPLINE_SUMMARIES, TOPLINES
+from sumlab.engine.system import Stored, System
+from sumlab.method import EQUATIONS, GOLD_SPANS
 from sumlab.study.study import Study
-from sumlab.study.systems import System
 
 SCORED_PARTS = ("dev", "test")
 SWEPT_ON = {"linkers": "spans", "facets": "facets", "summarizers": "references"}
@@ -20,59 +19,37 @@ NEEDED_TO_PREDICT = {"spans": "queries", "facets": "queries", "references": None
 
 class Plan:
     def __init__(
-        self, study: Study, found: Mapping[str, Any], plan_of: Callable[[Study], "Plan"]
+        self, study: Study, found: Mapping[str, Any], plan_in: Callable[[str], "Plan"]
     ) -> None:
-        """`found` comes from `corpora.tables.plan`. `plan_of` gives another corpus's plan."""
-        self.study, self.paths, self.catalog = study, study.paths, study.catalog
-        self.found, self.plan_of = found, plan_of
-        self.choosing_part: str = found["choosing_part"]
+        """`found` comes from `corpora.tables.plan`. `plan_in` gives that of a study's folder."""
+        self.study, self.paths, self.systems = study, study.paths, study.systems
+        self.found, self._plan_in = found, plan_in
         self.parts = [part for part, count in found["shards"].items() if count]
 
-    def shards(self, part: str) -> range:
-        return range(self.found["shards"][part])
-
-    def shard_files(self, id: SystemId, *parts: str) -> list[str]:
-        return [
-            self.paths.shard(id, part, number) for part in parts for number in self.shards(part)
-        ]
-
-    def scored(self, part: str) -> list[SystemId]:
-        """The systems that are run on a part and scored."""
-        return self._runnable if self.shards(part) else []
-
-    def used(self, family: str) -> list[SystemId]:
-        """The systems of a family that the scored ones depend on."""
-        scored = self.scored("dev") or self.scored("test")
-        return sorted({n for id in scored for n in self.catalog.lineage(id) if n.family == family})
+    # Which systems run
 
     @cached_property
-    def _runnable(self) -> list[SystemId]:
-        listed = [system.id for family in TASKS for system in self.catalog.listed(family)]
-        ids = [id for id in listed if not self.lacking(id)]
-        if self.study.config.topline:
-            ids += TOPLINE_SUMMARIES
+    def scored(self) -> list[System]:
+        found = [s for s in self.study.listed if s.task and not self.lacking(s)]
+        found += [system for system in self.systems.values() if system.protocol == "topline"]
         if "spans" in self.found["capabilities"]:
-            ids.append(GOLD_SPANS)
-        return sorted(ids)
+            found.append(self.systems[GOLD_SPANS.path])
+        has_documents = any(map(self.shards, SCORED_PARTS))
+        return sorted(found, key=lambda system: system.id) if has_documents else []
 
-    def lacking(self, id: SystemId) -> str:
+    def lacking(self, system: System) -> str:
         """Why a system cannot run on this corpus; empty if it can."""
-        return next(filter(None, map(self._lacked_by, self.catalog.ancestors(id))), "")
+        return next(filter(None, map(self._lacked_by, self.study.lineage(system))), "")
 
     def _lacked_by(self, system: System) -> str:
-        if system.id in self.catalog.left_out:
-            return self.catalog.left_out[system.id]
-        required: list[str | None] = list(system.declaration.requires)
-        if self.catalog.trained_elsewhere(system):
-            home = self.plan_of(self.study.home_of(system.id))
-            if reason := home.lacking(system.id.owner_of_model):
-                return f"it cannot be trained on {system.train_on}, where {reason}"
-            required = [NEEDED_TO_PREDICT.get(name, name) for name in system.declaration.requires]
+        required: list[str | None] = list(system.requires)
+        if system.trained_in:
+            home = self._plan_in(system.trained_in)
+            if reason := home.lacking(home.systems[system.id.owner_of_model.path]):
+                return f"it cannot be trained on {home.study.key}, where {reason}"
+            required = [NEEDED_TO_PREDICT.get(name, name) for name in system.requires]
         missing = [name for name in required if name and name not in self.found["capabilities"]]
-        chooses_here = system.candidates and not self.catalog.trained_elsewhere(system)
-        if chooses_here and SWEPT_ON[system.id.family] not in self.found["gold_to_choose_on"]:
-            missing.append(SWEPT_ON[system.id.family])
-        return self._why_no(missing[0]) if missing else ""
+        return system.left_out or (self._why_no(missing[0]) if missing else "")
 
     def _why_no(self, capability: str) -> str:
         count = self.found["labelled"].get(capability)
@@ -82,60 +59,88 @@ class Plan:
             return f"the corpus has no {capability}"
         if not self.found["documents"][self.study.training_part]:
             return "the corpus has no documents to learn from, only ones to test or to summarize"
-        if count >= FEWEST_LABELLED:
-            return f"fewer than {FEWEST_LABELLED} validation documents have {capability}"
         return (
             f"learning needs {FEWEST_LABELLED} training documents with {capability}, "
             f"and the corpus has {count}"
         )
 
-    def notes(self) -> dict[str, list[str]]:
-        """For each reason, what it leaves out."""
-        notes: dict[str, list[str]] = {}
-        config = self.study.config
-        for family in TASKS:
-            for system in self.catalog.listed(family):
-                if reason := self.lacking(system.id):
-                    notes.setdefault(reason, []).append(system.id.path)
-        if config.position and config.topline and not self.learns_equations:
-            notes.setdefault(self._why_no("references"), []).append("position equations")
-        for name in self.study.metrics.left_out:
-            reason = f"the language '{config.language}' is not supported"
-            notes.setdefault(reason, []).append(f"metrics/{name}")
-        return notes
+    def can_choose(self, sweep: System) -> bool:
+        return SWEPT_ON[sweep.family] in self.found["gold_to_choose_on"]
 
-    @property
-    def learns_equations(self) -> bool:
-        config = self.study.config
-        return bool(
-            config.position and config.topline and "references" in self.found["capabilities"]
+    # Where their outputs lie
+
+    def shards(self, part: str) -> range:
+        return range(self.found["shards"][part])
+
+    def stored(self, path: str, parts: Sequence[str], shard: object = None) -> Stored:
+        """A system's output on all of some parts, or on one shard."""
+        system = self.systems[path]
+        if system.family == "vectors":
+            return Stored(system, [[str(model_folder(system.model, system.model_seeds[0]))]])
+        places = [(p, n) for p in parts for n in (self.shards(p) if shard is None else [shard])]
+        return Stored(
+            system,
+            [
+                [f"{self.paths.shard(each.batch, *place)}/{each.name}.parquet" for place in places]
+                for each in map(self.systems.__getitem__, system.candidates or [path])
+            ],
         )
 
-    def toplines_for_equations(self) -> list[str]:
-        position = self.study.config.position
-        same_corpus = position and position.protocol == "same-corpus"
-        return self.shard_files(TOPLINES, "train", "dev", *(["test"] if same_corpus else []))
+    def to_fit(self, batch: str) -> dict[str, Stored]:
+        """What meets each of a batch's needs in fitting."""
+        system = self.study.batch(batch)[0]
+        return {n: self.stored(p, system.learns_from) for n, p in system.training_inputs.items()}
 
-    def seeds_and_folds(self, id: SystemId, fitted_for: str) -> list[list[int]]:
-        """One pair for each of the models that serve a part."""
-        seeds = self.study.home_of(id).spec(id.owner_of_model)["seeds"]
-        if fitted_for in ("test", "all"):
-            return [[seed, FINAL] for seed in seeds]
-        folds = min(self.study.config.folds, self.found["documents"][fitted_for])
-        return [[seed, fold] for seed in seeds for fold in range(folds)]
+    def to_predict(self, batch: str, part: str, shard: object) -> dict[str, Stored]:
+        system = self.study.batch(batch)[0]
+        return {need: self.stored(path, [part], shard) for need, path in system.inputs.items()}
 
-    def model_folders(self, id: SystemId, part: str) -> list[str]:
-        """One for each job that fits models for a part."""
-        root = self.study.models(id, part)
-        if not self.catalog.systems[id].declaration.fit_apart:
-            return [root]
-        pairs = self.seeds_and_folds(id, self.study.fitted_for(id, part))
-        return [str(model_folder(root, seed, fold)) for seed, fold in pairs]
+    def to_score(self, part: str, shard: object = None, family: str = "") -> list[Stored]:
+        systems = [system for system in self.scored if family in ("", system.family)]
+        return [self.stored(system.path, [part], shard) for system in systems]
 
-    def output_files(self, id: SystemId, part: str, shards: list[object]) -> list[str]:
-        """What a job must read to get a system's output on some shards."""
-        if id.family == EQUATIONS.family:
-            return [self.study.home_of(id).paths.equations(self.study.fitted_for(id, part))]
-        if id.family == "vectors":
-            return self.model_folders(id, part)
-        return [self.paths.shard(id, part, number) for number in shards]
+    def to_choose_among(self, sweep: str) -> list[list[Stored]]:
+        """For each shard, the candidates' outputs. There are none where it has no gold."""
+        system, part = self.systems[sweep], self.found["choosing_part"]
+        shards = self.shards(part) if self.can_choose(system) else ()
+        return [[self.stored(path, [part], n) for path in system.candidates] for n in shards]
+
+    def gold_of_equations(self, part: str, shard: object) -> list[Stored]:
+        systems = [system for system in self.scored if system.path == EQUATIONS.path]
+        return [self.stored(p, [part], shard) for s in systems for p in s.training_inputs.values()]
+
+    # Where their models lie
+
+    def models(self, system: System, part: str) -> dict[str, list[int]]:
+        """The folders of the models that serve a part, each with its seed and fold."""
+        root, folds = system.models_for(part == self.study.training_part), [FINAL]
+        if root != system.model:
+            folds = list(range(min(self.study.config.folds, self.found["documents"][part])))
+        pairs = [[seed, fold] for seed in system.model_seeds for fold in folds]
+        return {str(model_folder(root, *pair)): pair for pair in pairs}
+
+    def fitted(self, system: System, part: str) -> list[str]:
+        """The outputs of the jobs that fit those models."""
+        root = system.models_for(part == self.study.training_part)
+        if system.fit_apart or not root:
+            return list(self.models(system, part))
+        shares_jobs = system.batch != system.path
+        return [str(Path(root).parent) if shares_jobs else root]
+
+    def models_to_fit(self, batch: str, part: str, model: str = "") -> list[dict[str, list[int]]]:
+        """For each of a batch's systems: all of a part's, or the one that `model` names."""
+        everything = (self.models(system, part) for system in self.study.batch(batch))
+        return [
+            {f: pair for f, pair in each.items() if not model or f.endswith(f"/{model}")}
+            for each in everything
+        ]
+
+    def folds(self, batch: str, part: str) -> list[str]:
+        by_fold = part == self.study.training_part and self.study.batch(batch)[0].fold_models
+        return [self.paths.folds] if by_fold else []
+
+
+def sources(outputs: Mapping[str, Stored] | Iterable[Stored]) -> list[str]:
+    """What a job must wait for, to read these."""
+    several = outputs.values() if isinstance(outputs, Mapping) else outputs
+    return list(dict.fromkeys(path for stored in several for path in stored.sources()))

@@ -3,41 +3,54 @@
 import json
 from typing import Any
 
-from sumlab.engine.codehash import users_files
-from sumlab.engine.registry import plugin_file
-from sumlab.study.comparisons import equation_grids, large_grids
-from sumlab.study.plan import Plan
-from sumlab.study.systems import System
+from sumlab.study.checks import config_warnings
+from sumlab.study.design import design_of, equation_grids
+from sumlab.study.plan import SWEPT_ON, Plan
 
 
 def study_record(plan: Plan) -> dict[str, Any]:
-    study, catalog = plan.study, plan.catalog
-    systems = [s for id, s in catalog.systems.items() if not id.trained_on and not plan.lacking(id)]
+    study, design = plan.study, design_of(plan.study)
+    systems = [s for s in study.systems.values() if s.method and not plan.lacking(s)]
+    grids = equation_grids(study).items()
     record = {
         "study": study.name,
         "folder": study.paths.folder,
         "config": study.config.model_dump(),
-        "corpus": study.source.record()
-        | {"name": study.corpus_name, "format": study.source.format},
-        "systems": [_system_record(plan, system) for system in systems],
-        "measures": study.metrics.measures(),
-        "equation_grids": [grid._asdict() for grid in equation_grids(catalog)],
-        "grids": large_grids(catalog),
-        "metrics": [metric.reference for metric in study.metrics.by_name.values()],
-        "left_out": plan.notes(),
-        "warnings": study.warnings(),
+        "corpus": study.source.record() | {"name": study.corpus_name},
+        "systems": [system.model_dump(mode="json") for system in systems],
+        "measures": design.measures,
+        "equation_grids": [{"label": label, "equations": grid} for label, grid in grids],
+        "grids": design.grids,
+        "metrics": [metric.reference for metric in study.metrics.values()],
+        "left_out": _left_out(plan),
+        "warnings": config_warnings(study) + sweep_warnings(plan),
     }
     return json.loads(json.dumps(record))
 
 
-def _system_record(plan: Plan, system: System) -> dict[str, Any]:
-    study = plan.study
-    home = study.home_of(system.id)
-    return study.spec(system.id) | {
-        "needs": system.declaration.needs,
-        "sweep": bool(system.candidates),
-        "model": system.method.defines("fit") and study.models(system.id, "test"),
-        "trained_in": "" if home is study else home.paths.folder,
-        "users_files": users_files(plugin_file(system.id.family, system.reference)),
-        "is_chance": system.declaration.is_chance,
-    }
+def sweep_warnings(plan: Plan) -> list[str]:
+    found = []
+    for sweep in plan.scored:
+        if sweep.candidates and not sweep.trained_in and not plan.can_choose(sweep):
+            others = [plan.systems[path].params for path in sweep.candidates]
+            first = [
+                f"{k} = {v}" for k, v in sweep.params.items() if any(o[k] != v for o in others)
+            ]
+            found.append(
+                f"{sweep.name} takes its first setting, {', '.join(first)}, as too few documents "
+                f"have gold {SWEPT_ON[sweep.family]} to choose one by."
+            )
+    return found
+
+
+def _left_out(plan: Plan) -> dict[str, list[str]]:
+    """For each reason, what it leaves out."""
+    study, notes = plan.study, dict[str, list[str]]()
+    for system in study.listed:
+        if system.task and (reason := plan.lacking(system)):
+            notes.setdefault(reason, []).append(system.title)
+    for metric in study.asked_metrics:
+        if metric.name not in study.metrics and not metric.is_standard:
+            reason = f"the language '{study.config.language}' is not supported"
+            notes.setdefault(reason, []).append(f"metrics/{metric.name}")
+    return notes

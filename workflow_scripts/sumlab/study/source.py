@@ -13,11 +13,12 @@ from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, find_in_mirror
 from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import plugin_class, plugin_file, plugin_names
 from sumlab.engine.userscode import running
-from sumlab.study.config import CorpusConfig
+from sumlab.study.config import Config
 
 
 class Source:
-    def __init__(self, section: CorpusConfig, mirror: str | None, where: str) -> None:
+    def __init__(self, config: Config, where: str) -> None:
+        section, mirror = config.corpus, config.mirror
         path = Path(section.path).expanduser() if section.path else None
         if path and not path.exists():
             raise InputError(f"{where}.path: {path}: no such file or folder")
@@ -86,6 +87,7 @@ class Source:
             with declared.published.open(encoding="utf-8") as file:
                 published = [row | {"value": float(row["value"])} for row in csv.DictReader(file)]
         return {
+            "format": self.format,
             "citation": declared.citation,
             "licence": declared.licence,
             "note": declared.note,

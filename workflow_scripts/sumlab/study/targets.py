@@ -1,31 +1,62 @@
-"""The files that each target stands for, in the study of one corpus."""
+"""The files that each target, and each gathering job, stands for in the study of one corpus."""
 
 from sumlab.engine.registry import TASKS
+from sumlab.engine.system import Stored, System
+from sumlab.method import EQUATIONS, GOLD_SPANS
 from sumlab.method.identity import SystemId
-from sumlab.study.catalog import GOLD_SPANS
-from sumlab.study.plan import Plan
+from sumlab.study.plan import SCORED_PARTS, Plan
 
 
-def predicted(plan: Plan, family: str) -> list[SystemId]:
-    scored = plan.scored("dev") or plan.scored("test")
-    return [id for id in scored if id.family == family and id != GOLD_SPANS]
+def predictions(plan: Plan, family: str) -> list[Stored]:
+    systems = [s for s in plan.scored if s.family == family and s.path != GOLD_SPANS.path]
+    return [plan.stored(system.path, SCORED_PARTS) for system in systems]
+
+
+def submitted(plan: Plan, name: str) -> dict[str, Stored]:
+    """Nothing for another system's run."""
+    for run in plan.study.config.submissions:
+        if run.name == name:
+            links = SystemId("facets", run.facets, linker=run.linker)
+            paths = {"links": links.path, "summaries": f"summarizers/{run.summarizer}"}
+            return {kind: plan.stored(path, ["test"]) for kind, path in paths.items()}
+    return {}
+
+
+def count_tables(plan: Plan, part: str) -> list[str]:
+    study, shards = plan.study, plan.shards(part)
+    names = [f"shards/{part}-{number}" for number in shards if plan.scored]
+    if any(system.family == "summarizers" for system in plan.scored):
+        added = [name for name, metric in study.metrics.items() if not metric.is_standard]
+        names += [f"metrics/{name}/{part}-{number}" for name in added for number in shards]
+    if part == "dev" and shards:
+        names += [f"replicated/{batch}" for batch in sorted(set(_replicated(plan)))]
+    if part == "test" and study.source.declaration.official_gold and study.config.score_test:
+        runs = [*(submission.name for submission in study.config.submissions), *study.config.runs]
+        names += [f"runs/{name}" for name in runs]
+    return [f"{plan.paths.shards}/counts/{name}.parquet" for name in names]
+
+
+def _replicated(plan: Plan) -> list[str]:
+    own = (s for s in plan.scored if not (s.id.linker or s.candidates or s.trained_in))
+    return [system.batch for system in own if system.replicates]
+
+
+def _used(plan: Plan) -> list[System]:
+    return plan.study.lineage(*plan.scored)
 
 
 def feature_tables(plan: Plan) -> list[str]:
-    return [f"{plan.paths.folder}/features/{id}.parquet" for id in plan.used("features")]
+    names = sorted(system.name for system in _used(plan) if system.family == "features")
+    return [f"{plan.paths.folder}/features/{name}.parquet" for name in names]
 
 
 def final_models(plan: Plan) -> list[str]:
-    used = [id for family in TASKS for id in plan.used(family) if id in plan.catalog.systems]
-    systems = [plan.catalog.systems[id] for id in used]
-    trained = [
-        system.id for system in systems if system.method.defines("fit") and not system.candidates
-    ]
-    return sorted({folder for id in trained for folder in plan.model_folders(id, "test")})
+    systems = [system for system in _used(plan) if system.family in TASKS]
+    return sorted({folder for system in systems for folder in plan.fitted(system, "test")})
 
 
 def prediction_tables(plan: Plan) -> list[str]:
-    families = [family for family in TASKS if predicted(plan, family)]
+    families = [family for family in TASKS if predictions(plan, family)]
     return [f"{plan.paths.folder}/predictions/{family}.parquet" for family in families]
 
 
@@ -35,8 +66,9 @@ def topline_tables(plan: Plan) -> list[str]:
 
 
 def equation_tables(plan: Plan) -> list[str]:
-    names = ["positions", "test"] + (["dev"] if plan.study.training_part == "dev" else [])
-    return [plan.paths.equations(name) for name in names if plan.learns_equations]
+    system = plan.systems.get(EQUATIONS.path)
+    names = ("positions", "dev", "test") if system and not plan.lacking(system) else ()
+    return [f"{plan.paths.folder}/equations/{name}.parquet" for name in names]
 
 
 def submission_folders(plan: Plan) -> list[str]:
@@ -46,21 +78,12 @@ def submission_folders(plan: Plan) -> list[str]:
 
 def choice_files(plan: Plan) -> list[str]:
     """Of the sweeps that are chosen on this corpus."""
-    ids = [id for family in TASKS for id in predicted(plan, family) if id in plan.catalog.systems]
-    sweeps = [id for id in ids if plan.catalog.systems[id].candidates]
-    return sorted({plan.paths.choice(id) for id in sweeps if plan.study.home_of(id) is plan.study})
+    return sorted({s.choice for s in plan.scored if s.choice and not s.trained_in})
 
 
 def everything(plan: Plan) -> list[str]:
-    stages = [
-        feature_tables,
-        prediction_tables,
-        topline_tables,
-        equation_tables,
-        submission_folders,
-    ]
-    if plan.study.config.score_test:
-        stages.append(final_models)
+    stages = [feature_tables, prediction_tables, topline_tables, equation_tables]
+    stages += [submission_folders, *([final_models] if plan.study.config.score_test else [])]
     names = ["report/index.html", "scores.parquet", "comparisons.parquet", "study.json"]
     names += ["dev/counts.parquet", "test/counts.parquet"]
     files = [f"{plan.paths.folder}/{name}" for name in names] + list(plan.paths.corpus.values())

@@ -12,6 +12,7 @@ from sumlab.core.folds import assign_folds
 from sumlab.corpora import Corpus, Reading
 from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs, check_length
+from sumlab.formats.markers import in_lines
 
 SPLITS = ("train", "validation", "test", "unlabelled", "extra")
 # Fewer labelled documents are all cross-validated: a fifth of them would be too few to test on.
@@ -27,7 +28,9 @@ def read_corpus(
 ) -> Contents:
     """`settings` is the config's `corpus` section, with its format and path resolved."""
     reading = _reading(settings, language, workers)
-    return contents_of(corpus.read(reading), reading, settings, scratch)
+    declared = corpus.declare()
+    is_running_text = not (declared.has_sentences or declared.cuts_references)
+    return contents_of(corpus.read(reading), reading, settings, scratch, is_running_text)
 
 
 def read_test_gold(corpus: Corpus, settings: Mapping[str, Any]) -> Contents:
@@ -37,14 +40,13 @@ def read_test_gold(corpus: Corpus, settings: Mapping[str, Any]) -> Contents:
 
 
 def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Contents:
-    from sumlab.formats.examples import RecordReader
     from sumlab.formats.folders import Source
     from sumlab.formats.frames import frame_records
     from sumlab.formats.own import examples_of
 
     settings = {**settings, "path": "the data frame", "format": "the data frame"}
     reading = _reading(settings, language, 1)
-    reader = RecordReader(reading.columns, language, reading.summary_lists)
+    reader = reading.record_reader()
     sources = (Source(reading.path, place, record) for place, record in frame_records(frame))
     return contents_of(
         examples_of(sources, reader, reading.repairs, reading.limit), reading, settings
@@ -53,9 +55,8 @@ def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Conten
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
     path, limit, columns = Path(settings["path"] or ""), settings["limit"], settings["columns"]
-    return Reading(
-        path, Repairs(path), language, limit, columns, workers, settings.get("summary_lists")
-    )
+    lists, breaks = settings.get("summary_lists"), settings.get("sentence_breaks", "detect")
+    return Reading(path, Repairs(path), language, limit, columns, workers, lists, breaks)
 
 
 def contents_of(
@@ -63,6 +64,7 @@ def contents_of(
     reading: Reading,
     settings: Mapping[str, Any],
     scratch: Path | None = None,
+    cuts_references: bool = False,
 ) -> Contents:
     spool, sizes = Spool(scratch), Counter[str]()
     labelled: dict[str, bool] = {}
@@ -74,6 +76,8 @@ def contents_of(
         sizes[example.split] += 1
         if reading.limit and sizes[example.split] > reading.limit:
             continue
+        if cuts_references:
+            example.references = [_cut(reference, reading) for reference in example.references]
         if not settings["abstract"]:
             _drop_abstract(example)
         if example.document.sentences:
@@ -83,8 +87,13 @@ def contents_of(
             reading.repairs.dropped(Path(name), "", "nothing is left without the abstract")
     if not spool:
         raise InputError(f"{settings['format']}: found no document")
-    spool.splits = _with_every_split(dict(zip(labelled, spool.splits, strict=True)), labelled)
+    spool.splits = with_every_split(dict(zip(labelled, spool.splits, strict=True)), labelled)
     return Contents(reading.repairs, spool, reading.background, reading.stopwords)
+
+
+def _cut(reference: Reference, reading: Reading) -> Reference:
+    text = in_lines(reference.text, reading.language, reading.sentence_breaks)
+    return replace(reference, text=text)
 
 
 def _check(example: Example, corpus_name: str) -> None:
@@ -106,7 +115,7 @@ def _check(example: Example, corpus_name: str) -> None:
         raise InputError(f"{where}: a link points outside the document")
 
 
-def _with_every_split(given: Mapping[str, str], labelled: Mapping[str, bool]) -> list[str]:
+def with_every_split(given: Mapping[str, str], labelled: Mapping[str, bool]) -> list[str]:
     """Labelled documents without a split go 60/20/20, by a hash of their ids."""
     fifths = assign_folds((name for name in given if labelled[name] and not given[name]), 5)
     holds_out = len(fifths) >= FEWEST_FOR_A_TEST_SET and "test" not in given.values()

@@ -1,10 +1,12 @@
-"""All that a config asks for: a study of one corpus, or one for each of several."""
+"""From a config to its studies: one, or one for each of its corpora."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from sumlab.core.errors import InputError, unknown
+from sumlab.study.checks import check_study
 from sumlab.study.config import CorpusConfig, load_config, merged
+from sumlab.study.resolving import Resolver
 from sumlab.study.study import Study
 
 DEFAULT_NAME = "combined"
@@ -15,22 +17,23 @@ OWN_SETTINGS = (
 )  # fmt: skip
 
 
-class Suite:
-    def __init__(self, overlay: Mapping[str, Any]) -> None:
-        self.config = config = load_config(overlay)
-        self.is_combined = bool(config.corpora)
-        if not self.is_combined:
-            self.studies = [Study(overlay)]
-        elif config.corpus.path or config.corpus.format:
-            raise InputError("config: with `corpora`, give each its own path or format there")
-        else:
-            shared = {**overlay, "study": config.study or DEFAULT_NAME, "corpora": {}}
-            by_name: dict[str, Any] = dict.fromkeys(config.corpora)
-            for name, entry in config.corpora.items():
-                by_name[name] = Study(merged(shared, _as_overlay(name, entry or {})), name, by_name)
-            self.studies = list(by_name.values())
-        self.name = self.studies[0].name
-        self.folder = f"results/{self.name}"
+def load_studies(overlay: Mapping[str, Any]) -> list[Study]:
+    config = load_config(overlay)
+    if not config.corpora:
+        studies = [Study(overlay)]
+    elif config.corpus.path or config.corpus.format:
+        raise InputError("config: with `corpora`, give each its own path or format there")
+    else:
+        shared = {**overlay, "study": config.study or DEFAULT_NAME, "corpora": {}}
+        studies = [
+            Study(merged(shared, _as_overlay(name, entry or {})), name, config.corpora)
+            for name, entry in config.corpora.items()
+        ]
+    resolver = Resolver(studies)
+    for study in studies:
+        resolver.resolve_all(study)
+        check_study(study)
+    return studies
 
 
 def _as_overlay(name: str, entry: Mapping[str, Any]) -> dict[str, Any]:

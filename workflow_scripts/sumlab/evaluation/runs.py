@@ -8,10 +8,13 @@ from pathlib import Path
 from sumlab.core.counts import Count
 from sumlab.core.documents import Document, Example, Link, Reference
 from sumlab.core.errors import InputError, warn
+from sumlab.evaluation.evaluator import Evaluator
+from sumlab.evaluation.metrics import load_metrics
+from sumlab.evaluation.pairs import CANDIDATES
 from sumlab.formats.citances import Citance, read_citances
 from sumlab.formats.contents import Repairs
 from sumlab.formats.scisumm_xml import without_markup
-from sumlab.metrics import Scoring, count_summaries, rouge, words
+from sumlab.metrics import Scoring
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
@@ -143,6 +146,7 @@ def _corrected_task2(
         for paper, path in files.items()
     }
     examples = [Example(Document(paper, []), [], texts) for paper, texts in references.items()]
-    scoring = Scoring(average="pooled", tokens=asdict(tokenizer))
-    yield from count_summaries("rouge", rouge.Rouge(), summaries, examples, scoring)
-    yield from count_summaries("words", words.Words(), summaries, examples, scoring)
+    scoring = Scoring(average="pooled", sentence_breaks="lines", tokens=asdict(tokenizer))
+    evaluator = Evaluator(load_metrics(["rouge", "words"], "metrics"), scoring)
+    for tally in evaluator.count(CANDIDATES, summaries, examples):
+        yield from tally.as_counts()

@@ -1,0 +1,76 @@
+# All that sumlab uses of Snakemake without a promise that it stays. pyproject.toml therefore allows
+# only the versions that this was tested with.
+
+import time
+import uuid
+
+from snakemake.io import is_callable
+
+from sumlab.core.fingerprints import is_current
+from sumlab.core.hashing import digest
+
+IS_THE_LAUNCH = workflow.is_main_process  # rather than a job on a cluster
+WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
+LAUNCH = Path(".snakemake", "sumlab", "launch")
+
+
+def track_fingerprints():
+    """Reruns that do not depend on .snakemake/ or on dates.
+
+    Each of our rules with a `code` parameter gets one more parameter and one more input. The
+    parameter is a hash of the others, and the job writes it into its outputs' fingerprints. The
+    input is a file that every launch rewrites. It counts as ancient while the fingerprints hold;
+    otherwise it is newer than the outputs, and Snakemake runs the job.
+    """
+    if IS_THE_LAUNCH or not LAUNCH.exists():
+        LAUNCH.parent.mkdir(parents=True, exist_ok=True)
+        LAUNCH.write_text(str(uuid.uuid4()))
+    for each in list(workflow.rules):
+        is_ours = Path(str(each.basedir)) == ROOT / "rules"
+        if is_ours and "code" in each.params.keys() and "recipe" not in each.params.keys():
+            track(each)
+
+
+def track(tracked):
+    items = [*tracked.input, *tracked.params]
+
+    def evaluated(item, wildcards):
+        if not is_callable(item):
+            return item
+        value, _ = tracked.apply_input_function(item, wildcards, incomplete_checkpoint_func=reraise)
+        return value
+
+    def recipe(wildcards):
+        return digest([evaluated(item, dict(wildcards.items())) for item in items])
+
+    def launch(wildcards):
+        wanted = recipe(wildcards)
+        outputs = [str(output) for output in tracked.expand_output(dict(wildcards.items()))[0]]
+        if all(is_current(output, wanted) for output in outputs):
+            return ancient(str(LAUNCH))
+        for output in outputs:
+            backdate_if_in_the_future(output)
+        return str(LAUNCH)
+
+    tracked.set_params(recipe=recipe)
+    tracked.set_input(launch=launch)
+
+
+def reraise(checkpoint_is_pending):
+    """Snakemake then asks again after the checkpoint."""
+    raise checkpoint_is_pending
+
+
+def backdate_if_in_the_future(output):
+    """A copy from a machine whose clock runs ahead would look newer than the launch."""
+    for path in (Path(output), Path(output, ".snakemake_timestamp")):
+        if path.exists() and path.stat().st_mtime > time.time():
+            os.utime(path, (0, 0))
+
+
+def drop_default_rate_limit():
+    """Under a rate limit, each finished job makes the scheduler wake once more every second, until
+    it takes a whole core. No option lifts the default of 100 jobs a second."""
+    limit = workflow.scheduler.job_rate_limiter
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None

@@ -1,0 +1,30 @@
+"""One progress bar in place of Snakemake's log: `snakemake --logger sumlab`."""
+
+import logging
+import sys
+
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+
+# The rate is the mean so far: jobs differ too much for the latest ones to say what is left.
+LAYOUT = "{desc:<20} {percentage:3.0f}% |{bar}| {elapsed}, about {remaining} left"
+
+
+class LogHandler(LogHandlerBase):
+    writes_to_stream = True
+    writes_to_file = has_formatter = needs_rulegraph = False
+    has_filter = True
+
+    def __post_init__(self) -> None:
+        from tqdm import tqdm  # every Snakemake loads its plug-ins, also one that lacks this
+
+        self.bar = tqdm(desc="planning", total=1, bar_format=LAYOUT, smoothing=0, disable=None)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        event = vars(record)
+        if record.levelno >= logging.ERROR:
+            self.bar.write(self.format(record), sys.stderr)
+        elif event.get("event") == "progress":
+            self.bar.total = event["total"]
+            self.bar.update(event["done"] - self.bar.n)
+        elif event.get("event") == "job_info":
+            self.bar.set_description_str(event["rule_name"].replace("_", " "))

@@ -1,0 +1,21 @@
+"""What a comparison is to show: its measures, and which systems are tested against which."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sumlab.core.counts import Measure
+
+
+@dataclass(frozen=True)
+class Design:
+    measures: Mapping[str, Sequence[Measure]]  # by task; the first ranks the systems
+    baselines: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by task
+    # Tests beside those against the baselines: a task, a baseline, and a pattern for the others.
+    tests: Sequence[Sequence[str]] = ()
+    grids: Sequence[Sequence[Any]] = ()  # each is a task, and systems that count as one
+    resamples: int = 1000
+
+    def all_tests(self) -> list[Sequence[str]]:
+        named = [[task, name, "*"] for task, names in self.baselines.items() for name in names]
+        return [*named, *self.tests]
