@@ -16,6 +16,7 @@ dependencies:
   - lxml=6.1
   - pip
   - pip:
+      - sentencex==1.0.32
       - stopwordsiso==0.7.1
       - sacrebleu==2.6.0
       - colorama==0.4.6

@@ -19,5 +19,6 @@ dependencies:
   - skops=0.13.0
   - pip
   - pip:
+      - sentencex==1.0.32
       - stopwordsiso==0.7.1
       - textblob==0.20.1

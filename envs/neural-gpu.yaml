@@ -16,4 +16,5 @@ dependencies:
   - sentence-transformers=5.3.0
   - pip
   - pip:
+      - sentencex==1.0.32
       - stopwordsiso==0.7.1

@@ -75,6 +75,7 @@ def drawn(tmp_path_factory):
     return project
 
 
+@pytest.mark.filterwarnings("ignore:.*marks such as")
 @pytest.mark.parametrize("corpus", ["detect", "lines", "none"])
 def test_a_study_the_command_and_the_api_agree_in_any_order_of_rows(drawn, corpus, sumlab_command):
     def table(name):

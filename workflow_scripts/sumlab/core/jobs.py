@@ -1,5 +1,6 @@
 """What every rule's adapter shares: the log, the fingerprint, progress and a readable failure."""
 
+import gc
 import itertools
 import os
 import shutil
@@ -37,6 +38,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
+    gc.set_threshold(50_000)  # at Python's 700, looking for cycles is a tenth of a small job
     warnings.showwarning = _show_warning
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
