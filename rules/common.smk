@@ -154,13 +154,9 @@ def for_fitting(w):
 
 def for_choosing(w):
     """A sweep is chosen on all shards at once."""
-    metric, megabytes = (metrics_to_choose_by(w) or [study(w).metrics["words"]])[0], study(
-        w
-    ).source.megabytes
-    each = metric.declaration
-    return replace(
-        each, mem_mb=each.mem_mb + round(megabytes), minutes=each.minutes + round(0.05 * megabytes)
-    )
+    (metric,) = metrics_to_choose_by(w) or [study(w).metrics["words"]]
+    each, megabytes = metric.declaration, round(study(w).source.megabytes)
+    return replace(each, mem_mb=each.mem_mb + megabytes, minutes=each.minutes + megabytes // 20)
 
 
 def metrics_to_choose_by(w):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, computed_field
+from pydantic import BaseModel, computed_field
 
 from sumlab.core.budget import Budget
 from sumlab.core.resources import Resources
@@ -15,8 +15,6 @@ from sumlab.method.identity import SystemId
 
 class System(BaseModel):
     """Other systems are named by their paths, such as `features/structure`."""
-
-    model_config = ConfigDict(frozen=True)
 
     family: str
     name: str
@@ -82,7 +80,7 @@ class System(BaseModel):
 
     @property
     def signature(self) -> str:
-        return "|".join([f"system:{self.name}#{self.version}", *self.labels])
+        return "|".join([f"system:{self.name}#{self.version}".removesuffix("#"), *self.labels])
 
     @property
     def budget(self) -> Budget:

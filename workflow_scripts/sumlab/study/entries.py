@@ -24,6 +24,7 @@ class Variant:
     pattern: str = ""  # of its name; the members of a grid share one
     train_on: str = ""  # one of the study's corpora; otherwise each corpus trains its own model
     candidates: int = 0
+    batch: str = ""  # a sweep has none, as only its candidates run
 
 
 def expand(family: str, entry: Entry) -> Iterator[Variant]:

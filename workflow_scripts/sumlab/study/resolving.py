@@ -1,25 +1,21 @@
 """Resolving each of a study's systems, once: its inputs, models, seeds, budget and signature."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from sumlab.core.budget import Budget
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import content_hash, digest
 from sumlab.engine.codehash import code_hash, users_files
 from sumlab.engine.families import writes
 from sumlab.engine.registry import TASKS, plugin_file
 from sumlab.engine.system import System
-from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Declaration, Need
+from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Declaration, Method, Need
 from sumlab.method.identity import SystemId
 from sumlab.study.entries import Variant
 from sumlab.study.study import Study
 from sumlab.study.variants import declared_by
 from sumlab.summarizers import Summarizer
-
-Fields = dict[str, Any]  # some of a `System`'s
 
 
 class Resolver:
@@ -59,57 +55,47 @@ class Resolver:
         return study.systems[id.path]
 
     def _system(self, study: Study, id: SystemId) -> System:
-        variants = self._studies[id.trained_on or study.key].variants
-        variant = variants[id.owner_of_model]
-        if id.linker:
-            variant = replace(
-                variant, method=variant.method.model_copy(update={"linker": id.linker})
-            )
-        home, declared = (
-            self._studies[id.trained_on or variant.train_on or study.key],
-            declared_by(variant),
-        )
-        marks = str(replace(id, name="", candidate=0))
-        fields = _as_declared(study, id, variant, declared) | _budget(study, variant)
+        variant = self._studies[id.trained_on or study.key].variants.of(id)
+        home = self._studies[id.trained_on or variant.train_on or study.key]
+        declared = declared_by(variant)
+        system = _as_declared(study, id, variant, declared)
+        _give_budget(system, variant.method, study)
         if variant.candidates:
-            ids = [replace(id, candidate=number + 1) for number in range(variant.candidates)]
-            candidates = [self.resolve(study, each) for each in ids]
-            fields["candidates"] = [candidate.path for candidate in candidates]
-            fields["own_budget"] = max(
-                (c.own_budget for c in candidates if c.own_budget), default=None
-            )
-            fields["choice"] = home.paths.choice(id.owner_of_model)
+            self._give_candidates(system, variant.candidates, study, home)
         else:
-            fields["batch"] = f"{id.family}/{variants.batches[variant.id]}{marks}"
-            fields |= self._inputs(study, home, id, declared)
-        system = System(**fields)
-        owner = None
+            self._give_inputs(system, declared, study, home)
+        parts = [study.systems[path] for path in system.parts]
         if home is not study or id.linker:
-            owner = self.resolve(home, id.owner_of_model)
-        fields |= _inherited(study, system, variant, declared, home, owner)
-        if owner:
-            fields |= owner.model_dump(include={"model", "model_seeds"})
-            fields["fold_models"] = owner.fold_models if home is study else ""
-        elif variant.method.defines("fit") and not variant.candidates:
-            fields |= _own_models(study, System(**fields), declared)
-        return System(**fields)
+            parts.append(owner := self.resolve(home, id.owner_of_model))
+            _use_models_of(owner, system, study, home)
+        _inherit(system, parts, declared, study)
+        if home is study and not id.linker and variant.method.defines("fit") and system.batch:
+            _give_own_models(system, declared, study)
+        return system
 
-    def _inputs(self, study: Study, home: Study, id: SystemId, declared: Declaration) -> Fields:
-        fields: Fields = {"inputs": {}, "training_inputs": {}}
-        fits_here = home is study and not id.linker
+    def _give_candidates(self, sweep: System, count: int, study: Study, home: Study) -> None:
+        ids = [replace(sweep.id, candidate=number) for number in range(1, count + 1)]
+        candidates = [self.resolve(study, id) for id in ids]
+        sweep.candidates = [candidate.path for candidate in candidates]
+        sweep.own_budget = max((c.own_budget for c in candidates if c.own_budget), default=None)
+        sweep.choice = home.paths.choice(sweep.id.owner_of_model)
+
+    def _give_inputs(
+        self, system: System, declared: Declaration, study: Study, home: Study
+    ) -> None:
+        fits_here = home is study and not system.id.linker
         for need in [*declared.needs, *(declared.training_needs if fits_here else ())]:
             wanted = self._provider(study, home, Need(*need))
             if problem := _why_missing(home if wanted.trained_on else study, wanted):
-                if not _was_narrowed(study, id, wanted):
-                    raise InputError(f"config.{id.family}.{id}: {problem}")
-                fields["left_out"] = f"the config has no {wanted.family} '{wanted}'"
+                if not _was_narrowed(study, system.family, wanted.family):
+                    raise InputError(f"config.{system.family}.{system.name}: {problem}")
+                system.left_out = f"the config has no {wanted.family} '{wanted}'"
                 continue
-            name, path = Need(*need).path, self.resolve(study, wanted).path
+            name, provider = Need(*need).path, self.resolve(study, wanted).path
             if need in declared.needs:
-                fields["inputs"][name] = path
+                system.inputs[name] = provider
             if fits_here and need != GOLD_SPANS:  # `fit` has the gold in its examples
-                fields["training_inputs"][name] = path
-        return fields
+                system.training_inputs[name] = provider
 
     def _provider(self, study: Study, home: Study, need: Need) -> SystemId:
         """A system that was trained on another corpus gets what learns as it was made there."""
@@ -132,116 +118,109 @@ def _why_missing(study: Study, id: SystemId) -> str:
     return unknown(f"name under {id.family}", id.name, valid)
 
 
-def _was_narrowed(study: Study, id: SystemId, missing: SystemId) -> bool:
+def _was_narrowed(study: Study, family: str, missing: str) -> bool:
     """An overlay that narrows one list should not have to narrow all the others."""
-    is_stage = missing.family in (TOPLINES.family, EQUATIONS.family)
-    is_narrowed = is_stage or bool({missing.family, "linkers"} & study.overlay.keys())
-    return is_narrowed and id.family not in study.overlay
+    is_stage = missing in (TOPLINES.family, EQUATIONS.family)
+    is_narrowed = is_stage or missing in study.overlay or "linkers" in study.overlay
+    return is_narrowed and family not in study.overlay
 
 
-def _made_from_gold(study: Study) -> Iterable[System]:
-    spans = GOLD_SPANS
-    yield System(**spans._asdict(), batch=spans.path, protocol="agreement", version=spans.name)
+def _made_from_gold(study: Study) -> Iterator[System]:
+    yield System(**GOLD_SPANS._asdict(), batch=GOLD_SPANS.path, protocol="agreement")
     if topline := study.config.topline:
-        shared: Fields = {"batch": TOPLINES.path, "protocol": "topline", "version": digest(topline)}
-        shared["labels"] = [f"topline:{topline.metric}-{topline.measure}"]
-        yield System(**TOPLINES._asdict(), batch=TOPLINES.path)
-        yield System(family="summarizers", name="topline", **shared)
-        yield System(family="summarizers", name="topline-greedy", **shared)
+        exact = System(**TOPLINES._asdict(), batch=TOPLINES.path, version=digest(topline))
+        yield exact
+        goal = {"protocol": "topline", "labels": [f"topline:{topline.metric}-{topline.measure}"]}
+        for name in ("topline", "topline-greedy"):
+            yield exact.model_copy(update={"family": "summarizers", "name": name} | goal)
 
 
-def _as_declared(study: Study, id: SystemId, variant: Variant, declared: Declaration) -> Fields:
-    file = plugin_file(id.family, variant.reference)
+def _as_declared(study: Study, id: SystemId, variant: Variant, declared: Declaration) -> System:
     # A file that comes with the corpus's download may not be there yet.
     files = [str(path) for path in declared.files if not study.source.brings(path)]
     for path in files:
         if not Path(path).exists():
             raise InputError(f"config.{id.family}.{id}: {path}: no such file")
-    return {
-        "family": id.family,
-        "name": str(id),
-        "method": variant.reference,
-        "params": variant.method.model_dump(mode="json"),
-        "language": study.config.language,
-        "requires": declared.requires,
-        "resources": declared.resources(),
-        "fit_resources": declared.resources(fitting=True),
-        "fit_apart": declared.fit_apart,
-        "files": {path: content_hash(path) for path in files},
-        "users_files": users_files(file),
-        "replicates": variant.method.defines("replicate"),
-        "grid": variant.pattern,
-        "equation": declared.equation,
-        "is_chance": declared.is_chance,
-    }
+    return System(
+        family=id.family,
+        name=str(id),
+        method=variant.reference,
+        params=variant.method.model_dump(mode="json"),
+        language=study.config.language,
+        requires=list(declared.requires),
+        batch=variant.batch,
+        resources=declared.resources(),
+        fit_resources=declared.resources(fitting=True),
+        fit_apart=declared.fit_apart,
+        files={path: content_hash(path) for path in files},
+        users_files=users_files(plugin_file(id.family, variant.reference)),
+        replicates=variant.method.defines("replicate"),
+        grid=variant.pattern,
+        equation=declared.equation,
+        is_chance=declared.is_chance,
+    )
 
 
-def _budget(study: Study, variant: Variant) -> Fields:
+def _give_budget(system: System, method: Method, study: Study) -> None:
     """A system's own budget in sentences lifts a word budget that the config did not set."""
-    method, config = variant.method, study.config
     if not isinstance(method, Summarizer):
-        return {}
+        return
     is_lifted = list(method.asked_budget.limits) == ["sentences"] and "words" not in study.overlay
-    room = Budget.of(None if is_lifted else config.words, config.sentences)
-    fields: Fields = {**room.limits, "own_budget": method.asked_budget.within(room)}
+    system.words = None if is_lifted else study.config.words
+    system.sentences = study.config.sentences
+    system.own_budget = method.asked_budget.within(system.budget)
     if writes(method) or method.defines("predict_batch"):
-        fields["sentence_breaks"] = config.scoring.sentence_breaks
-    return fields
+        system.sentence_breaks = study.config.scoring.sentence_breaks
 
 
-def _inherited(
-    study: Study,
-    system: System,
-    variant: Variant,
-    declared: Declaration,
-    home: Study,
-    owner: System | None,
-) -> Fields:
-    """What follows from the systems that it is made from."""
+def _use_models_of(owner: System, system: System, study: Study, home: Study) -> None:
+    system.model, system.model_seeds = owner.model, owner.model_seeds
+    if home is study:
+        system.fold_models = owner.fold_models
+    else:
+        system.trained_in = home.paths.folder
+        system.labels = [f"train:{home.key}-{home.config.validation}"]
+
+
+def _inherit(system: System, parts: list[System], declared: Declaration, study: Study) -> None:
+    """Its seeds, protocol and signature follow from those of the systems that it is made from."""
     config = study.config
-    parts = [study.systems[path] for path in system.parts] + ([owner] if owner else [])
     # Vectors, features and equations are made once, with the first seed.
     is_random = declared.random or any(len(part.seeds) > 1 for part in parts)
-    seeds = config.seeds if is_random and system.family in TASKS else config.seeds[:1]
-    labels = {label for part in parts if part.method for label in part.labels}
-    labels = {label for label in labels if not label.startswith("own-budget")} | {declared.label}
-    if variant.method.defines("fit"):
-        labels.add(f"training:{config.training_documents}-at-most")
+    system.seeds = config.seeds if is_random and system.family in TASKS else config.seeds[:1]
+    if not system.trained_in:
+        system.given = sorted({name for part in parts for name in part.given})
+    inherited = {label for part in parts for label in part.labels if "own-budget" not in label}
+    labels = {*inherited, *system.labels, declared.label} - {""}
     if system.own_budget and system.own_budget != config.budget:
         limits = (f"{unit}={count}" for unit, count in system.own_budget.limits.items())
         labels.add(f"own-budget:{','.join(limits)}")
-    own = system.model_dump(include={"params", "words", "sentences", "language", "files"})
+    system.labels = sorted(labels)
+    own = system.model_dump(include={"params", "seeds", "words", "sentences", "language", "files"})
     code = code_hash(plugin_file(system.family, system.method))
-    fields: Fields = {
-        "seeds": seeds,
-        "version": digest(code, own, seeds, [p.version for p in parts]),
-    }
-    if home is study:
-        fields["given"] = sorted({name for part in parts for name in part.given})
-    else:
-        fields["trained_in"] = home.paths.folder
-        labels.add(f"train:{home.key}-{home.config.validation}")
-    return fields | {"labels": sorted(labels - {""})}
+    system.version = digest(code, own, [part.version for part in parts])
 
 
-def _own_models(study: Study, system: System, declared: Declaration) -> Fields:
+def _give_own_models(system: System, declared: Declaration, study: Study) -> None:
     """Where its models go, and what they learn from."""
 
     def folder(part: str) -> str:
         shared = study.paths.models(system.batch, part)
         return shared if system.batch == system.path else f"{shared}/{system.name}"
 
-    fields: Fields = {"model": folder("test"), "model_seeds": system.seeds}
+    system.labels = sorted({*system.labels, f"training:{study.config.training_documents}-at-most"})
+    system.model_seeds = system.seeds
     if not declared.cross_validated:
-        return fields | {"model": _borrowed(study, system) or folder("all")}
-    fields |= {"fold_models": folder(study.training_part), "learns_from": [study.training_part]}
+        system.model = _borrowed(study, system) or folder("all")
+        return
+    system.model, system.fold_models = folder("test"), folder(study.training_part)
+    system.learns_from = [study.training_part]
     if system.family == EQUATIONS.family:
         # They are chosen on the validation split. The paper's protocol has no folds.
-        fields |= {"learns_from": ["train", "dev"], "protocol": system.params["protocol"]}
-        if fields["protocol"] == "same-corpus":
-            fields["learns_from"] += ["test"] if study.config.score_test else []
-            fields |= {"fold_models": "", "given": ["same-corpus"]}
-    return fields
+        system.learns_from, system.protocol = ["train", "dev"], system.params["protocol"]
+        if system.protocol == "same-corpus":
+            system.learns_from += ["test"] if study.config.score_test else []
+            system.fold_models, system.given = "", ["same-corpus"]
 
 
 def _borrowed(study: Study, system: System) -> str:

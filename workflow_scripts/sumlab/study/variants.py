@@ -1,6 +1,7 @@
 """The variants that one corpus's study can make systems of, and which of them share their jobs."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from sumlab.core.errors import InputError, unknown
@@ -20,13 +21,22 @@ class Variants(dict[SystemId, Variant]):
     ) -> None:
         """`corpus` is this one's name among `corpora`, if the study has several."""
         self.listed: list[SystemId] = []  # the others are candidates, or serve another corpus
-        self.batches: dict[SystemId, str] = {}
         for family, entry in _entries(config, folder):
             only_on = str(entry.get("only_on") or "") if isinstance(entry, dict) else ""
             _check_corpus(only_on, corpora, f"config.{family}: only_on")
             runs_here = only_on in ("", corpus)
             if runs_here or (isinstance(entry, dict) and entry.get("train_on") == corpus):
                 self._add(list(expand(family, entry)), runs_here, corpora)
+
+    def of(self, id: SystemId) -> Variant:
+        """With the linker and the corpus that the id names."""
+        variant = self[id.owner_of_model]
+        if id.linker:
+            variant = replace(
+                variant, method=variant.method.model_copy(update={"linker": id.linker})
+            )
+        marks = str(replace(id, name="", candidate=0))
+        return replace(variant, batch=variant.batch and variant.batch + marks)
 
     def _add(self, variants: list[Variant], runs_here: bool, corpora: Collection[str]) -> None:
         batches: dict[str, list[SystemId]] = {}
@@ -40,10 +50,9 @@ class Variants(dict[SystemId, Variant]):
                 self.listed.append(id)
             if not variant.candidates:
                 batches.setdefault(_what_its_jobs_need(variant), []).append(id)
-        for first, *others in batches.values():
-            self.batches |= dict.fromkeys(
-                [first, *others], f"{first}~etc" if others else str(first)
-            )
+        for ids in batches.values():
+            batch = ids[0].path + ("~etc" if ids[1:] else "")
+            self.update({id: replace(self[id], batch=batch) for id in ids})
 
 
 def declared_by(variant: Variant) -> Declaration:
