@@ -7,6 +7,7 @@ from typing import Any
 
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.corpora.tables.parts import FEWEST_LABELLED
+from sumlab.engine.registry import TASKS
 from sumlab.engine.system import Stored, System
 from sumlab.method import EQUATIONS, GOLD_SPANS
 from sumlab.study.study import Study
@@ -35,7 +36,7 @@ class Plan:
         if "spans" in self.found["capabilities"]:
             found.append(self.systems[GOLD_SPANS.path])
         has_documents = any(map(self.shards, SCORED_PARTS))
-        return sorted(found, key=lambda system: system.id) if has_documents else []
+        return sorted(found, key=lambda s: (s.family not in TASKS, s.id)) if has_documents else []
 
     def lacking(self, system: System) -> str:
         """Why a system cannot run on this corpus; empty if it can."""
