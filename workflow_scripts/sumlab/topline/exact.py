@@ -1,6 +1,5 @@
 """Exact and greedy toplines of one document."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,8 +15,6 @@ from sumlab.topline.one_reference import OneReferenceSearch
 from sumlab.topline.problem import Problem, build_problem
 from sumlab.topline.result import Topline
 
-_NODES_BETWEEN_LOOKS_AT_THE_CLOCK = 200
-
 
 @dataclass(frozen=True)
 class ToplineFinder:
@@ -26,7 +23,7 @@ class ToplineFinder:
     measure: str = "f1"
     tokenizer: Tokenizer = field(default_factory=Tokenizer)
     max_optima: int = 100  # 0 asks for any one optimum, and does not look for ties
-    seconds: float = 60
+    seconds: float = 60  # of work, which no clock measures; see `search.nodes_for`
     sentences: int | None = None
     references: str = "average"
 
@@ -64,11 +61,7 @@ class ToplineFinder:
         state = search.start_search(problem, self.max_optima + 1)
         greedy = search.greedy(problem)
         search.offer(problem, state, greedy.copy())
-        search.advance(problem, state, 0)  # compile before the clock starts
-        deadline = time.monotonic() + self.seconds
-        while not (proven := search.advance(problem, state, _NODES_BETWEEN_LOOKS_AT_THE_CLOCK)):
-            if time.monotonic() > deadline:
-                break
+        proven = search.advance(problem, state, search.nodes_for(problem, self.seconds))
         top, found = state.counters[:2]
         optima = [np.flatnonzero(row).tolist() for row in state.optima[: max(found, 1)]]
         score = _score(problem, state.optima[0])

@@ -4,7 +4,6 @@ The best set is the best for the reference that it gets scored against. So each 
 search of its own, and a set that one finds is judged by the rule before it counts.
 """
 
-import time
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -16,8 +15,6 @@ from sumlab.text.tokens import Tokenizer
 from sumlab.topline import search
 from sumlab.topline.problem import Problem, build_problem
 from sumlab.topline.result import Topline
-
-_NODES_BETWEEN_LOOKS_AT_THE_CLOCK = 200
 
 
 class OneReferenceSearch:
@@ -48,17 +45,16 @@ class OneReferenceSearch:
         greedy = self._greedy()
         self._offer(greedy.copy(), max_optima)
         states = [search.start_search(problem, 1) for problem in self.scored]
-        search.next_contender(self.scored[0], states[0], 0)  # compile before the clock starts
-        deadline = time.monotonic() + seconds
         # The reference that greedy search got is the likeliest, and a good score prunes the others.
         for index in sorted(range(len(states)), key=lambda index: index != self._picked(greedy)):
             problem, state = self.scored[index], states[index]
-            while state.counters[0] >= 0:
+            nodes = search.nodes_for(problem, seconds / len(states))
+            while state.counters[0] >= 0 and nodes > 0:
                 self._set_the_bar(problem, state, wants_ties=len(self.optima) <= max_optima)
-                if search.next_contender(problem, state, _NODES_BETWEEN_LOOKS_AT_THE_CLOCK):
+                is_contender, used = search.next_contender(problem, state, nodes)
+                nodes -= used
+                if is_contender:
                     self._offer(state.status[state.counters[0]] == search.IN, max_optima)
-                if time.monotonic() > deadline:
-                    break
         bounds = [bound for s in states for bound in s.bounds[: s.counters[0] + 1].tolist()]
         scale = 2 if self.f1 else 1
         return Topline(

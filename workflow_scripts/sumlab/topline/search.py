@@ -16,16 +16,24 @@ from sumlab.topline.problem import Problem
 OUT, FREE, IN = 0, 1, 2
 _SLACK = 1e-7
 _STEPS = 20
+# A node's work grows with its problem's size. A core of 2026 does about this much in a second.
+_WORK_A_SECOND = 10_000_000
 
 
 class Search(NamedTuple):
-    """All state lives in arrays, so that a search can pause for the clock."""
+    """All state lives in arrays, so that a search can pause."""
 
     status: Array  # the stack of open nodes: OUT, FREE or IN for each sentence
     prices: Array
     bounds: Array
     optima: Array
     counters: Array  # the top of the stack, the number of optima, the best hits and their scale
+
+
+def nodes_for(problem: Problem, seconds: float) -> int:
+    """A limit on work in place of one on time, so that every machine stops at the same node."""
+    size = len(problem.grams) + len(problem.words) + len(problem.gains)
+    return int(min(seconds * _WORK_A_SECOND / (size + 1), 2**62)) + 1
 
 
 def start_search(problem: Problem, most_optima: int) -> Search:
@@ -85,16 +93,17 @@ def advance(problem: Problem, search: Search, nodes: int) -> bool:
 
 
 @njit(cache=True)
-def next_contender(problem: Problem, search: Search, nodes: int) -> bool:
-    """Work on up to `nodes` nodes; true if it stopped with a set on top that matches the best."""
-    for _ in range(nodes):
+def next_contender(problem: Problem, search: Search, nodes: int) -> tuple[bool, int]:
+    """Work on up to `nodes` nodes. Whether it stopped with a set on top that matches the best,
+    and the nodes that it took."""
+    for used in range(1, nodes + 1):
         if search.counters[0] < 0:
             break
         if _branch(problem, search):
             hits, scale = evaluate(problem, search.status[search.counters[0]] == IN)
             if hits and hits * search.counters[3] >= search.counters[2] * scale:
-                return True
-    return False
+                return True, used
+    return False, nodes
 
 
 @njit(cache=True)
