@@ -83,9 +83,9 @@ def _output(method: Method, given: Any, document: Document, context: Context) ->
 def _extract(method: Summarizer, given: object, document: Document, context: Context) -> Summary:
     from sumlab.method.selection import checked_scores
 
-    scores = checked_scores(given, (len(document.sentences),))
+    scores = method.comparable(checked_scores(given, (len(document.sentences),)))
     selector = method.selector_for(context)
-    chosen = selector.select(document.sentences, method.comparable(scores), context.language)
+    chosen = selector.select(document.sentences, scores, context.language)
     return Summary("\n".join(chosen.values()), tuple(chosen), tuple(scores.tolist()))
 
 
@@ -102,7 +102,8 @@ def _links(method: Linker, given: object, document: Document, context: Context) 
 
     if not document.queries:
         return []
-    scores = checked_scores(given, (len(document.queries), len(document.sentences)))
+    shape = len(document.queries), len(document.sentences)
+    scores = method.comparable(checked_scores(given, shape))
     return [
         Link(query.id, tuple(sorted(method.choose(row, context))), scores=tuple(row.tolist()))
         for query, row in zip(document.queries, scores, strict=True)

@@ -13,6 +13,7 @@ class Jadavpur(Featurizer):
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         import numpy as np
 
+        from sumlab.core.rounding import product, settled
         from sumlab.text.vectorspace import count_terms, ngrams, unit_rows
 
         citances = [words(query.text) for query in document.queries]
@@ -33,14 +34,15 @@ class Jadavpur(Featurizer):
             [c[:-1] for c in citances], [s[:-1] for s in sentences]
         )
         vocabulary = max(len({word for sentence in sentences for word in sentence}), 1) + 1
-        log_probability = asked_pairs @ np.log1p(offered_pairs).T
-        log_probability -= asked_firsts @ np.log(offered_firsts + vocabulary).T
+        log_probability = asked_pairs @ np.log1p(offered_pairs, dtype=float).T
+        log_probability -= asked_firsts @ np.log(offered_firsts + vocabulary, dtype=float).T
         bigrams = asked_pairs.sum(axis=1, keepdims=True)
         return {
             "jaccard": shared / np.maximum(sizes + offered.sum(axis=1) - shared, 1),
             "containment": shared / np.maximum(sizes, 1),
             # Against the uniform model, so that papers of any vocabulary are alike.
-            "language_model": log_probability / np.maximum(bigrams, 1)
-            + np.log(vocabulary) * (bigrams > 0),
-            "cosine": unit_rows(asked_words) @ unit_rows(offered_words).T,
+            "language_model": settled(
+                log_probability / np.maximum(bigrams, 1) + np.log(vocabulary) * (bigrams > 0)
+            ),
+            "cosine": product(unit_rows(asked_words), unit_rows(offered_words).T),
         }

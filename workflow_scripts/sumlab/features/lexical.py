@@ -13,6 +13,7 @@ class Lexical(Featurizer):
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         import numpy as np
 
+        from sumlab.core.rounding import product
         from sumlab.learning.views import standardized, views
         from sumlab.text.focus import focused_terms
         from sumlab.text.pairs import pair_counts
@@ -21,7 +22,7 @@ class Lexical(Featurizer):
         language = context.language
         queries, sentences = pair_counts(document, language.terms)
         asked, offered, weights = np.sign(queries), np.sign(sentences), idf(sentences)
-        shared = (asked * weights) @ offered.T
+        shared = product(asked * weights, offered.T)
         plain = bm25(asked, sentences)
         characters = tfidf_cosine(*pair_counts(document, _character_grams))
         bigrams = pair_counts(document, lambda text: ngrams([*map(language.stem, words(text))], 2))
@@ -36,7 +37,7 @@ class Lexical(Featurizer):
 
         # Citances that say the same thing cite the same sentences.
         vectors = unit_rows(asked * weights)
-        alike = (vectors @ vectors.T) ** 2 * (1 - np.eye(len(vectors)))
+        alike = product(vectors, vectors.T) ** 2 * (1 - np.eye(len(vectors)))
         return {
             **views("bm25", plain),
             **views("tfidf", tfidf_cosine(queries, sentences)),
@@ -46,11 +47,10 @@ class Lexical(Featurizer):
             "characters": characters,
             "bigrams": bm25(np.sign(bigrams[0]), bigrams[1]),
             "distinctive": standardized(bm25(asked * idf(queries), sentences)),
-            "like_citances": alike
-            @ standardized(plain)
+            "like_citances": product(alike, standardized(plain))
             / (alike.sum(axis=1, keepdims=True) + 0.05),
-            "citance_covered": shared / np.maximum(asked @ weights, 1)[:, None],
-            "sentence_covered": shared / np.maximum(offered @ weights, 1),
+            "citance_covered": shared / np.maximum(product(asked, weights), 1)[:, None],
+            "sentence_covered": shared / np.maximum(product(offered, weights), 1),
             "best_characters": np.broadcast_to(characters.max(axis=1, keepdims=True), plain.shape),
         }
 

@@ -18,7 +18,10 @@ def fit_logistic(rows: Any, labels: Array, c: float, balanced: bool = False) -> 
         mean, scale = rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float)
         scale[scale < 1e-9] = 1
         rows = (rows - mean) / scale
-    model = LogisticRegression(C=c, max_iter=1000, class_weight="balanced" if balanced else None)
+    # Newton's method goes on to the optimum, which is the same on every processor.
+    solver = "newton-cholesky" if isinstance(rows, np.ndarray) else "newton-cg"
+    class_weight = "balanced" if balanced else None
+    model = LogisticRegression(C=c, solver=solver, tol=1e-10, class_weight=class_weight)
     weights = model.fit(rows, labels).coef_[0] / scale
     return np.append(weights, model.intercept_[0] - weights @ mean)
 

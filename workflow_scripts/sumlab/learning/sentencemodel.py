@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
-from scipy.sparse.linalg import lsqr
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import dot, product
 from sumlab.learning.linear import sigmoid
 from sumlab.learning.trees import fit_trees, log_odds
 from sumlab.learning.views import log_ranks
@@ -16,6 +16,7 @@ from sumlab.text.grams import Grams
 
 BUCKETS = 2**16
 PENALTY = 5.0
+TOLERANCE = 1e-6
 ROUNDS = 200
 
 
@@ -34,7 +35,7 @@ def sentences_of(orders: Sequence[Grams], features: Array, embeddings: "Array | 
     bags = csr_array((weights, (rows, columns.astype(np.int32))), (count, BUCKETS))
     if embeddings is None:
         return Sentences(bags, features)
-    cosines = embeddings @ embeddings.T
+    cosines = product(embeddings, embeddings.T)
     np.fill_diagonal(cosines, 0)
     centrality = cosines.sum(axis=1) / max(count - 1, 1)
     meaning = [centrality, centrality - centrality.max(), np.tril(cosines).max(axis=1), cosines[0]]
@@ -77,7 +78,18 @@ def sentence_columns(sentences: Sentences, model: Model) -> Array:
 
 
 def _ridge(bags: Any, targets: Array) -> Array:
-    return lsqr(bags, targets, damp=PENALTY**0.5, atol=1e-4, btol=1e-4)[0].astype(np.float32)
+    """By conjugate gradients. SciPy's solvers sum with BLAS, so their steps vary by processor."""
+    bags = bags.astype(float)
+    weights, residual = np.zeros(bags.shape[1]), bags.T @ targets
+    direction, size = residual, dot(residual, residual)
+    small_enough = TOLERANCE**2 * size
+    while size > small_enough:
+        change = bags.T @ (bags @ direction) + PENALTY * direction
+        step = size / dot(direction, change)
+        weights, residual = weights + step * direction, residual - step * change
+        size, before = dot(residual, residual), size
+        direction = residual + size / before * direction
+    return weights.astype(np.float32)
 
 
 def _with_word_score(features: Array, scores: Array) -> Array:

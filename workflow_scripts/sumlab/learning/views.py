@@ -6,6 +6,7 @@ from sumlab.core.documents import Array
 
 
 def standardized(scores: Array) -> Array:
+    scores = scores.astype(float)
     spread = scores.std(axis=-1, keepdims=True)
     return (scores - scores.mean(axis=-1, keepdims=True)) / np.maximum(spread, 1e-6)
 

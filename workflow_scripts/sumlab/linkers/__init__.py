@@ -17,4 +17,4 @@ class Linker(Method):
         """One query's span, from its scores."""
         from sumlab.method.selection import ranking
 
-        return ranking(self.comparable(scores))[: self.span]
+        return ranking(scores)[: self.span]

@@ -86,7 +86,7 @@ class Sumlab(Linker):
         ]
 
     def _candidates(self, scores: Array) -> Array:
-        return (-scores).argsort(kind="stable")[: self.candidates]
+        return (-self.comparable(scores)).argsort(kind="stable")[: self.candidates]
 
     def _probabilities(self, rows: Array, model: Model) -> Array:
         import numpy as np
@@ -100,7 +100,7 @@ class Sumlab(Linker):
         # The other sentences keep their order, below every candidate.
         scores = linear - linear[best[-1]] + combined.min() - 1
         scores[best] = combined
-        return softmax(scores)
+        return self.comparable(softmax(scores))
 
     def _threshold(self, probabilities: Sequence[Array], labels: Sequence[Array]) -> float:
         """The threshold of the best expected F1 on the training citances.

@@ -170,7 +170,7 @@ class Method(BaseModel):
         return ()
 
     def comparable(self, scores: Array) -> Array:
-        return scores.astype("float32") if self.compares_roughly else scores
+        return scores.astype("float32").astype(float) if self.compares_roughly else scores
 
     def defines(self, name: str) -> bool:
         return getattr(type(self), name, None) is not getattr(Method, name, None)

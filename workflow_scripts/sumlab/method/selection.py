@@ -9,7 +9,7 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
-from sumlab.text.bags import dense, tfidf_matrix
+from sumlab.text.bags import cosines_with, dense, tfidf_matrix
 from sumlab.text.language import Language, first_words, length, words
 from sumlab.text.vectorspace import ngrams
 
@@ -102,7 +102,7 @@ class Extract:
     def _is_redundant(self, position: int) -> bool:
         if self._vectors is None or not self.chosen:
             return False
-        cosines = self._vectors[[*self.chosen]] @ dense(self._vectors[position])
+        cosines = cosines_with(self._vectors[[*self.chosen]], dense(self._vectors[position]))
         return bool((cosines > self.selector.redundancy).any())
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import sympy
-from scipy.optimize import least_squares
+from scipy.optimize import leastsq
 from sympy.printing.str import StrPrinter
 
 from sumlab.core.documents import Array
@@ -98,12 +98,14 @@ def _refit(formula: str, points: Points) -> str:
             points.n,
             lambda old: next(remaining) if isinstance(old, float) else old,
         )
-        return np.sqrt(points.weight) * np.clip(
-            np.nan_to_num(values - points.target, nan=1e3), -1e3, 1e3
-        )
+        errors = np.clip(np.nan_to_num(values - points.target, nan=1e3), -1e3, 1e3)
+        # MINPACK wants no fewer residuals than constants.
+        return np.append(np.sqrt(points.weight) * errors, np.zeros(len(constants)))
 
     start = [float(text) for text in _DECIMAL.findall(formula)]
-    best = iter(least_squares(residuals, start, x_scale="jac", max_nfev=60).x)
+    # MINPACK uses no BLAS. The steps allow for the rounding of `evaluate`.
+    found = leastsq(residuals, start, maxfev=60 * (len(start) + 1), epsfcn=1e-12, full_output=True)
+    best = iter(found[0])
     return _DECIMAL.sub(lambda _: f"({next(best):.9e})", formula)
 
 

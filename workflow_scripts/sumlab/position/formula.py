@@ -37,7 +37,6 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
@@ -56,6 +55,8 @@ def interpret(formula: str, names: Mapping[str, Any], number: Callable[[float], 
                 return number(constant)
             case ast.Name(id=name) if name in ("i", "n"):
                 return names[name]
+            case ast.BinOp(op=ast.Pow()):
+                return names.get("**", operator.pow)(walk(node.left), walk(node.right))
             case ast.BinOp(op=op) if type(op) in _OPERATORS:
                 return _OPERATORS[type(op)](walk(node.left), walk(node.right))
             case ast.UnaryOp(op=op) if type(op) in _OPERATORS:
@@ -112,7 +113,9 @@ def evaluate(
 ) -> Array:
     import numpy as np
 
-    names = {"i": np.asarray(i, float), "n": np.asarray(n, float), "min": np.minimum}
-    names |= {"max": np.maximum, "sqrt": np.sqrt, "log": np.log, "exp": np.exp, "abs": np.abs}
+    from sumlab.core.rounding import exp, log, power
+
+    names = {"i": np.asarray(i, float), "n": np.asarray(n, float), "min": np.minimum, "**": power}
+    names |= {"max": np.maximum, "sqrt": np.sqrt, "log": log, "exp": exp, "abs": np.abs}
     with np.errstate(all="ignore"):
         return interpret(formula, names, lambda value: np.float64(number(value))) + np.zeros(len(i))

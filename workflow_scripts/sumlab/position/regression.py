@@ -8,6 +8,7 @@ from gplearn.functions import make_function
 from gplearn.genetic import SymbolicRegressor
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import dot, exp, log
 from sumlab.position.algebra import fit_constants
 from sumlab.position.table import Points, line_fit
 
@@ -32,7 +33,7 @@ def absolute_error(target: Array, values: Array, weight: Array) -> float:
     """After the best scale and offset, so that evolution need only find the shape."""
     with np.errstate(all="ignore"):
         scale, offset = line_fit(values, Points(values, values, target, weight))
-        error = weight @ np.abs(scale * values + offset - target) / weight.sum()
+        error = dot(weight, np.abs(scale * values + offset - target)) / weight.sum()
     return float(error) if np.isfinite(error) else WORST_ERROR
 
 
@@ -42,6 +43,7 @@ def evolve(points: Points, seed: int, population: int, generations: int) -> list
         return []
     # In units of the target's mean, so that one parsimony coefficient suits any table.
     target = points.target / max(np.average(points.target, weights=points.weight), 1e-12)
+    own = {"log": _log, "exp": _exp}
     regressor = SymbolicRegressor(
         population_size=population,
         generations=generations,
@@ -49,8 +51,10 @@ def evolve(points: Points, seed: int, population: int, generations: int) -> list
         const_range=(-10, 10),
         init_depth=(1, 4),
         function_set=[
-            *(name for name in _TEMPLATES if name != "exp"),
-            make_function(function=_exp, name="exp", arity=1, wrap=False),
+            make_function(function=own[name], name=name, arity=1, wrap=False)
+            if name in own
+            else name
+            for name in _TEMPLATES
         ],
         metric=make_fitness(function=absolute_error, greater_is_better=False, wrap=False),
         parsimony_coefficient=0.001,
@@ -86,4 +90,10 @@ def program_formula(program: list[Any]) -> str:
 
 
 def _exp(values: Array) -> Array:
-    return np.exp(values)
+    return exp(values)
+
+
+def _log(values: Array) -> Array:
+    """As gplearn's own, but the same on every processor."""
+    is_defined = np.abs(values) > 0.001
+    return log(np.where(is_defined, np.abs(values), 1))

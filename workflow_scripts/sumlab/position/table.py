@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import dot
 
 Credits = Sequence[Sequence[float]]  # for each document, each sentence's share of its optima
 DOCUMENTS_IN_A_GROUP = 15
@@ -64,9 +65,9 @@ def regression_points(credits: Credits, target: str) -> Points:
 
 def line_fit(values: Array, points: Points) -> tuple[float, float]:
     """The scale and offset of least weighted squared error."""
-    total = points.weight.sum()
-    mean, target = points.weight @ values / total, points.weight @ points.target / total
-    spread = points.weight @ (values - mean) ** 2
+    weight, total = points.weight, points.weight.sum()
+    mean, target = dot(weight, values) / total, dot(weight, points.target) / total
+    spread = dot(weight, (values - mean) ** 2)
     flat = spread <= 1e-20 * total * mean**2
-    scale = 0.0 if flat else points.weight @ ((values - mean) * (points.target - target)) / spread
+    scale = 0.0 if flat else dot(weight, (values - mean) * (points.target - target)) / spread
     return float(scale), float(target - scale * mean)

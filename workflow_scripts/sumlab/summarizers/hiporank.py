@@ -11,7 +11,7 @@ class HipoRank(Summarizer):
     compares_roughly = True
 
     embeddings: str = ""  # a table of sentence embeddings; otherwise tf-idf
-    mu: float = Field(0.5, ge=0)  # the weight of the edges to other sections
+    mu: float = Field(0.5, ge=0)  # the weight of the edges to sections
 
     def declare(self) -> Declaration:
         return Declaration(needs=[Need("features", self.embeddings)] if self.embeddings else [])
@@ -19,6 +19,7 @@ class HipoRank(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
+        from sumlab.core.rounding import product
         from sumlab.learning.similarity import sentence_vectors
         from sumlab.text.vectorspace import unit_rows
 
@@ -28,8 +29,11 @@ class HipoRank(Summarizer):
         centres = unit_rows(np.array([section.mean(axis=0) for section in sections]))
         scores = []
         for section, counts in zip(sections, _edges_that_count(len(sections)), strict=True):
-            within = _mean_edge(section @ section.T, _edges_that_count(len(section)))
-            scores.append(within + self.mu * _mean_edge(section @ centres.T, counts))
+            to_others = _edges_that_count(len(section)) & ~np.eye(len(section), dtype=bool)
+            within = _edges(product(section, section.T), to_others) / max(len(section) - 1, 1)
+            # As in the authors' code, a sentence's own section is among the sections.
+            across = _edges(product(section, centres.T), counts) / len(sections)
+            scores.append(within + self.mu * across)
         return np.concatenate(scores)
 
 
@@ -38,10 +42,9 @@ def _edges_that_count(count: int) -> Array:
     import numpy as np
 
     from_boundary = np.minimum(np.arange(count), np.arange(count)[::-1])
-    return (from_boundary[:, None] <= from_boundary) & ~np.eye(count, dtype=bool)
+    return from_boundary[:, None] <= from_boundary
 
 
-def _mean_edge(cosines: Array, counts: Array) -> Array:
-    """Over all the others; an edge that does not count is 0."""
-    edges = (cosines / 2 + 0.5) * counts
-    return edges.sum(axis=1, dtype=float) / max(cosines.shape[1] - 1, 1)
+def _edges(cosines: Array, counts: Array) -> Array:
+    """Each sentence's sum of those that count."""
+    return ((cosines / 2 + 0.5) * counts).sum(axis=1, dtype=float)

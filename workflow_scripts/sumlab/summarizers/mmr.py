@@ -14,11 +14,11 @@ class Mmr(Summarizer):
         import numpy as np
 
         from sumlab.method.selection import Extract
-        from sumlab.text.bags import dense, tfidf_matrix
+        from sumlab.text.bags import cosines_with, dense, tfidf_matrix
         from sumlab.text.vectorspace import unit_rows
 
         vectors = tfidf_matrix([context.language.terms(text) for text in document.sentences])
-        centrality = vectors @ unit_rows(vectors.sum(axis=0))
+        centrality = cosines_with(vectors, unit_rows(vectors.sum(axis=0)))
         extract = Extract(self.selector_for(context), document.sentences, context.language)
         overlap, free = np.zeros(len(centrality)), extract.has_room_for()
         while (free := free & extract.has_room_for()).any():
@@ -26,5 +26,5 @@ class Mmr(Summarizer):
             best = int(np.where(free, margins, -np.inf).argmax())
             free[best] = False
             if extract.offer(best):
-                overlap = np.maximum(overlap, vectors @ dense(vectors[best]))
+                overlap = np.maximum(overlap, cosines_with(vectors, dense(vectors[best])))
         return extract.scores()

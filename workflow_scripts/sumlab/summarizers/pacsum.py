@@ -20,12 +20,13 @@ class PacSum(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
+        from sumlab.core.rounding import product
         from sumlab.learning.similarity import sentence_vectors
 
         vectors = sentence_vectors(document, context, self.embeddings)
         if len(vectors) == 1:
             return np.zeros(1)
-        similarities = vectors @ vectors.T
+        similarities = product(vectors, vectors.T)
         is_pair = np.tri(len(vectors), k=-1, dtype=bool)  # [sentence, an earlier one]
         lowest, highest = similarities[is_pair].min(), similarities[is_pair].max()
         edges = (similarities - (lowest + self.beta * (highest - lowest))).clip(min=0) * is_pair

@@ -14,20 +14,21 @@ class Submodular(Summarizer):
     saturation: PositiveFloat = 6
     diversity: float = Field(6, ge=0)
     # A sentence's gain is divided by its length to this power, where the budget is in words.
-    scaling: float = Field(1, ge=0)
+    scaling: float = Field(0.3, ge=0)
 
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
+        from sumlab.core.rounding import power, product
         from sumlab.learning.similarity import sentence_vectors
         from sumlab.method.selection import Extract
 
         vectors = sentence_vectors(document, context)
-        cosines = vectors @ vectors.T
+        cosines = product(vectors, vectors.T)
         rewards, clusters = cosines.mean(axis=1, dtype=float), _clusters(cosines)
         extract = Extract(self.selector_for(context), document.sentences, context.language)
         in_words = "words" in extract.selector.budget.limits
-        costs = np.maximum(extract.lengths, 1) ** (self.scaling if in_words else 0)
+        costs = power(np.maximum(extract.lengths, 1), self.scaling if in_words else 0)
         uncovered, earned = self.saturation * rewards, np.zeros(len(costs))
         free = extract.has_room_for()
         while (free := free & extract.has_room_for()).any():

@@ -21,7 +21,7 @@ class SumBasic(Summarizer):
         while (free := free & extract.has_room_for()).any():
             is_offered = counts[free].sum(axis=0) > 0
             has_likeliest = dense(counts[:, (probabilities * is_offered).argmax()]) > 0
-            means = counts @ probabilities / np.maximum(sizes, 1)
+            means = (counts @ probabilities / np.maximum(sizes, 1)).astype(np.float32)  # for ties
             best = int(np.where(free & has_likeliest, means, -1).argmax())
             free[best] = False
             if extract.offer(best):

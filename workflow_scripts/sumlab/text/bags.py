@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import product, settled
 from sumlab.text.vectorspace import tfidf
 
 # Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
@@ -58,7 +59,7 @@ class Bags(NamedTuple):
         shared = Bags(self.rows[kept], numbers[self.columns[kept]], self.values[kept], shape)
         matrix = shared.matrix()
         if isinstance(matrix, np.ndarray):
-            products = matrix @ matrix.T
+            products = product(matrix, matrix.T)
         else:
             products = np.empty((shape[0], shape[0]), np.float32)
             for start in range(0, shape[0], _ROWS_AT_ONCE):
@@ -81,3 +82,8 @@ def tfidf_matrix(sentences: Sequence[Sequence[str]]) -> Any:
 def dense(part: Any) -> Array:
     """Either kind of matrix, or a row or a column of one, as a NumPy array."""
     return part if isinstance(part, np.ndarray) else part.toarray()
+
+
+def cosines_with(vectors: Any, other: Array) -> Array:
+    """Of each row of either kind of matrix with one vector, all of unit length."""
+    return settled(vectors @ other.astype(float))

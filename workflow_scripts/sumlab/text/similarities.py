@@ -7,6 +7,7 @@ from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import product
 from sumlab.text.vectorspace import Terms
 from sumlab.text.wordvectors import WordVectors
 
@@ -42,7 +43,7 @@ def nine_similarities(
         units = vectors.unit_table(vocabulary)
         known = shares @ units.any(axis=1).astype(float)
         means = shares @ units / np.maximum(known, 1e-12)[:, None]
-        cosines.append(means[:count] @ means[count:].T)
+        cosines.append(product(means[:count], means[count:].T))
     columns = (shared / np.maximum(both - shared, 1), 2 * shared / np.maximum(both, 1), shared)
     return dict(
         zip(NINE, (*columns, bigrams, subsequence, substring, levenshtein, *cosines), strict=True)

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from sumlab.core.documents import Array, Document
+from sumlab.core.rounding import product
 from sumlab.text.language import Language
 from sumlab.text.markers import MARKER
 from sumlab.text.vectorspace import tfidf
@@ -76,11 +77,11 @@ def centrality(document: Document, language: Language) -> dict[str, Array]:
     """Each sentence's tf-idf cosine to the other sentences of the paper and of its key parts."""
     vectors = tfidf([language.terms(text) for text in (document.title, *document.sentences)])
     title, vectors = vectors[0], vectors[1:]
-    cosines = vectors @ vectors.T
+    cosines = product(vectors, vectors.T)
     np.fill_diagonal(cosines, 0)
     concluding = _matches(SECTIONS["conclusion"], [title.lower() for title in document.sections])
     columns = {
-        "like_title": vectors @ title,
+        "like_title": product(vectors, title),
         "like_paper": cosines.mean(axis=1) / max(cosines.mean(), 1e-9),
         "like_any": cosines.max(axis=1),
         "like_earlier": np.tril(cosines).max(axis=1),

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import product
 
 Terms = Sequence[Sequence[str]]
 
@@ -42,7 +43,16 @@ def tfidf(sentences: Terms) -> Array:
 def tfidf_cosine(queries: Array, sentences: Array) -> Array:
     """From counts, with sublinear term frequency and the sentences' idf."""
     weights = idf(sentences)
-    return unit_rows(np.log1p(queries) * weights) @ unit_rows(np.log1p(sentences) * weights).T
+    asked, offered = (unit_rows(_log1p(counts) * weights) for counts in (queries, sentences))
+    is_asked = queries.any(axis=0)
+    return product(asked[:, is_asked], offered[:, is_asked].T)
+
+
+def _log1p(counts: Array) -> Array:
+    """In 64 bits, but only where there is a count."""
+    logs, has_count = np.zeros_like(counts), counts > 0
+    logs[has_count] = np.log1p(counts[has_count], dtype=float)
+    return logs
 
 
 def bm25(queries: Array, sentences: Array, k1: float = 1.2, b: float = 0.75) -> Array:
@@ -51,7 +61,8 @@ def bm25(queries: Array, sentences: Array, k1: float = 1.2, b: float = 0.75) -> 
     weights = np.log(1 + (len(sentences) - containing + 0.5) / (containing + 0.5))
     lengths = sentences.sum(axis=1, keepdims=True)
     damping = k1 * (1 - b + b * lengths / max(lengths.mean(), 1e-9))
-    return (queries * weights) @ (sentences * (k1 + 1) / np.maximum(sentences + damping, 1e-9)).T
+    saturated = sentences * (k1 + 1) / np.maximum(sentences + damping, 1e-9)
+    return product(queries * weights, saturated.T)
 
 
 def ngrams(tokens: Sequence[str], n: int) -> list[str]:

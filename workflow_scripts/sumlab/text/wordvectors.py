@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.core.rounding import product
 from sumlab.text.language import words
 from sumlab.text.vectorspace import unit_rows
 
@@ -34,4 +35,4 @@ class WordVectors:
         return means
 
     def cosines(self, first: Sequence[str], second: Sequence[str]) -> Array:
-        return unit_rows(self.means(first)) @ unit_rows(self.means(second)).T
+        return product(unit_rows(self.means(first)), unit_rows(self.means(second)).T)
