@@ -17,7 +17,7 @@ OUT, FREE, IN = 0, 1, 2
 _SLACK = 1e-7
 _STEPS = 20
 # A node's work grows with its problem's size. A core of 2026 does about this much in a second.
-_WORK_A_SECOND = 10_000_000
+_WORK_A_SECOND = 200_000_000
 
 
 class Search(NamedTuple):
