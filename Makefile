@@ -50,6 +50,8 @@ IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= 
 
 # A .venv that another Python left behind is made anew.
 define install
+	@[ "$$(uname -sm)" != "Darwin x86_64" ] || { \
+	  echo "The versions of numba and torch that sumlab pins have no wheel for Intel Macs." >&2; exit 2; }
 	@$(BIN)/python $(IS_SUPPORTED) 2>/dev/null || { \
 	  $(PYTHON) $(IS_SUPPORTED) || { \
 	    echo "sumlab needs Python 3.11, 3.12 or 3.13, but $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
