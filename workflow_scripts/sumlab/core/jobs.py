@@ -10,12 +10,13 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias, TypeVar
 
 from sumlab.core import fingerprints
 from sumlab.core.errors import InputWarning
+from sumlab.core.gpus import take_a_gpu
 from sumlab.core.hashing import digest
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
@@ -36,13 +37,15 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     os.dup2(log, 2)
     # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    gpu = take_a_gpu() if job.resources.get("gpu") else None
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     gc.set_threshold(50_000)  # at Python's 700, looking for cycles is a tenth of a small job
     warnings.showwarning = _show_warning
     threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
     try:
-        _run_with_fingerprint(main, job)
+        with gpu or nullcontext():
+            _run_with_fingerprint(main, job)
     except Exception as error:
         # The console comes first: a full disk may refuse the traceback.
         tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")

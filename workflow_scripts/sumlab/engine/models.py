@@ -149,7 +149,7 @@ def _read_part(path: Path) -> Any:
     if path.suffix == ".pt":
         import torch
 
-        return torch.load(path, weights_only=True)
+        return torch.load(path, map_location="cpu", weights_only=True)
     import skops.io
 
     types = skops.io.get_untrusted_types(file=path)

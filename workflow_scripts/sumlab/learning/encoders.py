@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from sumlab.core.pretrained import load
+from sumlab.learning.networks import device
 
 MOST_TOKENS = 160
 
@@ -12,7 +13,7 @@ MOST_TOKENS = 160
 def bi_encoder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    encoder = load(name, SentenceTransformer)
+    encoder = load(name, SentenceTransformer, device=device())
     encoder.max_seq_length = MOST_TOKENS
     return encoder
 
@@ -21,4 +22,4 @@ def bi_encoder(name: str) -> Any:
 def cross_encoder(name: str) -> Any:
     from sentence_transformers import CrossEncoder
 
-    return load(name, CrossEncoder, max_length=MOST_TOKENS)
+    return load(name, CrossEncoder, max_length=MOST_TOKENS, device=device())

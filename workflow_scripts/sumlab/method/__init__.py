@@ -65,6 +65,7 @@ class Declaration(Resources):
     batch_size: int = 0  # `predict_batch` gets this many documents at a time
     equation: str = ""  # the position equation that it uses; systems that differ in it are compared
     is_chance: bool = False  # its score is what chance alone gives
+    saw: str = "document"  # the protocol of what it was given outside sumlab
 
     def resources(self, fitting: bool = False) -> Resources:
         values = {name: getattr(self, name) for name in vars(Resources())}

@@ -19,6 +19,10 @@ def check_machine(study: Study, with_conda: bool) -> None:
         )
     if with_conda:
         return
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        raise InputError(
+            "the versions of numba and torch that sumlab pins have no wheel for Intel Macs"
+        )
     if sys.version_info[:2] not in PYTHONS:
         supported = ", ".join(f"{major}.{minor}" for major, minor in PYTHONS)
         raise InputError(f"sumlab needs Python {supported}, not {platform.python_version()}")
