@@ -15,24 +15,32 @@ from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
 LAYERS = {
     "roberta-large": 17, "roberta-base": 10, "distilbert-base-uncased": 5,
     "bert-base-uncased": 9, "bert-base-multilingual-cased": 9, "xlm-roberta-base": 9,
+    "bert-base-chinese": 8, "bert-base-turkish-cased": 10,
 }  # fmt: skip
+# bert-score's choice for each language.
+MODELS = {
+    "en": "FacebookAI/roberta-large",
+    "zh": "google-bert/bert-base-chinese",
+    "tr": "dbmdz/bert-base-turkish-cased",
+}
+MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
 BATCH = 16
 
 
 class BertScore(Metric):
-    model: str = "FacebookAI/roberta-large"  # a name on the Hugging Face hub, or a folder
+    model: str = ""  # a name on the Hugging Face hub, or a folder; by default the language's
     layer: PositiveInt | None = None
     _encoder: Any = PrivateAttr(None)
     # A job scores every system of a shard, and embeds each reference and each summary once.
     _references: dict[str, Any] = PrivateAttr(default_factory=dict)
     _scores: dict[tuple[str, ...], Counted] = PrivateAttr(default_factory=dict)
 
-    @property
-    def chosen_layer(self) -> int:
-        layer = self.layer or LAYERS.get(Path(self.model.partition("@")[0]).name)
+    def model_and_layer(self, scoring: Scoring) -> tuple[str, int]:
+        model = self.model or MODELS.get(scoring.language, MULTILINGUAL)
+        layer = self.layer or LAYERS.get(Path(model.partition("@")[0]).name)
         if not layer:
-            raise InputError(f"bertscore: set `layer` for the model '{self.model}'")
-        return layer
+            raise InputError(f"bertscore: set `layer` for the model '{model}'")
+        return model, layer
 
     def model_post_init(self, _: Any) -> None:
         self.signature(Scoring())  # a missing layer is refused before any job
@@ -41,13 +49,14 @@ class BertScore(Metric):
         return MetricDeclaration(
             measures=[Measure("bertscore_f1", "BERTScore")],
             environment="neural",
-            files=local_files(self.model),
+            files=local_files(self.model) if self.model else [],
             mem_mb=5000,
             minutes=120,
             gpu=True,
         )
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
+        self._encoder = self._encoder or _load(*self.model_and_layer(scoring))
         keys = [(summary, *references) for summary, references in map(Case.on_one_line, cases)]
         new = set(keys) - self._scores.keys()
         self._references.update(
@@ -63,7 +72,8 @@ class BertScore(Metric):
         return [self._scores[key] for key in keys]
 
     def signature(self, scoring: Scoring) -> str:
-        return f"bertscore:{model_label(self.model)}|layer:{self.chosen_layer}|idf:no|refs:best"
+        model, layer = self.model_and_layer(scoring)
+        return f"bertscore:{model_label(model)}|layer:{layer}|idf:no|refs:best"
 
     def _embed(self, texts: set[str]) -> dict[str, Any]:
         """A unit vector for each token, the first and last special ones included."""
@@ -71,27 +81,28 @@ class BertScore(Metric):
 
         if not texts:
             return {}
-        tokenizer, encoder = self._encoder = self._encoder or self._load()
+        tokenizer, encoder, layer = self._encoder
         embedded, ordered = {}, sorted(texts, key=lambda text: (len(text), text))
         for batch in (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)):
             tokens = tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
             with torch.inference_mode():
                 layers = encoder(**tokens.to(encoder.device), output_hidden_states=True)
-            states = torch.nn.functional.normalize(layers.hidden_states[self.chosen_layer], dim=-1)
+            states = torch.nn.functional.normalize(layers.hidden_states[layer], dim=-1)
             for text, rows, mask in zip(batch, states, tokens["attention_mask"], strict=True):
                 embedded[text] = rows[mask.bool()].cpu()
         return embedded
 
-    def _load(self) -> tuple[Any, Any]:
-        import torch
-        from transformers import AutoModel, AutoTokenizer
 
-        encoder = load(self.model, AutoModel.from_pretrained).eval()
-        if self.chosen_layer > encoder.config.num_hidden_layers:
-            raise InputError(f"bertscore: '{self.model}' has no layer {self.chosen_layer}")
-        spaced = {"add_prefix_space": True} if encoder.config.model_type == "roberta" else {}
-        tokenizer = load(self.model, AutoTokenizer.from_pretrained, **spaced)
-        return tokenizer, encoder.to("cuda" if torch.cuda.is_available() else "cpu")
+def _load(model: str, layer: int) -> tuple[Any, Any, int]:
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    encoder = load(model, AutoModel.from_pretrained).eval()
+    if layer > encoder.config.num_hidden_layers:
+        raise InputError(f"bertscore: '{model}' has no layer {layer}")
+    spaced = {"add_prefix_space": True} if encoder.config.model_type == "roberta" else {}
+    tokenizer = load(model, AutoTokenizer.from_pretrained, **spaced)
+    return tokenizer, encoder.to("cuda" if torch.cuda.is_available() else "cpu"), layer
 
 
 def _match(summary: Any, reference: Any) -> tuple[float, float, float]:
