@@ -30,5 +30,9 @@ class Logistic(Linker):
     def predict(self, document: Document, context: Context) -> Array:
         from sumlab.learning.linear import probability
         from sumlab.learning.pairs import pair_matrix
+        from sumlab.text.pairs import with_no_word_in_common
 
-        return probability(context.model["weights"], pair_matrix(document, context, self.features))
+        rows = pair_matrix(document, context, self.features)
+        scores = probability(context.model["weights"], rows)
+        scores[with_no_word_in_common(document, context.language)] = -float("inf")
+        return scores

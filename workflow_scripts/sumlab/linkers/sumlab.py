@@ -46,13 +46,16 @@ class Sumlab(Linker):
         import numpy as np
 
         from sumlab.learning.pairs import pair_matrix
+        from sumlab.text.pairs import with_no_word_in_common
 
         lists = pair_matrix(document, context, self.features)
-        return np.stack([self._probabilities(rows, context.model) for rows in lists])
+        scores = np.stack([self._probabilities(rows, context.model) for rows in lists])
+        scores[with_no_word_in_common(document, context.language)] = -np.inf
+        return scores
 
     def choose(self, scores: Array, context: Context) -> list[int]:
-        first, *others = super().choose(scores, context)
-        return [first, *(k for k in others if scores[k] > context.model["threshold"])]
+        ranked = super().choose(scores, context)
+        return ranked[:1] + [k for k in ranked[1:] if scores[k] > context.model["threshold"]]
 
     def _fit_ranker(
         self, lists: Sequence[Array], labels: Sequence[Array], context: Context
