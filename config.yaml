@@ -19,6 +19,11 @@ corpus:
   limit: null
   # false removes the abstract from each document.
   abstract: true
+  # For documents without a split. With id, a document's split depends on its id alone. rank, the
+  # rule of earlier releases, gives exact shares, but moves documents when the corpus changes.
+  split_by: id
+  # false keeps the corpus's texts out of a bundle. null goes by a built-in corpus's licence.
+  shareable: null
 
 # Several corpora in one study, by name, such as {news: {path: news.jsonl, words: 50}}. Each takes
 # the keys of `corpus`, and may set its own language, words, sentences, validation, folds, topline,
@@ -102,7 +107,8 @@ topline:
   measure: f1
   # Tied optima are listed up to this number; a document with more is flagged.
   max_optima: 100
-  # After this long on one document, the best set so far is kept and marked unproven.
+  # The limit for one document, as work that takes about this long. It is the same on every machine.
+  # Past it, the best set so far is kept and marked unproven.
   seconds: 60
 
 # Equations in the position i and the length n, fitted to the toplines. null leaves the stage out.

@@ -1,12 +1,15 @@
 """Turn one part's counts into scores and paired tests."""
 
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from sumlab.core.fingerprints import data_behind
 from sumlab.core.hashing import digest
 from sumlab.core.jobs import Job, run, tell
-from sumlab.core.tables import concatenate
+from sumlab.core.tables import concatenate, read_remarks
 from sumlab.engine.leftout import notes_in
+from sumlab.evaluation.copies import copy_warnings
 from sumlab.evaluation.evaluator import compare
 from sumlab.metrics.words import LENGTH
 from sumlab.statistics import store
@@ -27,10 +30,9 @@ def main(job: Job) -> None:
     comparison = compare(collected, job.params.design, job.params.signature, dev_scores)
     systems = [each.system for each in job.params.outputs]
     budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
-    warnings = [
-        f"On {job.wildcards.part} documents: {text}"
-        for text in length_warnings(collected, comparison.tests, LENGTH.name, budgets)
-    ]
+    found = [*copies_in(job.input.counts)]
+    found += length_warnings(collected, comparison.tests, LENGTH.name, budgets)
+    warnings = [f"On {job.wildcards.part} documents: {text}" for text in found]
     for warning in warnings:
         tell(f"warning: {job.params.corpus}: {warning}")
     corpus = {"corpus": job.params.corpus}
@@ -39,6 +41,16 @@ def main(job: Job) -> None:
     store.SCORES.write(
         job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings
     )
+
+
+def copies_in(counts: list[str]) -> Iterator[str]:
+    totals: dict[str, Counter[str]] = {}
+    # The jobs of added metrics have counted the same summaries again.
+    for path in (path for path in counts if Path(path).parent.name == "shards"):
+        for system, found in read_remarks(path)["copies"].items():
+            totals.setdefault(system, Counter()).update(found)
+    for system, total in totals.items():
+        yield from copy_warnings(system, total)
 
 
 def signed_with_their_data(job: Job) -> Iterator[Tally]:

@@ -1,11 +1,15 @@
 """Write the corpus tables."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sumlab.core import reads
+from sumlab.core.errors import InputError
 from sumlab.core.jobs import Job, run, tell
+from sumlab.core.tables import open_table
+from sumlab.corpora.tables.checks import moved_documents
 from sumlab.corpora.tables.read import read_corpus
-from sumlab.corpora.tables.store import write_corpus
+from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import running
 
@@ -17,11 +21,24 @@ def main(job: Job) -> None:
     with running("reading", job.params.settings["format"]):
         corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads, folder)
     write_corpus(corpus, folder, job.params.validation, bool(job.output.get("test_references")))
+    earlier = (scored_in(folder.parent / part / "counts.parquet") for part in ("test", "dev"))
+    if warning := moved_documents(CorpusTables(job.output.documents), *earlier):
+        tell(f"warning: {warning}")
     actions = [repair.action for repair in set(corpus.repairs.rows)]
     tell(
         f"Read {len(corpus.examples)} documents; {actions.count('repaired')} repairs and "
         f"{actions.count('dropped')} dropped records are in {job.output.repairs}"
     )
+
+
+def scored_in(counts: Path) -> set[str]:
+    """An earlier run's documents. Its counts are there until the new ones replace them."""
+    with suppress(InputError):
+        groups = (
+            rows["document_id"] for rows in open_table(counts).iter_batches(columns=["document_id"])
+        )
+        return {name for ids in groups for name in ids.unique().to_pylist()}
+    return set()
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def main(job: Job) -> None:
         if reason := reason_in(*stored.paths()):
             notes.setdefault(reason, []).append(stored.system.title)
         tallies += shard.count(stored, evaluator)
-    write_counts(job.output.counts, tallies, notes=notes)
+    write_counts(job.output.counts, tallies, notes=notes, copies=shard.copies)
 
 
 if __name__ == "__main__":

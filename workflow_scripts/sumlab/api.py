@@ -29,7 +29,6 @@ def read_corpus(
 ) -> list[Example]:
     """ACLSum, the corpus at `path`, or a data frame. The rest is as in the config's `corpus`."""
     from sumlab.corpora.tables import read
-    from sumlab.engine.userscode import running
     from sumlab.formats.frames import is_frame
     from sumlab.study.config import load_config
     from sumlab.study.source import Source
@@ -41,12 +40,11 @@ def read_corpus(
         "limit": limit,
         "summary_lists": summary_lists,
     }
-    config = load_config({"corpus": section, "language": language})
-    if is_frame(path):
-        return list(read.read_frame(path, config.corpus.model_dump(), config.language).examples)
-    source = Source(config, "corpus")
-    with running("reading", source.format):
-        return list(read.read_corpus(source.corpus, source.settings, config.language).examples)
+    overlay = {"corpus": section, "language": language}
+    if not is_frame(path):
+        return Source(overlay).read()
+    config = load_config(overlay)
+    return list(read.read_frame(path, config.corpus.model_dump(), config.language).examples)
 
 
 def summarize(

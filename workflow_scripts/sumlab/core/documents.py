@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -108,7 +108,11 @@ class Listing(NamedTuple):
 
 
 class RowNumber(str):
-    """The id of a record that has none."""
+    """The id of a record that has none: its row, perhaps after its file's name."""
+
+
+def are_row_numbers(ids: Iterable[str]) -> bool:
+    return any(isinstance(name, RowNumber) and name.isdigit() for name in ids)
 
 
 class Case(NamedTuple):

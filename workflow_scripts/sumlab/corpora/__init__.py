@@ -3,16 +3,19 @@
 The Snakefile imports each of them, so a corpus's file imports nothing heavy at its top.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sumlab.core.documents import Example
 from sumlab.formats.contents import Repairs
 
 if TYPE_CHECKING:
     from sumlab.formats.examples import RecordReader
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,7 @@ class Download:
 class CorpusDeclaration:
     citation: str = ""
     licence: str = ""
+    shareable: bool = True  # its licence lets a bundle hold its texts
     note: str = ""  # for the report: what a reader of its figures should know
     download: Download | None = None
     needs_path: bool = False
@@ -59,6 +63,13 @@ class Reading:
     sentence_breaks: str = "detect"
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
+    skipped: Counter[str] = field(default_factory=Counter)  # by split, past the limit
+
+    def within_limit(self, items: Sequence[Item], split: str) -> Sequence[Item]:
+        """For a reader that can stop early."""
+        kept = items[: self.limit]
+        self.skipped[split] += len(items) - len(kept)
+        return kept
 
     def record_reader(self) -> "RecordReader":
         from sumlab.formats.examples import RecordReader

@@ -44,7 +44,7 @@ class AclSum(Corpus):
         folder = reading.repairs.root = Path(package.origin).parent / "dataset"
         for name, split in SPLITS.items():
             path = folder / f"{name}.jsonl"
-            for line in path.read_text("utf-8").splitlines()[: reading.limit]:
+            for line in reading.within_limit(path.read_text("utf-8").splitlines(), split):
                 example = _example(json.loads(line), split, path, reading.repairs)
                 if split != "test":
                     reading.background[example.document.id] = _full_text(folder, example)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from sumlab.core.documents import Document, Example, Reference
@@ -31,10 +32,12 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 class Duc(Corpus):
     def declare(self) -> CorpusDeclaration:
-        return CorpusDeclaration(citation="NIST", licence="NIST's own", needs_path=True)
+        return CorpusDeclaration(
+            citation="NIST", licence="NIST's own", shareable=False, needs_path=True
+        )
 
-    def read(self, reading: Reading) -> list[Example]:
-        return _read_examples(reading.path, reading.repairs)[: reading.limit]
+    def read(self, reading: Reading) -> Sequence[Example]:
+        return reading.within_limit(_read_examples(reading.path, reading.repairs), "")
 
 
 def _read_examples(root: Path, repairs: Repairs) -> list[Example]:

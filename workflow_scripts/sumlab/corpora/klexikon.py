@@ -9,17 +9,10 @@ from sumlab.corpora import Corpus, CorpusDeclaration, Download, Reading
 
 SPLITS = ("train", "validation", "test")
 CITATION = "Aumiller and Gertz (2022)"
-# ROUGE-1, -2 and -L.
-PUBLISHED = {"LexRank, S-BERT": (0.3390, 0.0611, 0.1286), "lead-3": (0.1695, 0.0377, 0.0981)}
 
 
 class Klexikon(Corpus):
     def declare(self) -> CorpusDeclaration:
-        source = f"{CITATION}, on all splits, with ASCII tokens and another stemmer"
-        published = [
-            {"name": name, "source": source, "rouge1_f1": one, "rouge2_f1": two, "rougeL_f1": lcs}
-            for name, (one, two, lcs) in PUBLISHED.items()
-        ]
         return CorpusDeclaration(
             citation=CITATION,
             licence="CC BY-SA",
@@ -31,14 +24,14 @@ class Klexikon(Corpus):
                 paths=["/data/splits/", "/data/summaries/", "/data/baselines_all_articles/lead_3/"],
             ),
             # The references have about 340 words.
-            usual={"language": "de", "words": 340, "validation": "holdout", "published": published},
+            usual={"language": "de", "words": 340, "validation": "holdout"},
             has_sentences=True,
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:
         for split in SPLITS:
             folder = reading.path / "data/splits" / split
-            for path in sorted(folder.glob("wiki/*.txt"))[: reading.limit]:
+            for path in reading.within_limit(sorted(folder.glob("wiki/*.txt")), split):
                 sentences, sections = _sentences_and_sections(path)
                 summary, _ = _sentences_and_sections(folder / "klexikon" / path.name)
                 name = normalize("NFC", path.stem)  # macOS spells umlauts in file names otherwise

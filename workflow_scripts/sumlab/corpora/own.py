@@ -20,4 +20,6 @@ class Own(Corpus):
         from sumlab.formats.own import read_own
 
         reader = reading.record_reader()
-        return read_own(reading.path, reader, reading.repairs, reading.limit, reading.workers)
+        return read_own(
+            reading.path, reader, reading.repairs, reading.limit, reading.workers, reading.skipped
+        )

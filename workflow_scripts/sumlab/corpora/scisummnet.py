@@ -35,6 +35,8 @@ class ScisummNet(Corpus):
             citation="Yasunaga et al. (2019)",
             licence="CC BY 4.0",
             download=REPOSITORY,
+            # It does not grow, and our settings were chosen on this rule's dev papers.
+            usual={"corpus": {"split_by": "rank"}},
             has_sentences=True,
         )
 
@@ -45,7 +47,9 @@ class ScisummNet(Corpus):
         root = reading.path
         if (root / STOP_LIST).is_file():
             reading.stopwords = read_words(root / STOP_LIST)
-        for topic in progress(topic_folders(root / PAPERS)[: reading.limit], "ScisummNet papers"):
+        for topic in progress(
+            reading.within_limit(topic_folders(root / PAPERS), ""), "ScisummNet papers"
+        ):
             if example := read_topic(topic, reading.repairs):
                 add_summaries(example, root / SUMMARIES / topic.name, reading.repairs)
                 yield replace(example, split="")

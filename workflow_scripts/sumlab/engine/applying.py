@@ -23,6 +23,7 @@ from sumlab.engine.userscode import users_file
 from sumlab.method import GOLD_SPANS, TOPLINES, Model, Need
 from sumlab.method.identity import SystemId
 from sumlab.position.store import EQUATIONS
+from sumlab.text.language import language
 from sumlab.text.wordvectors import WordVectors
 
 
@@ -75,6 +76,8 @@ class TrainedStudy:
         model, seed = self._model(system), system.seeds[0]
         if system.family == "vectors":
             return Output(WordVectors(model))
+        if system.model and system.family in ("summarizers", "linkers"):
+            _warn_of_another_language(system, self.documents)
         inputs = {
             Need(*need.split("/", 1)): self.output(SystemId.at(provider))
             for need, provider in system.inputs.items()
@@ -122,6 +125,16 @@ class TrainedStudy:
     def _locate(self, path: str) -> Path:
         """The study may have moved since it wrote the path, which can lead into another study."""
         return Path(os.path.normpath(self.folder / os.path.relpath(path, self._written_to)))
+
+
+def _warn_of_another_language(system: System, documents: Sequence[Document]) -> None:
+    in_language = language(system.language)
+    for document in documents:
+        if in_language.is_foreign(" ".join(document.sentences[:100])):
+            return warn(
+                f"'{document.id}' does not look like text in the language '{system.language}', "
+                f"which the model of '{system.name}' learned from, so its result may be poor"
+            )
 
 
 def _warn_of_edits(system: System, folder: Path) -> None:

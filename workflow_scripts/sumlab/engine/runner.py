@@ -47,7 +47,7 @@ class Runner:
             self.declaration = declaration_of(self.method)
         if self.file:
             reads.note_plugin(system.params, self.declaration.files)
-        self.given = set(system.given)
+        self.given = {*system.given, self.declaration.saw} - {"document"}
         if _WITH_QUERIES & set(self.declaration.requires):
             self.given.add("queries")
         self._model: Model = {}

@@ -60,6 +60,7 @@ class System(BaseModel):
     grid: str = ""  # the pattern of its name
     equation: str = ""
     is_chance: bool = False
+    writes: bool = False  # its summaries are no extracts
 
     @property
     def id(self) -> SystemId:

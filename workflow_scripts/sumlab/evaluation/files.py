@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sumlab.core.documents import Document, Example, Listing, RowNumber
-from sumlab.core.errors import InputError
+from sumlab.core.documents import Document, Example, Listing, RowNumber, are_row_numbers
+from sumlab.core.errors import InputError, warn
 from sumlab.core.tables import table_name
-from sumlab.corpora.tables.read import with_every_split
+from sumlab.corpora.tables.read import split_key, with_every_split
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import SUMMARIES
 from sumlab.evaluation.comparison import Comparison
+from sumlab.evaluation.copies import copy_warnings, count_copies
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.metrics import with_precision_and_recall
@@ -35,6 +36,9 @@ def compare_files(
     examples, summaries = read_files(evaluator, systems, gold, reader)
     declared = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
     measures = [each for measure in declared for each in with_precision_and_recall(measure)]
+    for name, runs in summaries.items():
+        for warning in copy_warnings(name, count_copies(next(iter(runs.values())), examples)):
+            warn(warning)
     tallies = (
         tally
         for name, runs in summaries.items()
@@ -52,22 +56,25 @@ def read_files(
     """The examples that are scored, and each system's summaries."""
     scoring = evaluator.scoring
     needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
+    columns = dict(reader.columns)
+    column = columns.pop("output", "")
     reader = replace(
         reader,
+        columns=columns,
         language=scoring.language,
         sentence_breaks=scoring.sentence_breaks,
         is_gold=True,
-        reads_text=bool(needs_source),
+        splits_text=bool(needs_source),
     )
     corpus = _read_gold(gold, reader)
-    listing = _documents_to_score(corpus, systems)
+    listing = _documents_to_score(corpus, systems, column)
     wanted = set(listing.test)
     examples = [example for example in corpus if example.document.id in wanted]
     if needs_source and not all(any(example.document.sentences) for example in examples):
         raise InputError(f"{gold[0]}: has no documents, which the metric {needs_source[0]} needs")
     summaries: dict[str, Runs] = {}
     for path, file_name in zip(systems, _names(systems), strict=True):
-        for name, runs in _read_systems(path, file_name, listing, scoring).items():
+        for name, runs in _read_systems(path, file_name, column, listing, scoring).items():
             if summaries.setdefault(name, runs) is not runs:
                 raise InputError(f"{path}: a second system is named '{name}'")
     return examples, summaries
@@ -106,26 +113,26 @@ def _gold_of_study(corpus: CorpusTables) -> list[Example]:
     return [replace(e, references=[r for r in e.references if r.kind == "human"]) for e in examples]
 
 
-def _documents_to_score(corpus: Sequence[Example], systems: Sequence[Path]) -> Listing:
+def _documents_to_score(corpus: Sequence[Example], systems: Sequence[Path], column: str) -> Listing:
     """The test split. Without one, all; or those that a study holds out, if a system has those."""
     given = {example.document.id: example.split for example in corpus}
-    labelled = {example.document.id: bool(example.references) for example in corpus}
-    is_numbered = any(isinstance(name, RowNumber) for name in given)
+    labelled = {e.document.id: split_key(e) for e in corpus if e.references}
+    is_numbered = are_row_numbers(given)
 
     def listing(test: list[str]) -> Listing:
         others = list(given.keys() - set(test))
         return Listing((), test, (), others, is_numbered)
 
     splits = zip(given, with_every_split(given, labelled), strict=True)
-    held_out = listing([name for name, split in splits if split == "test" and labelled[name]])
-    everything = listing([name for name in given if labelled[name]])
+    held_out = listing([name for name, split in splits if split == "test" and name in labelled])
+    everything = listing(list(labelled))
     if not held_out.test:
         return everything
     if "test" in given.values() or any(map(_is_a_studys, systems)):
         return held_out
     for candidate in (everything, held_out):
         with suppress(InputError):
-            read_outputs(systems[0], candidate)
+            read_outputs(systems[0], candidate, column)
             return candidate
     return everything
 
@@ -134,10 +141,12 @@ def _is_a_studys(path: Path) -> bool:
     return path.suffix == ".parquet" and table_name(path) == SUMMARIES.name
 
 
-def _read_systems(path: Path, name: str, listing: Listing, scoring: Scoring) -> Mapping[str, Runs]:
+def _read_systems(
+    path: Path, name: str, column: str, listing: Listing, scoring: Scoring
+) -> Mapping[str, Runs]:
     if _is_a_studys(path):
         return _read_predictions(path, listing.test)
-    texts = read_outputs(path, listing)
+    texts = read_outputs(path, listing, column)
     note_markers(str(path), texts.values())
     cut = {
         key: in_lines(texts[key], scoring.language, scoring.sentence_breaks) for key in listing.test

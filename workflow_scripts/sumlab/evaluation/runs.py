@@ -17,13 +17,12 @@ from sumlab.formats.scisumm_xml import without_markup
 from sumlab.metrics import Scoring
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
+from sumlab.sharedtask.measures import SUMMARY_WORDS
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
 from sumlab.text.files import read_text
 from sumlab.text.language import first_words
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
-
-SUMMARY_WORDS = 250
 
 TaskCounts = Iterator[tuple[str, Count]]
 

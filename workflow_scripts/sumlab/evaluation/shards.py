@@ -7,6 +7,7 @@ from sumlab.core.counts import Count
 from sumlab.core.documents import Example
 from sumlab.engine.predictions import read_given, read_outputs, read_summary_texts
 from sumlab.engine.system import Stored
+from sumlab.evaluation.copies import count_copies
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metrics import MetricSpec
 from sumlab.metrics import Scoring
@@ -32,6 +33,7 @@ class Shard:
     examples: Sequence[Example]
     queries_from_references: bool
     credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
+    copies: dict[str, Mapping[str, int]] = field(default_factory=dict)  # by system, once counted
 
     def count(self, stored: Stored, evaluator: Evaluator) -> Iterator[Tally]:
         system, (path,) = stored.system, stored.paths()
@@ -40,6 +42,8 @@ class Shard:
         source = Source(system.task, self.part, protocol, system.name, system.signature)
         if system.family == "summarizers":
             for seed, texts in read_summary_texts(path).items():
+                if system.writes:
+                    self.copies[system.name] = count_copies(texts, self.examples)
                 yield from evaluator.count(source._replace(seed=seed), texts, self.examples)
         elif system.family == "equations":
             yield from self._errors(source, path)

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from itertools import zip_longest
 from pathlib import Path
 
+from sumlab.core.documents import RowNumber
 from sumlab.core.errors import InputError
 from sumlab.formats.records import SUFFIXES, Record
 from sumlab.text.files import open_text, uncompressed
@@ -33,7 +34,8 @@ def aligned_records(source: Path, target: Path | None) -> Iterator[tuple[str, Re
     for number, (text, *summary) in enumerate(
         aligned_lines([source, target] if target else [source]), 1
     ):
-        record: Record = {"id": f"{source.name.partition('.')[0]}-{number}", "text": text}
+        name = RowNumber(f"{source.name.partition('.')[0]}-{number}")
+        record: Record = {"id": name, "text": text}
         yield f"line {number}", record | {"summary": summary[0] if summary else None}
 
 

@@ -1,6 +1,6 @@
 """What a reader returns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -48,6 +48,7 @@ class Contents:
     examples: Sequence[Example] = ()
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
+    skipped: Mapping[str, int] = field(default_factory=dict)  # by split: what a limit left unread
 
 
 def check_length(place: str, characters: int, sentences: int = 0) -> None:

@@ -34,7 +34,7 @@ class RecordReader:
     summary_lists: str | None = None  # whether a list holds `references` or one's `sentences`
     sentence_breaks: str = "detect"  # for references
     is_gold: bool = False  # a record needs references, and may lack its text
-    reads_text: bool = True  # otherwise each document is one empty sentence
+    splits_text: bool = True  # otherwise a document is one long sentence, which saves time
 
     @cached_property
     def names(self) -> dict[str, tuple[str, ...]]:
@@ -68,9 +68,10 @@ class RecordReader:
         if split and split not in SPLITS:
             raise InputError(f"{where}: {unknown('split', split, SPLITS)}")
         name, sentences = self.field("id", record), self._sentences(record, where)
+        name = RowNumber(number) if name is None else name
         sections = record.get("sentence sections")
         document = Document(
-            RowNumber(number) if name is None else encodable(name).strip(),
+            name if isinstance(name, RowNumber) else encodable(name).strip(),
             sentences,
             encodable(self.field("title", record) or ""),
             sections=[*map(encodable, sections)]
@@ -83,7 +84,7 @@ class RecordReader:
 
     def _sentences(self, record: Record, where: str) -> list[str]:
         has_text = any(column in record for column in self.names["text"])
-        if self.is_gold and (not has_text or (self.field("text", record) and not self.reads_text)):
+        if self.is_gold and not has_text:
             return [""]
         if not has_text:
             raise InputError(
@@ -92,6 +93,8 @@ class RecordReader:
             )
         body = self.field("text", record)
         parts = texts(body, where)
+        if not self.splits_text:
+            return [" ".join(parts)] if any(map(str.strip, parts)) else []
         check_length(where, sum(map(len, parts)))
         is_one_text = isinstance(body, str) and parts == [encodable(body)]
         if is_one_text and record.get("sentences") == body:

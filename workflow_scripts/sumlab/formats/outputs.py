@@ -1,26 +1,34 @@
 """Summaries that were made elsewhere: one a line, or by id in a table or a folder."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
 from sumlab.core.documents import Listing
 from sumlab.core.errors import InputError
-from sumlab.formats.records import IDS, SUFFIXES, read_records, texts
-from sumlab.text.files import read_text, uncompressed
+from sumlab.formats.records import IDS, SUFFIXES, Record, read_records, texts
+from sumlab.text.files import plain_name, read_text, uncompressed
 
 TEXTS = ("candidate", "prediction", "output", "hypothesis", "summary", "text")
+# A column may hold a system's summaries if its name has one of these words, and none of the next.
+_OF_OUTPUTS = re.compile(
+    r"\b(candidates?|pred(ict(ed|ions?))?|outputs?|hyp(othes[ie]s)?|summary|summaries"
+    r"|generat(ed|ions?)|decoded|responses?|completions?)\d*\b|^text$"
+)
+_OF_OTHERS = re.compile(r"\b(ref(erences?)?|gold|target|ids?|len(gth)?|scores?|tokens|time)\d*\b")
+OPTION = "`column` in its config entry, or --column output=NAME"
 
 
 def has_ids(path: Path) -> bool:
     return path.is_dir() or uncompressed(path).suffix.lower() in SUFFIXES
 
 
-def read_outputs(path: Path, corpus: Listing) -> dict[str, str]:
+def read_outputs(path: Path, corpus: Listing, column: str = "") -> dict[str, str]:
     """By id. The file covers the dev or the test documents wholly, or not at all."""
     main = corpus.test or corpus.dev
     if has_ids(path):
-        found = read_by_id(path)
+        found = read_by_id(path, column)
         covered = [ids for ids in (corpus.dev, corpus.test) if found.keys() & ids] or [main]
         _check_ids(path, found, [name for ids in covered for name in ids], corpus)
     else:
@@ -28,24 +36,38 @@ def read_outputs(path: Path, corpus: Listing) -> dict[str, str]:
     return dict.fromkeys(corpus.unlabelled, "") | found
 
 
-def read_by_id(path: Path) -> dict[str, str]:
+def read_by_id(path: Path, column: str = "") -> dict[str, str]:
     if path.is_dir():
         # 9.txt comes before 10.txt.
         files = sorted(path.glob("[!.]*.txt"), key=lambda file: (len(file.name), file.name))
         return {normalize("NFC", file.stem): read_text(file) for file in files}
     found: dict[str, str] = {}
     places: dict[str, str] = {}
-    for place, record in read_records(path, TEXTS, IDS):
+    column = plain_name(column)
+    for place, record in read_records(path, [column] if column else [*IDS, *TEXTS], [*IDS, *TEXTS]):
         where = f"{path}, {place}"
-        key, column = (next((c for c in names if c in record), None) for names in (IDS, TEXTS))
-        if key is None or column is None:
-            wanted = "'id'" if key is None else "'summary' or 'candidate'"
-            raise InputError(f"{where}: no {wanted} among the fields {', '.join(record)}")
+        column = column or _column_of_summaries(record, where)
+        key = next((name for name in IDS if name in record), None)
+        if key is None or column not in record:
+            wanted = "id" if key is None else column
+            raise InputError(f"{where}: no '{wanted}' among the fields {', '.join(record)}")
         name = str(record[key]).strip()
         if name in found:
             raise InputError(f"{where}: the id '{name}' is already used at {places[name]}")
         found[name], places[name] = "\n".join(texts(record[column], where)), place
     return found
+
+
+def _column_of_summaries(record: Record, where: str) -> str:
+    """A guess between two could score the gold, or the document."""
+    with_text = [name for name, value in record.items() if not isinstance(value, int | float)]
+    found = [name for name in with_text if _OF_OUTPUTS.search(name) and not _OF_OTHERS.search(name)]
+    if len(found) == 1:
+        return found[0]
+    problem = f"no 'summary' or 'candidate' among the fields {', '.join(record)}"
+    if found:
+        problem = f"the summaries could be under {' or '.join(map(repr, found))}"
+    raise InputError(f"{where}: {problem}; name the right one with {OPTION}")
 
 
 def _read_by_line(path: Path, count: int) -> list[str]:

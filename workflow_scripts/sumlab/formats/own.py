@@ -16,6 +16,7 @@ from sumlab.formats.examples import RecordReader
 from sumlab.formats.folders import Source, sources_in
 from sumlab.formats.papers import read_paper, read_s2orc_record
 from sumlab.formats.papers.s2orc import is_s2orc
+from sumlab.formats.splits import SPLITS
 from sumlab.text.files import plain_name
 
 # Workers get this many documents at a time, so that memory does not grow with the corpus.
@@ -31,24 +32,29 @@ class Parsed(NamedTuple):
 
 
 def read_own(
-    path: Path, reader: RecordReader, repairs: Repairs, limit: int | None = None, workers: int = 1
-) -> Iterator[Example]:
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
-    return examples_of(sources_in(path, reader, repairs), reader, repairs, limit, workers)
-
-
-def examples_of(
-    sources: Iterable[Source],
+    path: Path,
     reader: RecordReader,
     repairs: Repairs,
     limit: int | None = None,
     workers: int = 1,
+    skipped: Counter[str] | None = None,
+) -> Iterator[Example]:
+    """`skipped` is told, by split, how many records lie past the limit."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    sources = sources_in(path, reader, repairs)
+    if limit:
+        sources = _within(limit, sources, reader, Counter() if skipped is None else skipped)
+    return examples_of(sources, reader, repairs, workers)
+
+
+def examples_of(
+    sources: Iterable[Source], reader: RecordReader, repairs: Repairs, workers: int = 1
 ) -> Iterator[Example]:
     first_seen: dict[str, str] = {}
     fields: set[str] = set()
     kept, has_warned = 0, False
-    numbered = enumerate(_within(limit, sources, reader), 1)
+    numbered = enumerate(sources, 1)
     for source, example, ambiguous, repaired in _parsed(numbered, reader, repairs.root, workers):
         name = example.document.id
         fields.update(source.record)
@@ -65,7 +71,7 @@ def examples_of(
                 "If it holds the sentences of one, set corpus.summary_lists, or --summary-lists, "
                 "to `sentences`; `references` ends this warning"
             )
-        if _is_usable(example, source, repairs):
+        if _is_usable(example, source, repairs, reader.splits_text):
             kept += 1
             yield example
     if not kept:
@@ -75,13 +81,17 @@ def examples_of(
             raise InputError(f"{repairs.root}: {unknown('column', column, fields)}")
 
 
-def _within(limit: int | None, sources: Iterable[Source], reader: RecordReader) -> Iterator[Source]:
+def _within(
+    limit: int, sources: Iterable[Source], reader: RecordReader, skipped: Counter[str]
+) -> Iterator[Source]:
     seen = Counter[str]()
     for source in sources:
         split = str(reader.field("split", source.record) or "")
         seen[split] += 1
-        if limit is None or seen[split] <= limit:
+        if seen[split] <= limit:
             yield source
+        else:
+            skipped[SPLITS.get(split.strip().lower(), "")] += 1
 
 
 def _parsed(
@@ -120,7 +130,7 @@ def _parse(numbered: tuple[int, Source], reader: RecordReader, root: Path) -> Pa
     )
 
 
-def _is_usable(example: Example, source: Source, repairs: Repairs) -> bool:
+def _is_usable(example: Example, source: Source, repairs: Repairs, is_split: bool) -> bool:
     name = example.document.id
     if not example.document.sentences:
         repairs.dropped(source.file, source.place, f"document '{name}' is empty")
@@ -129,7 +139,7 @@ def _is_usable(example: Example, source: Source, repairs: Repairs) -> bool:
         if not any(character.isalnum() for character in reference.text):
             repairs.dropped(source.file, source.place, f"a summary of '{name}' has no word")
             example.references.remove(reference)
-    if (longest := max(map(len, example.document.sentences))) > LONGEST_SENTENCE:
+    if is_split and (longest := max(map(len, example.document.sentences))) > LONGEST_SENTENCE:
         reason = (
             f"'{name}' has {longest:,} characters without a sentence's end; kept as one sentence"
         )

@@ -1,19 +1,24 @@
-"""The names of splits, in a field or in a path, such as Hugging Face's `test-00000-of-00002`."""
+"""The names of splits, in a field or in a path, by the keywords of Hugging Face's `datasets`."""
 
 import re
 from pathlib import Path
 
 SPLITS = {
-    "train": "train", "training": "train", "test": "test", "testing": "test",
-    "validation": "validation", "valid": "validation", "val": "validation", "dev": "validation",
-}  # fmt: skip
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["validation", "valid", "val", "dev"], "validation"),
+    **dict.fromkeys(["test", "testing", "eval", "evaluation"], "test"),
+}
 
 
 def split_in_path(path: Path, in_file_name: bool) -> str:
-    """`path` starts in the corpus's folder. A table's own name counts, but one text's does not."""
-    for folder in path.parts[:-1]:
-        if folder.lower() in SPLITS:
-            return SPLITS[folder.lower()]
-    words = re.findall(r"[a-z]+", path.name.lower()) if in_file_name else []
-    named = {SPLITS[word] for word in words if word in SPLITS}
-    return named.pop() if len(named) == 1 else ""
+    """`path` starts in the corpus's folder. A table's own name counts, but one text's does not.
+
+    A folder that is just a keyword decides, then the file, and then a folder such as `test_set`.
+    """
+    folders = path.parts[:-1]
+    exact = [folder for folder in folders if folder.lower() in SPLITS]
+    for name in [*exact[-1:], *([path.name] if in_file_name else []), *reversed(folders)]:
+        named = {SPLITS[word] for word in re.findall(r"[a-z]+", name.lower()) if word in SPLITS}
+        if len(named) == 1:
+            return named.pop()
+    return ""

@@ -91,7 +91,7 @@ def _check_table(study: Study) -> None:
 
 def _check_published(study: Study) -> None:
     measures = {measure.name for measure in measures_of(study)["summarization"]}
-    for row in study.config.published:
+    for row in study.source.config.published:
         for name, value in (row.model_extra or {}).items():
             where = f"config.published.{row.name}"
             if name not in measures:

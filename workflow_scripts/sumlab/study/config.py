@@ -39,6 +39,8 @@ class CorpusConfig(Section):
     summary_lists: Literal["references", "sentences"] | None
     limit: PositiveInt | None
     abstract: bool
+    split_by: Literal["id", "rank"]
+    shareable: bool | None
 
 
 class ToplineConfig(Section):

@@ -158,6 +158,7 @@ def _as_declared(study: Study, id: SystemId, variant: Variant, declared: Declara
         grid=variant.pattern,
         equation=declared.equation,
         is_chance=declared.is_chance,
+        writes=writes(variant.method),
     )
 
 
@@ -192,6 +193,11 @@ def _inherit(system: System, parts: list[System], declared: Declaration, study: 
         system.given = sorted({name for part in parts for name in part.given})
     inherited = {label for part in parts for label in part.labels if "own-budget" not in label}
     labels = {*inherited, *system.labels, declared.label} - {""}
+    if is_random and system.family in TASKS:
+        labels = {label for label in labels if not label.startswith("seeds:")}
+        labels.add(f"seeds:{','.join(map(str, system.seeds))}")
+    if declared.saw != "document":
+        labels.add(f"saw:{declared.saw}")
     if system.own_budget and system.own_budget != config.budget:
         limits = (f"{unit}={count}" for unit, count in system.own_budget.limits.items())
         labels.add(f"own-budget:{','.join(limits)}")
@@ -208,7 +214,12 @@ def _give_own_models(system: System, declared: Declaration, study: Study) -> Non
         shared = study.paths.models(system.batch, part)
         return shared if system.batch == system.path else f"{shared}/{system.name}"
 
-    system.labels = sorted({*system.labels, f"training:{study.config.training_documents}-at-most"})
+    labels = {f"training:{study.config.training_documents}-at-most"}
+    if declared.cross_validated and study.config.validation == "cross":
+        labels.add(f"folds:{study.config.folds}")
+    if len(system.seeds) == 1:
+        labels.add(f"seeds:{system.seeds[0]}")
+    system.labels = sorted({*system.labels, *labels})
     system.model_seeds = system.seeds
     if not declared.cross_validated:
         system.model = _borrowed(study, system) or folder("all")

@@ -2,10 +2,13 @@
 
 import csv
 import unicodedata
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sumlab.core.budget import Budget
+from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.core.hashing import content_hash, digest, files_under
 from sumlab.corpora import Corpus
@@ -13,12 +16,15 @@ from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, find_in_mirror
 from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import plugin_class, plugin_file, plugin_names
 from sumlab.engine.userscode import running
-from sumlab.study.config import Config
+from sumlab.sharedtask.measures import SUMMARY_WORDS
+from sumlab.study.config import load_config
 
 
 class Source:
-    def __init__(self, config: Config, where: str) -> None:
-        section, mirror = config.corpus, config.mirror
+    def __init__(self, overlay: Mapping[str, Any], of: str = "") -> None:
+        """`of` is the corpus's place in a config of several."""
+        asked, where = load_config(overlay, where=of or "config"), of or "config.corpus"
+        section, mirror = asked.corpus, asked.mirror
         path = Path(section.path).expanduser() if section.path else None
         if path and not path.exists():
             raise InputError(f"{where}.path: {path}: no such file or folder")
@@ -41,7 +47,10 @@ class Source:
         elif self.declaration.needs_path and path is None:
             raise InputError(f"{where}.path: the format '{self.format}' needs a path")
         self.path = path
-        self.settings: dict[str, Any] = section.model_dump() | {
+        # The corpus's usual protocol lies under the user's settings.
+        self.config = load_config(self.declaration.usual, overlay, where=of or "config")
+        self.settings: dict[str, Any] = self.config.corpus.model_dump(exclude={"shareable"}) | {
+            "sentence_breaks": self.config.scoring.sentence_breaks,
             "format": self.format,
             "path": path and str(path),
             "code": code_hash(plugin_file("corpora", self.format)),
@@ -80,13 +89,25 @@ class Source:
         """Whether a file comes with the download, so that it may not be there yet."""
         return any(Path(file).is_relative_to(folder) for folder in self.downloads)
 
+    def read(self) -> list[Example]:
+        """Outside a study."""
+        from sumlab.corpora.tables.read import read_corpus
+
+        with running("reading", self.format):
+            return list(read_corpus(self.corpus, self.settings, self.config.language).examples)
+
     def record(self) -> dict[str, Any]:
         """What the report says of the corpus."""
         declared, published = self.declaration, []
-        if declared.published:
+        # A slice, or documents without their abstracts, compare with no published figure.
+        if declared.published and self.config.corpus.abstract and not self.config.corpus.limit:
             with declared.published.open(encoding="utf-8") as file:
                 published = [row | {"value": float(row["value"])} for row in csv.DictReader(file)]
+        if self.config.budget != Budget(SUMMARY_WORDS):
+            published = [row for row in published if row["task"] != "summarization"]
+        shareable = self.config.corpus.shareable
         return {
+            "shareable": declared.shareable if shareable is None else shareable,
             "format": self.format,
             "citation": declared.citation,
             "licence": declared.licence,

@@ -107,6 +107,13 @@ class Language:
             unicodedata.normalize("NFC", text).replace("I", "ı") if self.code in _TURKIC else text
         )
 
+    def is_foreign(self, text: str) -> bool:
+        """Whether a text lacks the language's stop words, which make up a third of most prose."""
+        found = self.words(text)
+        is_long_enough = len(found) >= 30 or (self.code == "en" and _is_unspaced(text))
+        known = sum(word in self.stopwords for word in found)
+        return bool(self.stopwords) and is_long_enough and known < 0.08 * len(found)
+
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
         return [term for term in map(self._term_of, self.words(text)) if term is not None]

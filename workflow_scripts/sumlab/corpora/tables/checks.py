@@ -1,7 +1,7 @@
 """What in a corpus would make its figures look better than they are."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from itertools import chain
 from typing import NamedTuple
 
@@ -90,3 +90,17 @@ def _is_copied(reference: str, document_runs: Array) -> bool:
     if not lines:
         return False
     return bool(np.isin(np.concatenate([*map(runs, lines)]), document_runs).mean() >= COPIED_SHARE)
+
+
+def moved_documents(corpus: CorpusTables, were_tested: Set[str], were_dev: Set[str]) -> str:
+    """A warning where an earlier run of the study had another test set."""
+    tested = set(corpus.listing().test)
+    left = were_tested & {*corpus.ids("train"), *corpus.ids("dev")}
+    if not left and not were_dev & tested:
+        return ""
+    return (
+        f"The test set has changed since this study was last run: {len(left)} of its "
+        f"{len(were_tested)} documents have left it, and {len(were_dev & tested)} dev documents "
+        "have joined it. Scores will not compare with the earlier ones. If an earlier release "
+        "split this corpus, `corpus: {split_by: rank}` brings that split back."
+    )

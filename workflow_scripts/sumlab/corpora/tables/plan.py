@@ -32,6 +32,7 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
         "gold_to_choose_on": _enough(gold[choosing_part]),
         "labelled": gold[corpus.training_part],
         "documents": sizes,
+        "whole": corpus.whole_sizes(),
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }
 

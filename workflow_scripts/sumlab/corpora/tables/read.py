@@ -1,18 +1,21 @@
 """Reading a corpus, checking what it gives, and giving every document a split."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.documents import Example, Reference
-from sumlab.core.errors import InputError, unknown
+from sumlab.core.documents import Example, Reference, RowNumber
+from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import assign_folds
+from sumlab.core.hashing import digest
+from sumlab.core.streams import stream_seed
 from sumlab.corpora import Corpus, Reading
 from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs, check_length
-from sumlab.formats.markers import in_lines
+from sumlab.formats.markers import in_lines, with_line_breaks
+from sumlab.text.language import words
 
 SPLITS = ("train", "validation", "test", "unlabelled", "extra")
 # Fewer labelled documents are all cross-validated: a fifth of them would be too few to test on.
@@ -48,9 +51,7 @@ def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Conten
     reading = _reading(settings, language, 1)
     reader = reading.record_reader()
     sources = (Source(reading.path, place, record) for place, record in frame_records(frame))
-    return contents_of(
-        examples_of(sources, reader, reading.repairs, reading.limit), reading, settings
-    )
+    return contents_of(examples_of(sources, reader, reading.repairs), reading, settings)
 
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
@@ -67,28 +68,43 @@ def contents_of(
     cuts_references: bool = False,
 ) -> Contents:
     spool, sizes = Spool(scratch), Counter[str]()
-    labelled: dict[str, bool] = {}
+    seen, keys = set[str](), dict[str, str]()
     for example in found:
         _check(example, settings["format"])
         name = example.document.id
-        if name in labelled:
+        if name in seen:
             raise InputError(f"{settings['format']}: two documents have the id '{name}'")
         sizes[example.split] += 1
         if reading.limit and sizes[example.split] > reading.limit:
+            reading.skipped[example.split] += 1
             continue
         if cuts_references:
             example.references = [_cut(reference, reading) for reference in example.references]
         if not settings["abstract"]:
             _drop_abstract(example)
         if example.document.sentences:
-            labelled[name] = bool(example.links or example.references)
+            seen.add(name)
+            if example.links or example.references:
+                keys[name] = split_key(example)
             spool.append(example)
         else:
             reading.repairs.dropped(Path(name), "", "nothing is left without the abstract")
     if not spool:
         raise InputError(f"{settings['format']}: found no document")
-    spool.splits = with_every_split(dict(zip(labelled, spool.splits, strict=True)), labelled)
-    return Contents(reading.repairs, spool, reading.background, reading.stopwords)
+    given = dict(zip(spool.ids, spool.splits, strict=True))
+    spool.splits = with_every_split(given, keys, settings.get("split_by", "id"))
+    _warn_of_a_mixture(given, keys)
+    return Contents(reading.repairs, spool, reading.background, reading.stopwords, reading.skipped)
+
+
+def _warn_of_a_mixture(given: Mapping[str, str], labelled: Collection[str]) -> None:
+    unsplit = [name for name in labelled if not given[name]]
+    if unsplit and any(given[name] for name in labelled):
+        warn(
+            f"{len(unsplit)} documents, such as '{unsplit[0]}', have no split, though others have. "
+            "Models will learn from most or all of them; if they are for testing, put `test` in "
+            "their file's name or in a `split` field"
+        )
 
 
 def _cut(reference: Reference, reading: Reading) -> Reference:
@@ -115,16 +131,30 @@ def _check(example: Example, corpus_name: str) -> None:
         raise InputError(f"{where}: a link points outside the document")
 
 
-def with_every_split(given: Mapping[str, str], labelled: Mapping[str, bool]) -> list[str]:
-    """Labelled documents without a split go 60/20/20, by a hash of their ids."""
-    fifths = assign_folds((name for name in given if labelled[name] and not given[name]), 5)
+def split_key(example: Example) -> str:
+    """What a document's split depends on: its id, or its words where the id only counts rows."""
+    document = example.document
+    if not isinstance(document.id, RowNumber):
+        return document.id
+    return digest(words(with_line_breaks(" ".join(document.sentences))))
+
+
+def with_every_split(
+    given: Mapping[str, str], keys: Mapping[str, str], split_by: str = "id"
+) -> list[str]:
+    """Labelled documents, which are those with `keys`, go 60/20/20 where they have no split."""
+    unsplit = [name for name in keys if not given[name]]
+    if split_by == "rank":
+        fifths = assign_folds(unsplit, 5)
+    else:
+        fifths = {name: stream_seed("split", keys[name]) % 5 for name in unsplit}
     holds_out = len(fifths) >= FEWEST_FOR_A_TEST_SET and "test" not in given.values()
     held_out = {0: "test", 1: "validation"} if holds_out else {}
 
     def split_of(name: str) -> str:
         if name in fifths:
             return held_out.get(fifths[name], "train")
-        return given[name] if labelled[name] or given[name] in ("test", "extra") else "unlabelled"
+        return given[name] if name in keys or given[name] in ("test", "extra") else "unlabelled"
 
     return [split_of(name) for name in given]
 

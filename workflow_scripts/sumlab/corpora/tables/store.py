@@ -8,7 +8,15 @@ from typing import Any
 
 import pyarrow as pa
 
-from sumlab.core.documents import Document, Example, Link, Listing, Query, Reference, RowNumber
+from sumlab.core.documents import (
+    Document,
+    Example,
+    Link,
+    Listing,
+    Query,
+    Reference,
+    are_row_numbers,
+)
 from sumlab.core.streams import stream_seed
 from sumlab.core.tables import (
     INTEGER,
@@ -53,8 +61,8 @@ FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 def write_corpus(
     corpus: Contents, folder: Path, validation: str = "cross", with_test_gold: bool = False
 ) -> None:
-    is_numbered = any(isinstance(name, RowNumber) for name in _ids(corpus.examples))
-    remarks = {"validation": validation, "is_numbered": is_numbered}
+    is_numbered = are_row_numbers(_ids(corpus.examples))
+    remarks = {"validation": validation, "is_numbered": is_numbered, "skipped": corpus.skipped}
     with ExitStack() as stack:
         documents, sentences, queries = (
             stack.enter_context(table.appending(folder / f"{table.name}.parquet", **remarks))
@@ -160,6 +168,17 @@ class CorpusTables:
         rows = self._table.sort_by("order").select(["document_id", "split"]).to_pydict()
         splits = dict(zip(*rows.values(), strict=True))
         return listing_of(splits, self.validation, self._remarks.get("is_numbered", False))
+
+    def whole_sizes(self) -> dict[str, int | None]:
+        """For each part of which a limit left something out: its size in the whole corpus, if
+        the corpus has its own splits."""
+        skipped, sizes = self._remarks.get("skipped", {}), dict[str, int | None]()
+        for part in ("dev", "test"):
+            if skipped.get(""):
+                sizes[part] = None
+            elif more := sum(skipped.get(split, 0) for split in PARTS[self.validation][part]):
+                sizes[part] = len(self.ids(part)) + more
+        return sizes
 
     def shard(self, part: str, number: int, size: int) -> list[str]:
         return self._rows_of(part)["document_id"].slice(number * size, size).to_pylist()
