@@ -185,7 +185,7 @@ rule aggregate_scores:
         formulas=lambda w: [metric for metric in study(w).metrics.values() if metric.has_formula],
         outputs=lambda w: plan(w).to_score(w.part) if plan(w).shards(w.part) else [],
         corpus=lambda w: study(w).corpus_name,
-        signature=lambda w: study(w).signature if plan(w).shards(w.part) else "",
+        signature=lambda w: plan(w).signature(w.part) if plan(w).shards(w.part) else "",
     script:
         "../workflow_scripts/aggregate_scores.py"
 

@@ -108,7 +108,9 @@ class Comparison:
         for score in self.scores:
             test = self.test(score, self._first_baseline)
             row = {key: score[key] for key in ("system", "metric", "value", "ci_low", "ci_high")}
-            rows.append(row | {"p": test and test["p_holm"]})
+            rows.append(
+                row | {"p": test and test["p_holm"], "detectable": test and test["detectable"]}
+            )
         return rows
 
     def to_pandas(self) -> "pandas.DataFrame":
@@ -123,7 +125,10 @@ class Comparison:
                 table.setdefault(row["system"], {})[measure.name] = _cell(row, measure, with_p)
         rows = [[name, *(cells.get(m.name) for m in measures)] for name, cells in table.items()]
         title = f"With 95% intervals. p is Holm's, from paired tests against {self._first_baseline}"
-        title += "" if with_p else f"; * marks p < {ALPHA}"
+        if not with_p:
+            title += f"; * marks p < {ALPHA}"
+        elif any(" d=" in str(cell) for row in rows for cell in row):
+            title += ". d is the difference that these documents would detect four times in five"
         labels = ["System", *(measure.label for measure in measures)]
         return Sheet("comparison", title, labels, rows, self.signature)
 
@@ -164,7 +169,12 @@ def _cell(row: Row, measure: Measure, with_p: bool) -> str:
         text += f" {interval(row, measure.digits).text}"
     if row["p"] is None:
         return text
-    return f"{text} p={row['p']:.2g}" if with_p else text + "*" * (row["p"] < ALPHA)
+    if not with_p:
+        return text + "*" * (row["p"] < ALPHA)
+    text += f" p={row['p']:.2g}"
+    if row["p"] >= ALPHA and row["detectable"]:
+        text += f" d={row['detectable']:.{measure.digits}f}"
+    return text
 
 
 def best_first(rows: Iterable[Row], measure: Measure) -> list[Row]:

@@ -1,22 +1,19 @@
 """Why a system wins or loses: its scores by document and by length, and where its sentences lie."""
 
 from collections import Counter
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import chain
 from math import isnan
-from operator import and_
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from sumlab.core.documents import Array
 from sumlab.core.streams import stream_seed
 from sumlab.corpora.tables.store import SENTENCES
 from sumlab.engine.predictions import SUMMARIES
-from sumlab.evaluation.comparison import MAIN
 from sumlab.report import plots
 from sumlab.report.results import Results
 from sumlab.sheets import write_csv
@@ -32,13 +29,8 @@ class DocumentScores:
 
     def __init__(self, results: Results, task: str, lengths: Counter[str]) -> None:
         self.results, self.task, self.measure = results, task, results.objective(task)
-        path = results.folder / results.split / "document_scores.parquet"
-        main = {"task": task, "metric": self.measure.name, "reference": MAIN[task][1]}
-        wanted = [
-            pc.field(name) == value for name, value in (main | {"profile": "corrected"}).items()
-        ]
-        wanted += [pc.field("seed").is_null(), pc.field("protocol") != "agreement"]
-        table = pq.read_table(path, filters=reduce(and_, wanted))
+        wanted = pc.field("seed").is_null(), pc.field("protocol") != "agreement"
+        table = results.document_scores(results.split, task, *wanted)
         self.ids: list[str] = sorted(table["document_id"].unique().to_pylist())
         self.lengths = np.array([lengths[name] for name in self.ids])
         self.by_system: dict[str, Array] = {}

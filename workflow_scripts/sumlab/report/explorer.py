@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+import pyarrow.compute as pc
 from jinja2.utils import htmlsafe_json_dumps
 
 from sumlab.core.documents import Example
@@ -39,6 +40,7 @@ def explorer_data(results: Results, extremes: list[str], lengths: Counter[str]) 
         kept.append(found[name])
     return {
         "documents": sorted(kept, key=lambda each: (parts.index(each["part"]), each["id"])),
+        "measure": results.objective("summarization").label,
         "total": len(part_of),
         "extremes": min(len(extremes), len(kept)),
         "parts": {part: results.split_label(part) for part in parts},
@@ -63,6 +65,12 @@ def _read(results: Results, part_of: dict[str, str]) -> dict[str, dict[str, Any]
             if row["text"] != "\n".join(document["sentences"][k] for k in row["sentences"]):
                 summary["text"] = row["text"]
             document["summaries"].setdefault(row["system"], summary)
+    # A summary's own score, where a table of scores has the mean over seeds.
+    for part in set(part_of.values()):
+        wanted = pc.field("document_id").isin(list(documents))
+        for row in results.document_scores(part, "summarization", wanted).to_pylist():
+            summaries = documents[row["document_id"]]["summaries"]
+            summaries.get(row["system"], {}).setdefault("score", round(row["value"], 4))
     for document in documents.values():
         document["stems"] = _stems_of_references(document, language(results.config["language"]))
     return documents

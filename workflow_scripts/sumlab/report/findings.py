@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sumlab.core.counts import Row
 from sumlab.report.results import Results
-from sumlab.sheets.cells import interval, mark, p_value
+from sumlab.sheets.cells import interval, mark, p_value, what_it_can_tell
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (
@@ -30,8 +30,7 @@ def _standing(results: Results, best: Row, ranked: list[Row], chosen: str) -> st
     name, measure = best["system"], results.objective(best["task"])
     value = f"{best['value']:.{measure.digits}f} {interval(best, measure.digits).text}"
     score = f"{measure.label} {value}"
-    way = "in" if results.split_label() == "cross-validation" else "on the"
-    where = f"{way} {results.split_label()} ({best['n']} documents)"
+    where = f"{results.place()} ({results.size(best['n'])})"
     if len(ranked) == 1:
         return f"{name} scores {score} {where}."
     if not chosen or results.split == "dev":
@@ -41,7 +40,7 @@ def _standing(results: Results, best: Row, ranked: list[Row], chosen: str) -> st
         )
     shown = [r for r in ranked if r is best or not results.is_folded(r["task"], r["system"])]
     return (
-        f"{name} is chosen, as it ranks first by {results.split_label('dev')}. It scores "
+        f"{name} is chosen, as it ranks first {results.place('dev')}. It scores "
         f"{score} {where}, where it ranks {shown.index(best) + 1} of {len(shown)}."
     )
 
@@ -57,7 +56,7 @@ def _against_baseline(results: Results, best: Row) -> str:
     return (
         f" That is {abs(test['difference']):.3f} {side} {baseline}, {role}, which is "
         f"{'significant' if mark(test) else 'not significant'} (Holm's {p_value(test)})."
-    )
+    ) + ("" if mark(test) else f" {what_it_can_tell(test, results.objective(best['task']).digits)}")
 
 
 def _toplines(results: Results, toplines: list[Row]) -> str:

@@ -142,7 +142,8 @@ def _note(results: Results, ranked: list[Row], measures: list[Measure]) -> str:
     if results.baselines(ranked):
         notes.append(
             f"Against a baseline: the difference in {measures[0].label}, and Holm's p from a "
-            f"paired test. {ABOVE} and {BELOW} mark p < {ALPHA}."
+            f"paired test. {ABOVE} and {BELOW} mark p < {ALPHA}. Without a mark, d is "
+            "the true difference that these documents would detect four times in five."
         )
     if any(SystemId.parse("facets", row["system"]).linker for row in ranked):
         notes.append("a@b is classifier a on the spans of linker b, and is tested on those spans.")

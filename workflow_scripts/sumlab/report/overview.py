@@ -1,17 +1,21 @@
 """The front page of a study of several corpora: each system on each corpus."""
 
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from sumlab.core.counts import Measure
 from sumlab.evaluation.comparison import by_mean_rank
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound
-from sumlab.report.paper import Corpora, paper_sheet
+from sumlab.report.paper import paper_sheet
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
+from sumlab.report.results import Results
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number
 from sumlab.statistics.resampling import ALPHA
+
+Corpora = Mapping[str, Results]
 
 
 def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
@@ -66,7 +70,7 @@ def systems_by_corpora(
         for system, line in zip(systems, table, strict=True):
             line.append(cells.get(system))
         against = f", tested against {baseline}" if baseline else ""
-        about.append(f"{name}: {results.split_label()}, {rows[0]['n']} documents{against}.")
+        about.append(f"{name}: {results.split_label()}, {results.size(rows[0]['n'])}{against}.")
         if protocol == "topline":
             about.append(what_toplines_bound(results, "human", "corrected"))
     if any(corpora[name].baselines(rows) for name, rows in ranked.items()):

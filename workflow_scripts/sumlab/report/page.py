@@ -11,6 +11,7 @@ from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards
 from sumlab.report.lengths import length_plot
+from sumlab.report.methods import methods_paragraph
 from sumlab.report.paper import paper_sheet
 from sumlab.report.rankings import ranking_plots
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
@@ -60,7 +61,7 @@ def write_report(results: Results, folder: Path) -> None:
         sections=sections,
         by_document=[scores.for_the_page([*extremes, *explored]) for scores in analysed],
         explorer=explorer,
-        methods=provenance.methods_paragraph(results),
+        methods=methods_paragraph(results),
         bibtex=bibtex,
         signatures=provenance.signatures(results),
         config=json.dumps(results.config, indent=2, ensure_ascii=False),

@@ -6,7 +6,7 @@ from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.comparison import MAIN, by_mean_rank
 from sumlab.metrics.words import LENGTH
 from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note
-from sumlab.report.results import Results
+from sumlab.report.results import Described
 from sumlab.sheets import Sheet
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number
 from sumlab.statistics.resampling import ALPHA
@@ -17,7 +17,7 @@ USUAL = {
     "facets": ("facet_macro_f1", "facet_f1"),
 }
 TOPLINE = "topline"
-Corpora = Mapping[str, Results]
+Corpora = Mapping[str, Described]
 
 
 def paper_sheet(corpora: Corpora, task: str) -> Sheet | None:
@@ -38,14 +38,14 @@ def paper_sheet(corpora: Corpora, task: str) -> Sheet | None:
         f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}",
         ["System", *(measure.label.replace("ROUGE-", "R-") for _, measure, _ in columns)],
         rows,
-        _caption(corpora, task, blocks),
+        _caption(corpora, task, blocks, [measure for _, measure, _ in columns]),
         groups=["", *(name for name, *_ in columns)] if len(corpora) > 1 else None,
         ruled={names.index(block[0]) for block in blocks[1:] if block},
         has_caption=True,
     )
 
 
-def _measures(results: Results, task: str, with_length: bool) -> list[Measure]:
+def _measures(results: Described, task: str, with_length: bool) -> list[Measure]:
     names = [*USUAL[task], results.objective(task).name]
     if task == "summarization":
         if with_length:
@@ -64,11 +64,11 @@ def _systems(corpora: Corpora, task: str) -> list[str]:
     return by_mean_rank(results.shown(task) for results in corpora.values())[::-1]
 
 
-def _asked(results: Results, task: str) -> list[str]:
+def _asked(results: Described, task: str) -> list[str]:
     return results.config["table"]["systems"] if task == "summarization" else []
 
 
-def _unranked(results: Results, task: str, measure: Measure) -> list[Row]:
+def _unranked(results: Described, task: str, measure: Measure) -> list[Row]:
     """Of the systems asked for, those that were given more than the main table's."""
     protocol, reference = MAIN[task]
     rows = results.find(task=task, split=results.split, reference=reference, metric=measure.name)
@@ -84,7 +84,7 @@ def _bounds(corpora: Corpora, task: str) -> list[list[str]]:
     return [published, [TOPLINE] if has_topline else []]
 
 
-def _published(results: Results, task: str) -> list[Row]:
+def _published(results: Described, task: str) -> list[Row]:
     return results.config["published"] if (task, results.split) == ("summarization", "test") else []
 
 
@@ -92,7 +92,7 @@ def _label(paper: Row) -> str:
     return f"{paper['name']} (published)"
 
 
-def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
+def _cells(results: Described, task: str, measure: Measure) -> dict[str, Cell]:
     """By the row's name."""
     asked = _asked(results, task)
     ranked = results.shown(task, measure)
@@ -119,16 +119,20 @@ def _cells(results: Results, task: str, measure: Measure) -> dict[str, Cell]:
     return cells
 
 
+def _is_share(measure: Measure) -> bool:
+    return measure.name.endswith(("_f1", "_precision", "_recall"))
+
+
 def _points(value: float, measure: Measure) -> Number:
-    is_share = measure.name.endswith(("_f1", "_precision", "_recall"))
+    is_share = _is_share(measure)
     return Number(round(100 * value, 10), 1) if is_share else Number(value, measure.digits)
 
 
-def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
+def _caption(corpora: Corpora, task: str, blocks: list[list[str]], measures: list[Measure]) -> str:
     sentences = []
     for name, results in corpora.items():
         best = results.ranked(task)[0]
-        facts = [results.split_label(), f"{best['n']} documents"]
+        facts = [results.split_label(), results.size(best["n"])]
         if task == "summarization":
             facts += _summary_facts(results, blocks[0])
         if baseline := results.main_baseline(task):
@@ -137,8 +141,14 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
         for row in _unranked(results, task, results.objective(task)):
             given = PROTOCOLS[row["protocol"]]
             sentences.append(f"Not ranked with the others: {row['system']} ({given}).")
-    sentences.append("R is ROUGE F1, in points." if task == "summarization" else "In points.")
-    sentences.append("The best system is in bold.")
+    if any(
+        measure.label.startswith("ROUGE-") and measure.name.endswith("_f1") for measure in measures
+    ):
+        sentences.append("R is ROUGE F1, in points.")
+    elif any(map(_is_share, measures)):
+        sentences.append("Precision, recall and F1 are in points.")
+    if any(measure.tested for measure in measures):
+        sentences.append("The best system is in bold.")
     if any(results.main_baseline(task) for results in corpora.values()):
         sentences.append(
             f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
@@ -156,7 +166,7 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]]) -> str:
     return " ".join(sentences) + published_note(papers)
 
 
-def _summary_facts(results: Results, systems: list[str]) -> list[str]:
+def _summary_facts(results: Described, systems: list[str]) -> list[str]:
     """Imported summaries need not keep to the budget."""
     task = "summarization"
     lengths = results.ranked(task, LENGTH) + _unranked(results, task, LENGTH)

@@ -10,7 +10,7 @@ def ranking_plots(results: Results, task: str) -> list[Plot]:
     baseline = results.main_baseline(task)
     caption = f"{results.split_label().capitalize()}, with 95% intervals."
     if chosen:
-        caption += f" The chosen system, in green, ranks first by {results.split_label('dev')}."
+        caption += f" The chosen system, in green, ranks first {results.place('dev')}."
     if baseline not in ("", chosen):
         caption += f" The strongest baseline, {baseline}, is in orange."
     for measure in results.design.measures[task]:

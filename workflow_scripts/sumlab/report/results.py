@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, Row
 from sumlab.core.tables import NUMBER, TEXT, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
 from sumlab.engine.records import systems_in
-from sumlab.evaluation.comparison import SCOPE, Comparison
+from sumlab.engine.system import System
+from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
 from sumlab.position.store import EQUATIONS
 from sumlab.statistics.store import COMPARISONS, SCORES
@@ -26,25 +30,87 @@ PUBLISHED = Table(
 )
 
 
-class Results(Comparison):
-    """The study's comparison, with its other tables.
+class Described(Comparison):
+    """A study's comparison with its record, which is all that the paper table needs."""
 
-    Optional ones are read only if among `files`; others may be an earlier config's.
-    """
+    def __init__(
+        self, record: dict[str, Any], scores: Sequence[Row], tests: Sequence[Row], unproven: int = 0
+    ) -> None:
+        self.record, self.config, self.unproven_toplines = record, record["config"], unproven
+        self.systems = systems_in(record)
+        declared = record["measures"].items()
+        measures = {task: [Measure(*fields) for fields in rows] for task, rows in declared}
+        baselines = self.config["scoring"]["baselines"]
+        super().__init__(scores, tests, Design(measures, baselines, grids=record["grids"]))
+
+    @property
+    def budget(self) -> Budget:
+        return Budget.of(self.config["words"], self.config["sentences"])
+
+    @property
+    def topline_measure(self) -> Measure:
+        """What the toplines maximize."""
+        metric, side = self.config["topline"]["metric"], self.config["topline"]["measure"]
+        label = self.measure("summarization", f"{metric}_f1").label
+        return Measure(f"{metric}_{side}", label if side == "f1" else f"{label} {side}")
+
+    @cached_property
+    def used(self) -> list[System]:
+        """The config may list vectors and features that no scored system needs."""
+        used = [system for system in self.systems.values() if system.task]
+        for system in used:  # the list grows, so what a needed system needs is found too
+            needed = (self.systems.get(path) for path in system.parts)
+            used += [other for other in needed if other and other not in used]
+        return used
+
+    @property
+    def is_cross_validated(self) -> bool:
+        return self.config["validation"] == "cross" and any(s.fold_models for s in self.used)
+
+    def split_label(self, split: str = "") -> str:
+        if (split or self.split) == "test":
+            return "test set"
+        if self.config["validation"] == "holdout":
+            return "validation split"
+        return "cross-validation" if self.is_cross_validated else "development set"
+
+    def place(self, split: str = "") -> str:
+        label = self.split_label(split)
+        return f"in {label}" if label == "cross-validation" else f"on the {label}"
+
+    def size(self, count: int) -> str:
+        """Of the split that the findings are drawn from."""
+        whole = self.record["corpus"].get("whole", {})
+        if self.split not in whole:
+            return f"{count:,} documents"
+        if whole[self.split]:
+            return f"{count:,} of {whole[self.split]:,} documents"
+        return f"{count:,} documents from a slice of the corpus"
+
+
+class Results(Described):
+    """With its other tables. Optional ones are read only if among `files`; others may be an
+    earlier config's."""
 
     def __init__(self, folder: Path, files: Sequence[Path]) -> None:
         self.folder, self.files = folder, files
-        self.record: dict[str, Any] = json.loads((folder / "study.json").read_text("utf-8"))
-        self.config: dict[str, Any] = self.record["config"]
-        self.systems = systems_in(self.record)
         self.corpus = CorpusTables(folder / "corpus/documents.parquet")
-        declared = self.record["measures"].items()
-        measures = {task: [Measure(*fields) for fields in rows] for task, rows in declared}
         super().__init__(
+            json.loads((folder / "study.json").read_text("utf-8")),
             SCORES.read(folder / "scores.parquet"),
             COMPARISONS.read(folder / "comparisons.parquet"),
-            Design(measures, self.config["scoring"]["baselines"], grids=self.record["grids"]),
         )
+        tested = (row for row in self.toplines if row["part"] == self.split)
+        self.unproven_toplines = sum(not row["proven"] for row in tested)
+
+    def document_scores(self, part: str, task: str, *more: Any) -> pa.Table:
+        """Of the task's objective. `more` are further conditions on the rows."""
+        main = {"task": task, "metric": self.objective(task).name, "reference": MAIN[task][1]}
+        wanted = [
+            pc.field(key) == value for key, value in (main | {"profile": "corrected"}).items()
+        ]
+        path = self.folder / part / "document_scores.parquet"
+        return pq.read_table(path, filters=reduce(and_, [*wanted, *more]))
 
     def path(self, name: str) -> Path | None:
         return self.folder / name if self.folder / name in self.files else None
@@ -61,10 +127,6 @@ class Results(Comparison):
             kept = group.select(["part", "score", "greedy_score", "proven", "capped"])
             rows += kept.append_column("length", lengths).to_pylist()
         return rows
-
-    @property
-    def unproven_toplines(self) -> int:
-        return sum(not row["proven"] for row in self.toplines if row["part"] == self.split)
 
     @cached_property
     def equations(self) -> list[Row]:
@@ -89,19 +151,3 @@ class Results(Comparison):
     def title(self) -> str:
         study, corpus = self.record["study"], self.record["corpus"]["name"]
         return f"{study}, {corpus}" if self.record["folder"] != f"results/{study}" else study
-
-    @property
-    def budget(self) -> Budget:
-        return Budget.of(self.config["words"], self.config["sentences"])
-
-    @property
-    def topline_measure(self) -> Measure:
-        """What the toplines maximize."""
-        metric, side = self.config["topline"]["metric"], self.config["topline"]["measure"]
-        label = self.measure("summarization", f"{metric}_f1").label
-        return Measure(f"{metric}_{side}", label if side == "f1" else f"{label} {side}")
-
-    def split_label(self, split: str = "") -> str:
-        if (split or self.split) == "test":
-            return "test set"
-        return "cross-validation" if self.config["validation"] == "cross" else "validation split"

@@ -2,6 +2,8 @@
 
 from sumlab.core.counts import Measure
 
+SUMMARY_WORDS = 250  # the task's budget
+
 LINKING = (
     Measure("sentence_f1", "F1"),
     Measure("pair_f1", "F1"),

@@ -50,10 +50,14 @@ class Paired(NamedTuple):
     @property
     def text(self) -> str:
         difference = f"{self.test['difference']:+.{self.digits}f}{mark(self.test)}"
-        return f"{difference} {p_value(self.test)}"
+        text = f"{difference} {p_value(self.test)}"
+        if self.test.get("detectable") and not mark(self.test):
+            text += f", d = {self.test['detectable']:.{self.digits}f}"
+        return text
 
     def values(self) -> dict[str, Any]:
-        return {key: self.test[key] for key in ("difference", "p_holm", "wins", "ties", "losses")}
+        keys = ("difference", "p_holm", "wins", "ties", "losses", "detectable")
+        return {key: self.test[key] for key in keys if key in self.test}
 
 
 Cell = str | int | float | Math | Number | Interval | Paired | None
@@ -75,3 +79,13 @@ def mark(test: Row | None) -> str:
 
 def p_value(test: Row) -> str:
     return "p < 0.001" if test["p_holm"] < 0.001 else f"p = {test['p_holm']:.3f}"
+
+
+def what_it_can_tell(test: Row, digits: int = 3) -> str:
+    """To go with a difference that is not significant."""
+    if test["detectable"] is not None:
+        smallest = f"{test['detectable']:.{digits}f}"
+        return f"These documents would detect a difference of {smallest} four times in five."
+    if test["wins"] or test["losses"]:
+        return "These documents are too few to detect any difference."
+    return "The two score alike on every document."

@@ -90,7 +90,7 @@ def comparison_rows(
                 tested = _against(collected, members[baseline], others, measures[task], resamples)
                 folded = _folded(folds, task, baseline)
                 for rows in tested.values():
-                    yield from _with_holm(rows, folded)
+                    yield from _with_holm(rows, folded, resamples)
 
 
 def _folded(folds: Sequence[Fold], task: str, baseline: str) -> set[str]:
@@ -99,13 +99,21 @@ def _folded(folds: Sequence[Fold], task: str, baseline: str) -> set[str]:
     return {name for fold in apart for name in fold.others}
 
 
-def _with_holm(rows: list[dict[str, Any]], folded: set[str]) -> Iterator[dict[str, Any]]:
+def _with_holm(
+    rows: list[dict[str, Any]], folded: set[str], resamples: int
+) -> Iterator[dict[str, Any]]:
     """Whoever looks at a folded variant has picked it from all the systems."""
-    corrected: dict[str, float] = {}
+    corrected: dict[str, dict[str, Any]] = {}
     for family in (rows, [row for row in rows if row["system"] not in folded]):
-        names = [row["system"] for row in family]
-        corrected |= zip(names, resampling.holm([row["p"] for row in family]), strict=True)
-    return (row | {"p_holm": corrected[row["system"]]} for row in rows)
+        adjusted = resampling.holm([row["p"] for row in family])
+        standing = sum(p >= resampling.ALPHA for p in adjusted)
+        for row, p in zip(family, adjusted, strict=True):
+            # Holm's correction shares the level among the tests that are not yet significant.
+            level = resampling.ALPHA / (standing + (p < resampling.ALPHA))
+            documents = row["wins"] + row["ties"] + row["losses"]
+            smallest = resampling.detectable(row["standard_error"], documents, level, resamples)
+            corrected[row["system"]] = {"p_holm": p, "detectable": smallest}
+    return (row | corrected[row["system"]] for row in rows)
 
 
 def _against(

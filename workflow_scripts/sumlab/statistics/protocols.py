@@ -20,9 +20,8 @@ def protocol_of(task: str, given: Collection[str], queries_from_references: bool
     earned = {"toplines": "given-toplines", "gold-spans": "gold-spans"}
     if task != "summarization":
         return strictest(["whole-paper", *(earned[name] for name in given if name in earned)])
-    earned["same-corpus"] = "same-corpus"
     earned["queries"] = "query-guided" if queries_from_references else "with-citances"
-    return strictest(["document", *(earned[name] for name in given)])
+    return strictest(["document", *(earned.get(name, name) for name in given)])
 
 
 def strictest(protocols: Iterable[str]) -> str:

@@ -13,12 +13,13 @@ from sumlab.statistics.measures import Statistic
 Runs = Sequence[Statistic]
 SEED = 1
 ALPHA = 0.05
+POWER = 0.8
 # Weights are turned into floats in blocks of about this many, which fit a processor's cache.
 _WEIGHTS_AT_ONCE = 2**17
 _FEWEST_ROWS_AT_ONCE = 8
 
 
-class Comparison(NamedTuple):
+class PairedTest(NamedTuple):
     difference: float
     ci_low: float
     ci_high: float
@@ -26,6 +27,7 @@ class Comparison(NamedTuple):
     wins: int
     ties: int
     losses: int
+    standard_error: float
 
 
 def value(runs: Runs) -> Array:
@@ -37,7 +39,7 @@ def interval(runs: Runs, resamples: int) -> Array:
     return np.percentile(_resampled(runs, resamples), [2.5, 97.5], axis=0)
 
 
-def compare(runs: Runs, baseline: Runs, resamples: int) -> list[Comparison]:
+def compare(runs: Runs, baseline: Runs, resamples: int) -> list[PairedTest]:
     """For each metric, a two-sided randomization test that swaps the systems' documents."""
     # Repeating the shorter list of seeds pairs every run, and leaves both means as they are.
     pairs = [
@@ -54,14 +56,28 @@ def compare(runs: Runs, baseline: Runs, resamples: int) -> list[Comparison]:
         )
     difference = value(runs) - value(baseline)
     extreme = (np.abs(np.mean(shuffled, axis=0)) >= np.abs(difference) - 1e-12).sum(axis=0)
-    low, high = np.percentile(
-        _resampled(runs, resamples) - _resampled(baseline, resamples), [2.5, 97.5], axis=0
-    )
+    differences = _resampled(runs, resamples) - _resampled(baseline, resamples)
+    low, high = np.percentile(differences, [2.5, 97.5], axis=0)
     leads = np.mean([a.figures(a.sums) - a.figures(b.sums) for a, b in pairs], axis=0)
     wins, losses = (leads > 1e-12).sum(axis=0), (leads < -1e-12).sum(axis=0)
     columns = [difference, low, high, (extreme + 1) / (len(swaps) + 1)]
     columns += [wins, len(leads) - wins - losses, losses]
-    return [Comparison(*row) for row in zip(*(c.tolist() for c in columns), strict=True)]
+    # The bootstrap's variance is too small by one document's share.
+    columns.append(differences.std(axis=0) * np.sqrt(len(leads) / max(len(leads) - 1, 1)))
+    return [PairedTest(*row) for row in zip(*(c.tolist() for c in columns), strict=True)]
+
+
+def detectable(standard_error: float, documents: int, level: float, resamples: int) -> float | None:
+    """The true difference that a test at this level finds with the chance `POWER`.
+
+    None where the test can reach no such level, or where the systems do not differ at all.
+    """
+    from scipy.special import stdtrit
+
+    smallest_p = max(2.0 ** (1 - documents), 1 / (10 * resamples + 1))
+    if smallest_p >= level or standard_error < 1e-12:
+        return None
+    return float(standard_error * stdtrit(documents - 1, [1 - level / 2, POWER]).sum())
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -38,7 +38,7 @@ COMPARISONS = Table(
     _SCOPE | dict.fromkeys(["profile", "metric", "baseline", "system"], TEXT),
     dict.fromkeys(["difference", "ci_low", "ci_high", "p", "p_holm"], NUMBER)
     | dict.fromkeys(["wins", "ties", "losses"], INTEGER)
-    | {"corpus": TEXT},
+    | {"corpus": TEXT, "detectable": NUMBER},
 )
 
 

@@ -5,12 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sumlab import __version__
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.engine.registry import TASKS
 from sumlab.engine.system import Stored, System
 from sumlab.method import EQUATIONS, GOLD_SPANS
 from sumlab.study.study import Study
+from sumlab.text.sentences import SPLITTER
 
 SCORED_PARTS = ("dev", "test")
 SWEPT_ON = {"linkers": "spans", "facets": "facets", "summarizers": "references"}
@@ -26,6 +28,21 @@ class Plan:
         self.study, self.paths, self.systems = study, study.paths, study.systems
         self.found, self._plan_in = found, plan_in
         self.parts = [part for part, count in found["shards"].items() if count]
+
+    def signature(self, part: str) -> str:
+        """What a part's scores share. A system's own label adds its folds and seeds."""
+        study, config = self.study, self.study.config
+        fields = [f"study:{study.name}", f"corpus:{study.corpus_name}"]
+        fields[1] += study.source.content and f"#{study.source.content}"
+        if whole := self.found["whole"].get(part):
+            fields.append(f"slice:{self.found['documents'][part]}-of-{whole}")
+        elif config.corpus.limit:
+            fields.append(f"slice:first-{config.corpus.limit}")
+        fields += [] if config.corpus.abstract else ["abstract:removed"]
+        fields += ["split-by:rank"] if config.corpus.split_by == "rank" else []
+        fields += [] if study.source.declaration.has_sentences else [f"splitter:{SPLITTER}"]
+        fields += [config.budget.signature, f"validation:{config.validation}"]
+        return "|".join([*fields, f"sumlab:{__version__}"])
 
     # Which systems run
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from sumlab import __version__
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
@@ -17,18 +16,21 @@ from sumlab.study.config import load_config
 from sumlab.study.paths import Paths
 from sumlab.study.source import Source
 from sumlab.study.variants import Variants
-from sumlab.text.sentences import SPLITTER
 from sumlab.text.wordnet import exception_files
+
+_DECIDE_A_SCORE = {
+    "stem", "stopwords", "exceptions", "max_words", "references", "average", "sentence_breaks"
+}  # fmt: skip
 
 
 class Study:
     def __init__(self, overlay: Mapping[str, Any], key: str = "", corpora: Collection[str] = ()):
         """In a study of several corpora, `key` is this one's name among them."""
         self.overlay, self.key = overlay, key
-        where = f"config.corpora.{key}" if key else "config"
-        self.source = Source(load_config(overlay, where=where), where if key else "config.corpus")
-        self.config = config = load_config(self.source.declaration.usual, overlay, where=where)
-        self.source.settings["sentence_breaks"] = config.scoring.sentence_breaks
+        self.source = Source(overlay, key and f"config.corpora.{key}")
+        self.why_not_published = _why_not_published(self.source, "published" in overlay)
+        dropped: dict[str, Any] = {"published": []} if self.why_not_published else {}
+        self.config = config = self.source.config.model_copy(update=dropped)
         self.name = config.study or self.source.name
         self.corpus_name = key or self.source.name
         self.location = f"{self.name}/corpora/{key}" if key else self.name  # under results/
@@ -90,18 +92,6 @@ class Study:
             "exceptions": list(map(str, exception_files(exceptions))) if exceptions else [],
         }
 
-    @property
-    def signature(self) -> str:
-        config = self.config
-        corpus = "#".join(filter(None, (self.corpus_name, self.source.content)))
-        if not self.source.declaration.has_sentences:
-            corpus += f"|splitter:{SPLITTER}"
-        return (
-            f"study:{self.name}|corpus:{corpus}|{config.budget.signature}"
-            f"|validation:{config.validation}|folds:{config.folds}"
-            f"|seeds:{','.join(map(str, config.seeds))}|sumlab:{__version__}"
-        )
-
     def _objective(self, name: str) -> tuple[Measure, MetricSpec]:
         choices = {
             measure.name: (measure, metric)
@@ -114,3 +104,19 @@ class Study:
         if name not in choices:
             raise InputError(f"config.scoring.objective: {unknown('measure', name, choices)}")
         return choices[name]
+
+
+def _why_not_published(source: Source, are_the_users: bool) -> str:
+    """Published figures compare only under their own protocol. Of a user's, sumlab knows none."""
+    config, usual = source.config, load_config(source.declaration.usual)
+    differences = {"the study has a slice of the corpus": config.corpus.limit is not None}
+    if not are_the_users:
+        scoring = [each.scoring.model_dump(include=_DECIDE_A_SCORE) for each in (config, usual)]
+        differences |= {
+            "the abstracts are removed": not config.corpus.abstract,
+            f"their budget is {usual.budget}": config.budget != usual.budget,
+            f"their validation is {usual.validation}": config.validation != usual.validation,
+            "their scoring is another": scoring[0] != scoring[1]
+            or config.language != usual.language,
+        }
+    return next((why for why, differs in differences.items() if differs and config.published), "")

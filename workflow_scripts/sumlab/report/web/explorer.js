@@ -41,10 +41,10 @@ function drawSummaries(paper) {
   const summaries = {};
   for (const slot of SLOTS) {
     const name = fill(slot, [["", "none"], ...names.map((each) => [each])], usual[slot]);
-    const score = scores?.scores[name]?.[scores.ids.indexOf(paper.id)];
     summaries[slot] = paper.summaries[name];
+    const score = summaries[slot]?.score;
     byId(`column-${slot}`).hidden = !names.length;
-    byId(`${slot}-score`).textContent = score == null ? "" : `${scores.measure} ${score.toFixed(3)}`;
+    byId(`${slot}-score`).textContent = score == null ? "" : `${data.explorer.measure} ${score.toFixed(3)}`;
     showMatches(`${slot}-summary`, summaryText(summaries[slot], paper), reference ?? "", paper);
   }
   const first = summaryText(summaries.A, paper);
