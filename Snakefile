@@ -32,6 +32,7 @@ include: "rules/methods.smk"
 include: "rules/toplines.smk"
 include: "rules/scores.smk"
 include: "rules/report.smk"
+include: "rules/bundle.smk"
 
 
 if FIRST.key:
@@ -40,6 +41,7 @@ if FIRST.key:
 
 
 track_fingerprints()
+show_errors_when_quiet()
 
 
 onstart:

@@ -19,7 +19,7 @@ from sumlab.study.loading import load_studies
 from sumlab.study.machine import check_machine
 from sumlab.study.paths import Paths
 from sumlab.study.plan import SCORED_PARTS, Plan, sources
-from sumlab.study.record import study_record, sweep_warnings
+from sumlab.study.record import scored_in, study_record, sweep_warnings
 
 try:
     STUDIES = {each.location: each for each in load_studies(config)}

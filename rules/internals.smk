@@ -1,10 +1,12 @@
 # All that sumlab uses of Snakemake without a promise that it stays. pyproject.toml therefore allows
 # only the versions that this was tested with.
 
+import logging
 import time
 import uuid
 
 from snakemake.io import is_callable
+from snakemake.settings.enums import Quietness
 
 from sumlab.core.fingerprints import is_current
 from sumlab.core.hashing import digest
@@ -74,3 +76,11 @@ def drop_default_rate_limit():
     limit = workflow.scheduler.job_rate_limiter
     if limit and (limit.max_jobs, limit.timespan) == (100, 1):
         workflow.scheduler.job_rate_limiter = None
+
+
+def show_errors_when_quiet():
+    """`--quiet all` hides errors too, so a locked folder would end the run without a word."""
+    if IS_THE_LAUNCH and Quietness.ALL in (workflow.output_settings.quiet or ()):
+        errors = logging.StreamHandler()
+        errors.addFilter(lambda record: record.levelno >= logging.ERROR)
+        logger.addHandler(errors)

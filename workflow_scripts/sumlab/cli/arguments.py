@@ -80,12 +80,20 @@ def build_parser() -> ArgumentParser:
     for subparser in (rouge, compare, topline, summarize):
         subparser.add_argument(
             "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
-            help="your name for id, text, summaries, split or title",
+            help="your name for id, text, summaries, split or title; or output, in a system's file",
         )  # fmt: skip
         subparser.add_argument(
             "--summary-lists", choices=["references", "sentences"],
             help="whether a list of texts holds several references, or the sentences of one",
         )  # fmt: skip
+
+    verify = command("verify", "compute a bundle's paper table again", language=False)
+    verify.add_argument("bundle", type=Path, metavar="BUNDLE", help="a study's bundle.zip")
+    verify.add_argument(
+        "--corpus", action="append", default=[], metavar="NAME=PATH",
+        help="a corpus whose texts the bundle may not hold",
+    )  # fmt: skip
+    verify.add_argument("--format", help="the Python file that reads that corpus, if it needs one")
 
     link = command("link", "the cited sentences, facets and summary of one paper")
     link.add_argument("paper", type=Path, help="PDF, TEI, JATS, S2ORC, HTML, Markdown or text")
@@ -137,6 +145,6 @@ def _positive(text: str) -> int:
 
 def _column(text: str) -> tuple[str, str]:
     field, _, name = text.partition("=")
-    if field not in ("id", "text", "summaries", "split", "title") or not name:
+    if field not in ("id", "text", "summaries", "split", "title", "output") or not name:
         raise ArgumentTypeError(f"expected a field and its name, such as text=body, not '{text}'")
     return field, name

@@ -1,13 +1,14 @@
 """A table of the report, which is also written as CSV and as LaTeX."""
 
 import csv
+import io
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from sumlab.sheets.cells import Cell, Interval, Number, Paired
 from sumlab.text.cells import as_text
@@ -46,6 +47,9 @@ class Sheet:
         return [(heading, len(list(same))) for heading, same in groupby(headings)]
 
     def write_csv(self, path: Path) -> None:
+        path.write_text(self.csv(), "utf-8-sig", newline="")
+
+    def csv(self) -> str:
         """A cell of several numbers gets a column for each."""
         table: dict[str, list[Any]] = {}
         for column, label in enumerate(self.columns):
@@ -55,14 +59,20 @@ class Sheet:
                 table[f"{heading}: {part}" if part else heading] = [v.get(part) for v in values]
         if self.signatures:
             table["Signature"] = self.signatures
-        write_csv(path, [list(table), *zip(*table.values(), strict=True)])
+        text = io.StringIO()
+        _write_rows(text, [list(table), *zip(*table.values(), strict=True)])
+        return text.getvalue()
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [as_text(value) if isinstance(value, str) else value for value in row] for row in rows
-        )
+        _write_rows(file, rows)
+
+
+def _write_rows(file: TextIO, rows: Iterable[Sequence[Any]]) -> None:
+    csv.writer(file).writerows(
+        [as_text(value) if isinstance(value, str) else value for value in row] for row in rows
+    )
 
 
 def _values(cell: Cell) -> dict[str, Any]:

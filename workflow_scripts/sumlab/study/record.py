@@ -1,11 +1,35 @@
 """What study.json holds: enough to report on a study, and to apply its models to new documents."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.metrics import MetricSpec
+from sumlab.metrics import Scoring
 from sumlab.study.checks import config_warnings
 from sumlab.study.design import design_of, equation_grids
 from sumlab.study.plan import SWEPT_ON, Plan
+from sumlab.study.study import Study
+
+
+@dataclass(frozen=True)
+class Scored:
+    """How one corpus of a study is scored. A bundle needs it beside the record."""
+
+    name: str
+    folder: str
+    metrics: list[MetricSpec]
+    scoring: Scoring
+    word_lists: dict[str, list[str]]
+    design: Design
+
+
+def scored_in(study: Study) -> Scored:
+    name, metrics = study.key or study.corpus_name, list(study.metrics.values())
+    return Scored(
+        name, study.paths.folder, metrics, study.scoring, study.word_lists, design_of(study)
+    )
 
 
 def study_record(plan: Plan) -> dict[str, Any]:
@@ -16,7 +40,7 @@ def study_record(plan: Plan) -> dict[str, Any]:
         "study": study.name,
         "folder": study.paths.folder,
         "config": study.config.model_dump(),
-        "corpus": study.source.record() | {"name": study.corpus_name},
+        "corpus": study.source.record() | {"name": study.corpus_name, "whole": plan.found["whole"]},
         "systems": [system.model_dump(mode="json") for system in systems],
         "measures": design.measures,
         "equation_grids": [{"label": label, "equations": grid} for label, grid in grids],
@@ -53,4 +77,6 @@ def _left_out(plan: Plan) -> dict[str, list[str]]:
         if metric.name not in study.metrics and not metric.is_standard:
             reason = f"the language '{study.config.language}' is not supported"
             notes.setdefault(reason, []).append(f"metrics/{metric.name}")
+    if study.why_not_published:
+        notes[study.why_not_published] = ["the published figures"]
     return notes

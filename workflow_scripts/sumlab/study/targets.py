@@ -65,6 +65,16 @@ def topline_tables(plan: Plan) -> list[str]:
     return [f"{plan.paths.folder}/toplines/{name}.parquet" for name in names]
 
 
+def bundled(plan: Plan) -> list[str]:
+    """What a bundle is made from."""
+    names = ["study.json", "scores.parquet", "comparisons.parquet"]
+    names += [f"{part}/counts.parquet" for part in SCORED_PARTS]
+    gold = [path for part in SCORED_PARTS for path in plan.paths.gold(part).values()]
+    word_lists = [path for paths in plan.study.word_lists.values() for path in paths]
+    tables = [*plan.paths.corpus.values(), *prediction_tables(plan), *topline_tables(plan)]
+    return [*(f"{plan.paths.folder}/{name}" for name in names), *gold, *word_lists, *tables]
+
+
 def equation_tables(plan: Plan) -> list[str]:
     system = plan.systems.get(EQUATIONS.path)
     names = ("positions", "dev", "test") if system and not plan.lacking(system) else ()

@@ -1,0 +1,1 @@
+"""A study's supplement: plain text from which anyone can compute the paper table again."""

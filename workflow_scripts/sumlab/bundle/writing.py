@@ -1,0 +1,101 @@
+"""From a finished study's tables to a bundle."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import get_args
+
+from sumlab import __version__
+from sumlab.bundle.archive import as_lines, write_archive
+from sumlab.bundle.setup import FORMAT, MetricEntry, Recounted, Setup, is_by
+from sumlab.bundle.texts import reference_rows, summary_row
+from sumlab.core.counts import Row
+from sumlab.core.documents import Example
+from sumlab.engine.predictions import SUMMARIES
+from sumlab.evaluation.comparison import matching
+from sumlab.evaluation.evaluator import TASK
+from sumlab.report.results import Results
+from sumlab.statistics.store import read_counts
+from sumlab.study.record import Scored
+from sumlab.text.wordlists import read_word_lists
+
+README = Path(__file__).with_name("README.txt")
+WITHHELD = """
+The texts of {name} may not be passed on, so they are here as checksums. Get the corpus
+({source}), and add --corpus {name}=PATH to the command.
+"""
+
+
+def write_bundle(path: Path, study: str, corpora: Sequence[Scored], inputs: list[Path]) -> None:
+    """`inputs` are the files of this run, as `Results` takes them."""
+    index = {"format": FORMAT, "sumlab": __version__, "study": study}
+    index["corpora"] = [each.name for each in corpora]
+    files = {"bundle.json": json.dumps(index, indent=1), "README.txt": README.read_text("utf-8")}
+    for table in (path.parent / "report/tables").glob("paper-*"):
+        files[f"tables/{table.name}"] = table.read_bytes().decode()
+    for each in corpora:
+        results = Results(Path(each.folder), inputs)
+        files |= {f"corpora/{each.name}/{n}": text for n, text in _files(each, results).items()}
+        if not (corpus := results.record["corpus"])["shareable"]:
+            source = corpus["citation"] or "from the study's authors"
+            files["README.txt"] += WITHHELD.format(name=each.name, source=source)
+    write_archive(path, files)
+
+
+def _files(scored: Scored, results: Results) -> dict[str, str]:
+    split, shareable = results.split, results.record["corpus"]["shareable"]
+    examples = results.corpus.examples(results.corpus.ids(split), split)
+    summaries = list(_summaries(results, examples, shareable))
+    setup = _setup(scored, results, {row["system"] for row in summaries})
+    return {
+        "study.json": json.dumps(results.record, indent=1),
+        "scoring.json": setup.model_dump_json(indent=1),
+        "summaries.jsonl": as_lines(summaries),
+        "references.jsonl": as_lines(reference_rows(examples, shareable)),
+        "counts.jsonl": as_lines(_other_counts(scored, results, setup)),
+        "scores.jsonl": as_lines(matching(results.all_scores, split=split)),
+        "comparisons.jsonl": as_lines(matching(results.tests, split=split)),
+    }
+
+
+def _summaries(results: Results, examples: list[Example], shareable: bool) -> Iterator[Row]:
+    documents = {example.document.id: example.document for example in examples}
+    path = results.path("predictions/summarizers.parquet")
+    columns = ("system", "part", "document_id", "seed", "text", "sentences")
+    for rows in SUMMARIES.stream(path, *columns) if path else ():
+        for row in matching(rows.to_pylist(), part=results.split):
+            yield summary_row(row, documents[row["document_id"]], shareable)
+
+
+def _setup(scored: Scored, results: Results, summarizers: set[str]) -> Setup:
+    lists = read_word_lists(scored.word_lists)
+    scores = results.find(task=TASK, split=results.split)
+    in_grids = {name for _, members in scored.design.grids for name in members}
+    objectives = {measures[0].name for measures in scored.design.measures.values()}
+    on_dev = results.find(split="dev") if results.split == "test" else []
+    recounted = [m for m in scored.metrics if m.reference in get_args(Recounted)]
+    return Setup(
+        split=results.split,
+        scoring=scored.scoring,
+        stopwords=sorted(lists.get("stopwords", ())),
+        exceptions=[(form.decode(), word.decode()) for form, word in lists.get("exceptions", ())],
+        metrics=[MetricEntry.model_validate(vars(metric)) for metric in recounted],
+        formulas=[m.name for m in scored.metrics if m.has_formula and m not in recounted],
+        protocols={r["system"]: r["protocol"] for r in scores if r["system"] in summarizers},
+        tests=[list(test) for test in scored.design.tests],
+        resamples=scored.design.resamples,
+        dev_scores=[r for r in on_dev if r["system"] in in_grids and r["metric"] in objectives],
+        unproven_toplines=results.unproven_toplines,
+    )
+
+
+def _other_counts(scored: Scored, results: Results, setup: Setup) -> Iterator[Row]:
+    """Those that the bundle's texts do not give again."""
+    others = [m.name for m in scored.metrics if m.reference not in get_args(Recounted)]
+    for tally in read_counts([results.folder / results.split / "counts.parquet"]):
+        figure = tally.figure
+        has_texts = figure.task == TASK and figure.system in setup.protocols
+        if has_texts and figure.profile != "official" and not is_by(figure.signature, others):
+            continue
+        if not is_by(figure.signature, setup.formulas):
+            yield tally._asdict() | {"figure": figure._asdict(), "counts": tally.counts.tolist()}
