@@ -24,7 +24,8 @@ FOLDS = 5
 MOST_ROWS = 300_000
 # Added to a sentence's length, so that a fragment with one lucky word is not the most salient.
 SHORT_SENTENCE = 5
-TREES = {"learning_rate": 0.06, "num_leaves": 15, "max_bin": 63}
+# Random splits keep a small corpus from being learned by heart. Many small steps average them out.
+TREES = {"learning_rate": 0.03, "feature_fraction": 0.2, "num_leaves": 15, "max_bin": 63}
 
 
 class Analysed(NamedTuple):

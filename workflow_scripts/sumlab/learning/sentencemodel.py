@@ -17,7 +17,9 @@ from sumlab.text.grams import Grams
 BUCKETS = 2**16
 PENALTY = 5.0
 TOLERANCE = 1e-6
-ROUNDS = 200
+ROUNDS = 150
+# Nothing is left to chance here, as a sentence's score moves all of its n-grams at once.
+TREES = {"extra_trees": False, "feature_fraction": 1.0}
 
 
 class Sentences(NamedTuple):
@@ -65,9 +67,9 @@ def fit_sentence_model(
     )
     margins = np.zeros(len(wanted))
     for rows in held_out:
-        trees = fit_trees(inputs[~rows], wanted[~rows], seed, ROUNDS, 20)
+        trees = _trees(inputs[~rows], wanted[~rows], seed)
         margins[rows] = log_odds(trees, inputs[rows])
-    model = {"weights": _ridge(bags, centred), "trees": fit_trees(inputs, wanted, seed, ROUNDS, 20)}
+    model = {"weights": _ridge(bags, centred), "trees": _trees(inputs, wanted, seed)}
     return model, list(map(_with_salience, np.split(inputs, ends), np.split(margins, ends)))
 
 
@@ -75,6 +77,10 @@ def sentence_columns(sentences: Sentences, model: Model) -> Array:
     """The sentences' features with what the model makes of them. The last column is salience."""
     inputs = _with_word_score(sentences.features, sentences.bags @ model["weights"])
     return _with_salience(inputs, log_odds(model["trees"], inputs))
+
+
+def _trees(inputs: Array, targets: Array, seed: int) -> Any:
+    return fit_trees(inputs, targets, seed, ROUNDS, 20, other_settings=TREES)
 
 
 def _ridge(bags: Any, targets: Array) -> Array:

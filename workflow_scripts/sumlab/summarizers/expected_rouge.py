@@ -24,7 +24,7 @@ class ExpectedRouge(Summarizer):
     features: tuple[str, ...] = Field(("structure",), min_length=1)  # tables of sentence features
     embeddings: str = ""  # a table of sentence embeddings
     bigrams: float = Field(0.7, ge=0, le=1)  # the weight of ROUGE-2; ROUGE-1 has the rest
-    rounds: PositiveInt = 200
+    rounds: PositiveInt = 400
     steps: int = Field(2000, ge=0)  # of the search, for each document; 0 chooses greedily
 
     def declare(self) -> Declaration:
