@@ -27,20 +27,20 @@ class ClSciSumm(Corpus):
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.sharedtask.topics import read_topics
+        from sumlab.sharedtask.topics import read_topics, topic_folders
 
         for example in ScisummNet().read(reading):
             yield replace(example, split="extra")
         for split, folder in SETS.items():
-            yield from read_topics(
-                reading.path / folder, split, reading.limit, reading.repairs, reading.background
-            )
+            topics = reading.within_limit(topic_folders(reading.path / folder), split)
+            yield from read_topics(topics, split, reading.repairs, reading.background)
 
     def read_test_gold(self, reading: Reading) -> Iterable[Example]:
-        from sumlab.sharedtask.topics import add_summary, add_test_links, read_topics
+        from sumlab.sharedtask.topics import add_summary, add_test_links, read_topics, topic_folders
 
+        topics = topic_folders(reading.path / SETS["test"])[: reading.limit]
         # The papers' own repairs are already listed by `read`.
-        papers = read_topics(reading.path / SETS["test"], "test", reading.limit, Repairs(), {})
+        papers = read_topics(topics, "test", Repairs(), {})
         examples = {example.document.id: example for example in papers}
         for task in ("Task1", "Task2"):
             for paper, annotator, kind, path in gold_files(reading.path / TEST_GOLD, task):

@@ -1,6 +1,6 @@
 """Topics: folders that each hold a paper, its citances and its summaries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,10 +14,10 @@ from sumlab.text.files import read_text
 
 
 def read_topics(
-    folder: Path, split: str, limit: int | None, repairs: Repairs, background: dict[str, str]
+    topics: Sequence[Path], split: str, repairs: Repairs, background: dict[str, str]
 ) -> Iterator[Example]:
     """The citing papers of all but test topics go into `background`."""
-    for topic in topic_folders(folder)[:limit]:
+    for topic in topics:
         example = read_topic(topic, repairs)
         if example is None:
             continue
