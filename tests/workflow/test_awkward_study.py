@@ -40,7 +40,7 @@ def project(tmp_path_factory):
         folder / "corpus.jsonl", [{"text": text, "summary": text[:24]} for text in texts]
     )
     project.environment["CUDA_VISIBLE_DEVICES"] = "0"
-    project.output = project.run().stdout
+    project.output = project.run("--quiet", "all").stdout
     project.page = (project.results / "report/index.html").read_text()
     return project
 

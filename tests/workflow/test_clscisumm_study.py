@@ -72,7 +72,7 @@ def study(tmp_path_factory, mirror, encoder):
     project = Project(folder, config | {"runs": {"other": "other"}, "scoring": scoring})
     project.run("dev", overlays=[STUDY])
     project.after_dev = [path.relative_to(project.results) for path in project.results.rglob("*")]
-    project.output = project.run(overlays=[STUDY]).stdout
+    project.output = project.run("all", "bundle", overlays=[STUDY]).stdout
     return project
 
 
@@ -112,6 +112,11 @@ def test_the_command_line_gives_the_workflows_figures(study, mirror, sumlab_comm
             assert (
                 0 < figure["f1"] == pytest.approx(study.score(profile=profile, **wanted)["value"])
             )
+
+
+def test_the_bundle_verifies_with_its_stop_list_and_its_runs(study, sumlab_command):
+    code, out, err = sumlab_command("verify", study.results / "bundle.zip")
+    assert code == 0, out + err
 
 
 def test_another_systems_run_is_scored_and_tested_beside_ours(study):

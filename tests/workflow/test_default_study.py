@@ -54,7 +54,7 @@ def study(tmp_path_factory):
     config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}
     project = Project(folder / "empty", config)
     project.command = [str(folder / "venv/bin/sumlab"), "run"]
-    project.output = project.run().stdout
+    project.output = project.run("all", "bundle").stdout
     return project
 
 
@@ -185,7 +185,8 @@ def test_the_page_says_what_to_cite(study):
     page = (study.results / "report/index.html").read_text()
     record = json.loads((study.results / "study.json").read_text())
     assert all(checksum in page for checksum in record["checksums"].values())
-    assert "by 2-fold cross-validation. We report on 6 test documents." in page
+    assert "on the test set (6 of 100 documents)" in page and "2-fold cross-validation" in page
+    assert "F1, from counts pooled over all queries" in page and "ranked by ROUGE-2" in page
     assert (study.results / "report/plots/summarization-rougel-f1.pdf").is_file()
 
 
@@ -219,6 +220,28 @@ def test_the_explorer_shows_gold_and_predicted_spans(study, browser):
     )
     spans = (example.links[2].sentences, row["sentences"])
     assert marked == [[example.document.sentences[k] for k in span] for span in spans]
+
+
+def test_the_explorer_shows_the_score_of_the_text_that_it_shows(study, browser):
+    page = reports.open_page(browser, study.results / "report/index.html")
+    page.select_option("#A", "random")
+    for index in range(3):
+        page.select_option("#document", index=index)
+        (example,) = (
+            e for e in sumlab.read_corpus(limit=6) if e.document.id == page.input_value("#document")
+        )
+        own = sumlab.rouge(page.text_content("#A-summary"), example.summaries(), stem=True)
+        assert page.inner_text("#A-score") == f"ROUGE-2 {own['rouge2']['f1']:.3f}"
+
+
+def test_the_bundle_verifies_in_an_empty_folder_from_the_wheel(study, tmp_path):
+    shutil.copy(study.results / "bundle.zip", tmp_path)
+    done = subprocess.run(
+        [study.command[0], "verify", "bundle.zip"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "From stored counts, not from texts: facets" in done.stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["bundle.zip"]
 
 
 def test_snakemakes_own_report_works(study):

@@ -10,9 +10,11 @@ import yaml
 
 import reports
 import samples
+from sumlab.core.streams import stream_seed
 from workflows import QUICK, ROOT, Project
 
 pytestmark = pytest.mark.xdist_group("own study")
+TESTED = sum(stream_seed("split", r["id"]) % 5 == 0 for r in samples.records(100))
 MARKUP = "<script>window.ran = true</script> </script><img src=x onerror='window.ran = true'>."
 
 
@@ -36,8 +38,8 @@ def project(tmp_path_factory):
 
 
 def test_the_method_is_swept_cross_validated_tested_and_reported(project):
-    assert project.score(system="my_idea", metric="rouge2_f1", split="dev")["n"] == 80
-    assert project.score(system="my_idea", metric="rouge2_f1")["n"] == 20
+    assert project.score(system="my_idea", metric="rouge2_f1", split="dev")["n"] == 100 - TESTED
+    assert project.score(system="my_idea", metric="rouge2_f1")["n"] == TESTED
     assert ("my_idea", "lead") in {
         (row["system"], row["baseline"]) for row in project.table("comparisons.parquet")
     }
@@ -85,7 +87,7 @@ def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):
 def test_a_report_without_the_test_set(tmp_path):
     project = Project.tiny(tmp_path, 100, summarizers=["lead"])
     output = project.run("--config", "score_test=false").stdout
-    assert "in cross-validation (80 documents)" in " ".join(output.split())
+    assert f"on the development set ({100 - TESTED} documents)" in " ".join(output.split())
     assert {row["split"] for row in project.table()} == {"dev"}
     assert {row["part"] for row in project.table("predictions/summarizers.parquet")} == {"dev"}
 

@@ -32,7 +32,7 @@ def project(tmp_path_factory):
         },
     }
     project = Project(folder, config, name="my_corpus")
-    project.run()
+    project.run("all", "bundle")
     return project
 
 
@@ -60,6 +60,11 @@ def test_the_metric_is_in_the_scores_the_tests_and_the_report(project):
     header, *rows = (line.split(",") for line in table.read_text("utf-8-sig").splitlines())
     values = [float(row[1]) for row in rows]
     assert header[1] == "Repetition" and values == sorted(values)
+
+
+def test_a_bundle_verifies_without_the_metrics_code(project, sumlab_command):
+    code, out, err = sumlab_command("verify", project.results / "bundle.zip")
+    assert code == 0 and "repetition" in out, out + err
 
 
 def test_the_metric_can_choose_a_sweep(project):

@@ -9,6 +9,7 @@ import pytest
 import reports
 import samples
 import sumlab
+from sumlab.bundle.archive import read_archive
 from workflows import QUICK, Project
 
 pytestmark = pytest.mark.xdist_group("several corpora")
@@ -50,7 +51,7 @@ def project(tmp_path_factory):
         write_corpus(folder / f"{name}.jsonl", seed)
     config = QUICK | {
         "corpora": {
-            "a": {"path": "a.jsonl", "words": 20, "validation": "holdout"},
+            "a": {"path": "a.jsonl", "words": 20, "validation": "holdout", "shareable": False},
             "b": {"path": "b.jsonl", "words": 12, "position": None, "scoring": {"stem": False}},
         },
         "summarizers": [
@@ -64,7 +65,7 @@ def project(tmp_path_factory):
         "table": {"systems": ["from-a", "lead"], "measures": ["rouge2_f1", "words"]},
     }
     project = Project(folder, config, name="combined")
-    project.output = project.run().stdout
+    project.output = project.run("all", "bundle").stdout
     return project
 
 
@@ -145,6 +146,18 @@ def test_a_system_trained_on_one_corpus_gives_another_what_its_stored_model_does
     assert (
         "train:a-holdout" in project.score(corpus="b", system=system, metric="words")["signature"]
     )
+
+
+def test_a_corpus_that_may_not_be_passed_on_is_supplied_by_the_reader(project, sumlab_command):
+    bundle, corpus = project.results / "bundle.zip", project.folder / "a.jsonl"
+    files = read_archive(bundle)
+    held = "".join(text for name, text in files.items() if "corpora/b/" not in name)
+    assert not any(s[:30] in held for r in samples.records(len(SPLITS)) for s in r["sentences"])
+    assert "--corpus a=PATH" in files["README.txt"]
+    assert "add --corpus a=PATH" in sumlab_command("verify", bundle)[2]
+    assert sumlab_command("verify", bundle, "--corpus", f"a={corpus}")[0] == 0
+    other = samples.write(corpus.with_name("other.jsonl"), corpus.read_text().replace("e", "a"))
+    assert sumlab_command("verify", bundle, "--corpus", f"a={other}")[0] == 2
 
 
 def test_the_whole_study_is_no_model(project):

@@ -15,7 +15,9 @@ CHECKSUMS = "SHA256SUMS"
 MOST_BYTES = 10**9  # unpacked
 MOST_FILES = 1000
 # A password gives RuntimeError, and an unknown compression NotImplementedError, which is one.
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_UNREADABLE = (
+    zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError
+)  # fmt: skip
 
 Files = Mapping[str, str]  # texts by name
 
@@ -45,6 +47,8 @@ def write_archive(path: Path, files: Files) -> None:
 
 def read_archive(path: Path) -> Files:
     """Into memory: nothing is unpacked to disk."""
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
     try:
         with zipfile.ZipFile(path) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
