@@ -7,14 +7,19 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = ["64e9e63", "c14fd76"]
+# A rerun takes minutes, so `make test-released` has that of the older release.
+CHECKS = [
+    "c14fd76 --rerun",
+    "64e9e63",
+    pytest.param("64e9e63 --rerun", marks=pytest.mark.released),
+]
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_releases_calls_give_the_same_and_its_stored_study_reruns(release, shared):
+@pytest.mark.parametrize("check", CHECKS)
+def test_a_releases_calls_give_the_same_and_its_stored_study_reruns(check, shared):
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     done = subprocess.run(
-        [sys.executable, shared / "released/check", release, "--rerun"],
+        [sys.executable, shared / "released/check", *check.split()],
         env=os.environ | {"PATH": path},
         capture_output=True,
         text=True,
