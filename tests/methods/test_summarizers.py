@@ -44,8 +44,9 @@ def test_hiporank():
     scores = scores_from_vectors("hiporank", [x, x, y, y, x], "aaabc", mu=0.5)
     # In section a, the middle sentence's edges count for its neighbours alone. So does section b's.
     within = [(1 + 0.5) / 2, 0, (0.5 + 0.5) / 2, 0, 0]
-    x_to_a = 2 / 5**0.5 / 2 + 0.5
-    across = [(0.5 + 1) / 2, (0.5 + 1) / 2, (1 + 0.5) / 2, 0, (x_to_a + 0.5) / 2]
+    x_to_a, y_to_a = 2 / 5**0.5 / 2 + 0.5, 1 / 5**0.5 / 2 + 0.5
+    x_to_all, y_to_all = (x_to_a + 0.5 + 1) / 3, (y_to_a + 1 + 0.5) / 3
+    across = [x_to_all, x_to_all, y_to_all, 1 / 3, x_to_all]
     assert scores == pytest.approx(np.add(within, 0.5 * np.array(across)))
 
 

@@ -262,6 +262,7 @@ def test_a_tar_archive_needs_no_extraction_filter_and_stays_in_its_folder(
 def test_the_machine_is_checked_before_any_job(changes, message, monkeypatch):
     study = samples.study({})
     machine.check_machine(study, with_conda=False)
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
     real = {name: getattr(sys, name) for name in ("platform", "version_info", "executable")}
     monkeypatch.setattr(machine, "sys", SimpleNamespace(**real | changes))
     with pytest.raises(sumlab.InputError, match=message):
