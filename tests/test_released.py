@@ -7,15 +7,12 @@ from pathlib import Path
 
 import pytest
 
-# A rerun takes minutes, so `make test-released` has that of the older release.
-CHECKS = [
-    "c14fd76 --rerun",
-    "64e9e63",
-    pytest.param("64e9e63 --rerun", marks=pytest.mark.released),
-]
+RELEASES = ["64e9e63", "c14fd76"]
+# A rerun takes minutes, so it is left to `make test-released`.
+RERUNS = [pytest.param(f"{release} --rerun", marks=pytest.mark.released) for release in RELEASES]
 
 
-@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("check", [*RELEASES, *RERUNS])
 def test_a_releases_calls_give_the_same_and_its_stored_study_reruns(check, shared):
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     done = subprocess.run(

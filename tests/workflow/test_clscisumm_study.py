@@ -21,7 +21,7 @@ STUDY = ROOT / "studies/clscisumm.yaml"
 
 
 @pytest.fixture(scope="module")
-def study(tmp_path_factory, mirror, encoder):
+def study(tmp_path_factory, mirror):
     folder = tmp_path_factory.mktemp("clscisumm")
     shutil.make_archive(folder / "mirror/scisumm-corpus", "gztar", mirror)
     gold = mirror / "scisumm-corpus/data/Test-Set-2018-Gold"
@@ -29,23 +29,19 @@ def study(tmp_path_factory, mirror, encoder):
         write(folder / f"other/task1/{paper}.csv", (gold / f"Task1/{paper}_a.csv").read_text())
     listed = yaml.safe_load(STUDY.read_text())
 
-    features = [
-        {"method": name, "model": str(encoder)} if name in ("dense", "cross") else name
-        for name in listed["features"]
-    ]
     config = QUICK | {
         "study": "slice",
         "mirror": "mirror",
         "seeds": [1],
         "words": 40,
-        "features": features,
+        "position": None,
     }
     # Variants and sweeps of one method, and the classic summarizers, would only add time.
     linkers = [
         "bm25",
         "njust",
         "jadavpur",
-        {"method": "sumlab", "features": ["lexical", "structure", "dense"]},
+        {"method": "sumlab", "features": ["lexical", "structure"]},
     ]
     summarizers = [
         "lead",
@@ -114,6 +110,14 @@ def test_the_command_line_gives_the_workflows_figures(study, mirror, sumlab_comm
             )
 
 
+def test_link_uses_a_model_that_needs_word_vectors(study, tmp_path, sumlab_command):
+    paper = write(tmp_path / "p.txt", "Abstract\nWe propose a parser. Cats sleep.")
+    citances = write(tmp_path / "c.txt", "They propose a parser.")
+    arguments = ["--model", study.results, "--system", "njust", "--json"]
+    code, out, err = sumlab_command("link", paper, citances, *arguments)
+    assert code == 0 and len(json.loads(out)["citances"]) == 1, err
+
+
 def test_the_bundle_verifies_with_its_stop_list_and_its_runs(study, sumlab_command):
     code, out, err = sumlab_command("verify", study.results / "bundle.zip")
     assert code == 0, out + err
@@ -137,6 +141,8 @@ def test_another_systems_run_is_scored_and_tested_beside_ours(study):
 def test_the_papers_protocols_and_figures_stand_apart(study):
     protocols = {row["protocol"] for row in study.table() if row["system"] == "njust"}
     assert {"sampled-pairs", "sampled-papers", "split-80-20", "whole-paper"} <= protocols
+    signature = study.score(system="njust", metric="sentence_f1")["signature"]
+    assert "fasttext:gensim" in signature
     assert 0.64 in [row["value"] for row in study.table("published.parquet")]
     assert "MLP, fastText" in (study.results / "report/index.html").read_text()
 

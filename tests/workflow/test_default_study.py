@@ -1,6 +1,7 @@
 """The whole graph on a slice of ACLSum, run from a built wheel, and what users do with its results."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -46,11 +47,13 @@ def study(tmp_path_factory):
     lend_compiled_code(next(folder.glob("venv/lib/*/site-packages/sumlab_workflow")))
 
     defaults = yaml.safe_load((ROOT / "config.yaml").read_text())
-    summarizers = defaults["summarizers"]
-    summarizers[-1] |= {"position": ["eq1", "eq2", "eq4", "learned1", "mine"], "unit": "1gram"}
-    config = QUICK | {"study": "slice", "corpus": {"limit": 6}, "summarizers": summarizers}
-    # A second sweep of linkers would only add time.
-    config["linkers"] = [entry for entry in defaults["linkers"] if "tfidf" not in str(entry)]
+    # test_clscisumm_study.py has the first two. The others are like a method that stays.
+    left_out = re.compile("njust|jadavpur|tfidf|logistic|linear|textrank|lsa|sumbasic")
+    config = QUICK | {"study": "slice", "corpus": {"limit": 6}}
+    for family in ("linkers", "facets", "summarizers"):
+        config[family] = [entry for entry in defaults[family] if not left_out.search(str(entry))]
+    grid = {"position": ["eq1", "eq2", "eq4", "learned1", "mine"], "unit": "1gram"}
+    config["summarizers"][-1] |= grid
     config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}
     project = Project(folder / "empty", config)
     project.command = [str(folder / "venv/bin/sumlab"), "run"]
@@ -70,7 +73,6 @@ def test_every_stage_has_its_scores_with_intervals_and_signatures(study):
     assert all(row["ci_low"] <= row["ci_high"] and "sumlab:" in row["signature"] for row in scores)
     keys = [tuple(row.values())[:9] for row in scores]
     assert len(set(keys)) == len(keys)
-    assert "fasttext:gensim" in study.score(system="njust", metric="sentence_f1")["signature"]
     assert {row["protocol"] for row in scores if row["system"] == "citances"} == {"query-guided"}
 
 
@@ -110,7 +112,7 @@ def test_a_stored_model_gives_new_documents_what_it_gave_the_test_set(study, sys
     ]
 
 
-@pytest.mark.parametrize("system", ["sumlab", "bm25", "njust"])
+@pytest.mark.parametrize("system", ["sumlab", "bm25"])
 def test_link_uses_the_studys_models(study, system, tmp_path, sumlab_command):
     paper = write(
         tmp_path / "p.txt",
@@ -122,9 +124,8 @@ def test_link_uses_the_studys_models(study, system, tmp_path, sumlab_command):
     )
     assert code == 0, err
     (citance,) = json.loads(out)["citances"]
-    if system != "njust":
-        assert max(citance["sentences"], key=lambda sentence: sentence["score"])["index"] == 0
-        assert citance["facets"]
+    assert max(citance["sentences"], key=lambda sentence: sentence["score"])["index"] == 0
+    assert citance["facets"]
 
 
 def test_the_latex_tables_fit_an_article(study, tmp_path):
