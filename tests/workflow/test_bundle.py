@@ -101,6 +101,14 @@ def test_a_change_that_moves_no_figure_fails_by_its_checksum(project, tmp_path, 
     assert code == 1 and "references.jsonl does not match its checksum" in out
 
 
+def test_a_table_without_scores_fails(project, tmp_path, sumlab_command):
+    files = dict(archive.read_archive(project.bundle)) | {"tables/paper-linking.csv": "ours,99"}
+    del files[archive.CHECKSUMS]
+    archive.write_archive(tmp_path / "b.zip", files)
+    code, out, _ = sumlab_command("verify", tmp_path / "b.zip")
+    assert code == 1 and "paper-linking.csv has no scores behind it" in out
+
+
 def test_the_package_checks_the_figures_by_itself(project, tmp_path, sumlab_command):
     def halve(rows):
         for row in rows:

@@ -42,7 +42,11 @@ def differing_rows(corpus: str, claimed: Sequence[Row], found: Sequence[Row]) ->
 
 
 def differing_tables(files: Files, corpora: Mapping[str, Described]) -> Iterator[str]:
-    for sheet in filter(None, (paper_sheet(corpora, task) for task in TASKS)):
+    sheets = [sheet for task in TASKS if (sheet := paper_sheet(corpora, task))]
+    known = {f"tables/{sheet.name}.{kind}" for sheet in sheets for kind in ("csv", "tex")}
+    for other in sorted(name for name in files.keys() - known if name.startswith("tables/")):
+        yield f"{other} has no scores behind it in the bundle"
+    for sheet in sheets:
         name = f"tables/{sheet.name}"
         claimed, found = (_cells(text) for text in (files[f"{name}.csv"], sheet.csv()))
         for row, column in dict.fromkeys([*found, *claimed]):

@@ -14,9 +14,9 @@ from sumlab.core.documents import Example
 from sumlab.engine.predictions import SUMMARIES
 from sumlab.evaluation.comparison import matching
 from sumlab.evaluation.evaluator import TASK
+from sumlab.evaluation.scored import Scored
 from sumlab.report.results import Results
 from sumlab.statistics.store import read_counts
-from sumlab.study.record import Scored
 from sumlab.text.wordlists import read_word_lists
 
 README = Path(__file__).with_name("README.txt")

@@ -1,28 +1,13 @@
 """What study.json holds: enough to report on a study, and to apply its models to new documents."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
-from sumlab.evaluation.design import Design
-from sumlab.evaluation.metrics import MetricSpec
-from sumlab.metrics import Scoring
+from sumlab.evaluation.scored import Scored
 from sumlab.study.checks import config_warnings
 from sumlab.study.design import design_of, equation_grids
 from sumlab.study.plan import SWEPT_ON, Plan
 from sumlab.study.study import Study
-
-
-@dataclass(frozen=True)
-class Scored:
-    """How one corpus of a study is scored. A bundle needs it beside the record."""
-
-    name: str
-    folder: str
-    metrics: list[MetricSpec]
-    scoring: Scoring
-    word_lists: dict[str, list[str]]
-    design: Design
 
 
 def scored_in(study: Study) -> Scored:

@@ -1,0 +1,17 @@
+"""How one corpus of a study is scored. A bundle's job gets it beside the study's record."""
+
+from dataclasses import dataclass
+
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.metrics import MetricSpec
+from sumlab.metrics import Scoring
+
+
+@dataclass(frozen=True)
+class Scored:
+    name: str
+    folder: str
+    metrics: list[MetricSpec]
+    scoring: Scoring
+    word_lists: dict[str, list[str]]
+    design: Design
