@@ -3,7 +3,7 @@ CORES ?= all
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: run install precompile test lint pretrained bench bench-scale test-conda test-slurm test-faults test-released
+.PHONY: run install precompile test lint pretrained bench bench-scale test-conda test-slurm test-faults test-slow
 
 run: .venv/.base
 	@$(BIN)/snakemake --logger sumlab --cores $(CORES) >/dev/null
@@ -42,7 +42,7 @@ bench-scale: .venv/.base
 	$(BIN)/python -m benchmarks.scale
 
 # These need conda on PATH, a running Slurm, the right to mount a tmpfs, and SUMLAB_SHARED.
-test-conda test-slurm test-faults test-released: .venv/.full
+test-conda test-slurm test-faults test-slow: .venv/.full
 	$(BIN)/pytest -m $(@:test-%=%)
 
 # gensim has no wheel for Python 3.14.

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 RELEASES = ["64e9e63", "c14fd76"]
-# A rerun takes minutes, so it is left to `make test-released`.
-RERUNS = [pytest.param(f"{release} --rerun", marks=pytest.mark.released) for release in RELEASES]
+# A rerun takes minutes, so it is left to `make test-slow`.
+RERUNS = [pytest.param(f"{release} --rerun", marks=pytest.mark.slow) for release in RELEASES]
 
 
 @pytest.mark.parametrize("check", [*RELEASES, *RERUNS])

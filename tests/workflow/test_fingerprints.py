@@ -1,6 +1,6 @@
 """After any sequence of edits, a rerun gives the tables of a fresh run.
 
-SUMLAB_SEQUENCES sets the number of sequences. Each goes on from the state that the last one left.
+Under `-m slow`, SUMLAB_SEQUENCES sets their number. Each goes on from the last one's state.
 """
 
 import json
@@ -154,6 +154,7 @@ def test_nothing_else_is_taken_for_an_edit(finished, tmp_path):
     assert "Nothing to be done" in lay_out(folder, FIRST).run("scores", "--dry-run").stdout
 
 
+@pytest.mark.slow
 def test_a_rerun_after_random_edits_equals_a_fresh_run(finished, tmp_path):
     rng, state = random.Random(int(os.environ.get("SUMLAB_SEED", 1))), dict(FIRST)
     folder = shutil.copytree(finished, tmp_path / "work")

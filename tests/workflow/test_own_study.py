@@ -73,6 +73,7 @@ def test_markup_in_a_document_stays_text(project, browser):
     assert reference == next(row["text"] for row in gold if row["document_id"] == name)
 
 
+@pytest.mark.slow
 def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):
     other = own_project(tmp_path, shard_size=50)
     samples.write(

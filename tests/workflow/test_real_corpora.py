@@ -8,6 +8,7 @@ import pytest
 import samples
 from workflows import Project
 
+pytestmark = pytest.mark.slow
 LIGHT = {"seeds": [1], "folds": 2, "linkers": [], "facets": [], "position": None}
 
 
