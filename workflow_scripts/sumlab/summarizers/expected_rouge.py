@@ -11,6 +11,7 @@ from pydantic import Field, PositiveInt
 
 from sumlab.core.documents import Array, Document, Example
 from sumlab.core.errors import CannotWork
+from sumlab.core.folds import groups_of
 from sumlab.method import Context, Declaration, Model, Need
 from sumlab.summarizers import Summarizer
 
@@ -49,7 +50,8 @@ class ExpectedRouge(Summarizer):
         analyser, language, model = self._analyser(context), context.language, Model()
         # In an order that is no accident of the ids, since the last ones may be left out.
         examples = [example for example in examples if example.summaries()]
-        examples.sort(key=lambda each: stream_seed(each.document.group or each.document.id))
+        group_of = groups_of(examples)
+        examples.sort(key=lambda each: stream_seed(group_of[each.document.id]))
         if any(example.document.query for example in examples):
             asked = [replace(each, document=analyser.as_asked(each.document)) for each in examples]
             model["locator"] = fit_locator(asked, analyser.features, language, context.stream())
@@ -60,7 +62,7 @@ class ExpectedRouge(Summarizer):
             if words < MOST_TRAINING_WORDS:
                 document, _ = analyser.analysed(example.document, model)
                 documents.append(labelled(document, example.summaries(), language))
-                groups.append(example.document.group or example.document.id)
+                groups.append(group_of[example.document.id])
                 words += document.grams.tokens.sum()
         if len(set(groups)) < 2:
             raise CannotWork("a fold has fewer than two training documents with references")

@@ -49,12 +49,7 @@ class Index:
     def link(self, sentence: str) -> Linked:
         sentence = _LIST_NUMBER.sub("", sentence)
         by_order = self._grams(sentence)
-        evidence = self._cover(
-            [self.places[g] for grams in by_order for g in grams if g in self.places]
-        )
-        # An earlier sentence may hold all of a copy too, and deny it.
-        if evidence and tuple(by_order[0]) in self.whole:
-            evidence = (self.whole[tuple(by_order[0])],)
+        evidence = self._evidence(by_order)
 
         def shares(within: set[int] | None) -> tuple[float, ...]:
             def is_found(gram: Gram) -> bool:
@@ -70,8 +65,12 @@ class Index:
         )
         return Linked(evidence, shares(None), shares(set(evidence[:1])), content)
 
-    def _cover(self, wanted: list[set[int]]) -> tuple[int, ...]:
+    def _evidence(self, by_order: list[list[Gram]]) -> tuple[int, ...]:
         """Greedily, the sentences that have the most n-grams that are still wanted."""
+        # An earlier sentence may hold all of a copy too, and deny it.
+        if (stems := tuple(by_order[0])) and stems in self.whole:
+            return (self.whole[stems],)
+        wanted = [self.places[g] for grams in by_order for g in grams if g in self.places]
         chosen: list[int] = []
         while wanted and len(chosen) < MOST_SENTENCES:
             votes = Counter(position for places in wanted for position in places)
