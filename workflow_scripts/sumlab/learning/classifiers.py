@@ -25,8 +25,12 @@ def fit_classifier(name: str, rows: Array, labels: Array, seed: int) -> Any:
 
         settings = {"objective": "binary:logistic", "max_bin": BINS, "seed": seed, "nthread": 1}
         return xgboost.train(settings, xgboost.DMatrix(rows, labels, nthread=1), 100)
+    if name == "small-network":
+        from sumlab.learning.small_network import fit_small_network
 
-    from sklearn import ensemble, naive_bayes, neighbors, neural_network, svm, tree
+        return fit_small_network(rows, labels, seed)
+
+    from sklearn import ensemble, naive_bayes, neighbors, svm, tree
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
@@ -38,9 +42,6 @@ def fit_classifier(name: str, rows: Array, labels: Array, seed: int) -> Any:
         ),
         "tree": lambda: tree.DecisionTreeClassifier(random_state=seed),
         "forest": lambda: ensemble.RandomForestClassifier(random_state=seed),
-        "small-network": lambda: make_pipeline(
-            StandardScaler(), neural_network.MLPClassifier((8,), max_iter=300, random_state=seed)
-        ),
     }[name]()
     with warnings.catch_warnings(action="ignore"):
         return estimator.fit(rows, labels)
@@ -51,10 +52,13 @@ def probabilities(classifier: Any, rows: Array) -> Array:
     import numpy as np
 
     from sumlab.learning.linear import sigmoid
+    from sumlab.learning.small_network import small_network_probabilities
 
     library = type(classifier).__module__.split(".")[0]
     if isinstance(classifier, float):
         return np.full(len(rows), classifier)
+    if isinstance(classifier, dict):
+        return small_network_probabilities(classifier, rows)
     if library == "lightgbm":
         return classifier.predict(rows, num_threads=1)
     if library == "xgboost":
