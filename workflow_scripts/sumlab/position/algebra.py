@@ -2,7 +2,7 @@
 
 import ast
 import re
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,7 @@ class _Printer(StrPrinter):
         return reduce(lambda first, second: f"{name}({first}, {second})", arguments)
 
 
+@lru_cache(1024)  # SymPy is slow to build min and max
 def to_sympy(formula: str) -> Any:
     return interpret(formula, _NAMES, sympy.S)
 

@@ -7,6 +7,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from importlib.util import find_spec
 from typing import Any
 
@@ -42,6 +43,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 
 
+@lru_cache(256)  # fitting a formula's constants computes it hundreds of times
 def parse(formula: str) -> ast.expr:
     return ast.parse(formula.strip().replace("^", "**"), mode="eval").body
 

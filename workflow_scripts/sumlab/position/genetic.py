@@ -60,9 +60,9 @@ def build_landscape(
     )
 
 
-@lru_cache(256)
+@lru_cache(1200)  # three orders of n-grams, for a shard of the default size
 def _text_units(sentences: tuple[str, ...], order: int, tokenizer: Tokenizer) -> tuple[Array, ...]:
-    """Kept for the next seed. A sentence without a letter or digit gets 0 words, and stays out."""
+    """A sentence without a letter or digit gets 0 words, and stays out."""
     tokens = tokenizer.encode(sentences)
     size = tokens.vocabulary_size
     keys = [ngram_keys(tokens.ids[a:b], order, size) for a, b in pairwise(tokens.starts.tolist())]
