@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.comparison import MAIN, by_mean_rank
@@ -22,54 +23,60 @@ TOPLINE = "topline"
 Corpora = Mapping[str, Described]
 
 
+class Column(NamedTuple):
+    corpus: str
+    heading: str
+    measure: Measure
+    cells: Mapping[str, Cell]  # by the row's name
+
+
 def paper_sheet(corpora: Corpora, task: str, is_part: bool = False) -> Sheet | None:
     """With several corpora, each has a group of columns. `is_part` is for one of them alone."""
     corpora = {name: r for name, r in corpora.items() if r.ranked(task)}
     if not corpora:
         return None
     columns = [
-        (name, measure, _cells(results, task, measure))
+        Column(name, _heading(measure), measure, _cells(results, task, measure))
         for name, results in corpora.items()
         for measure in _measures(results, task, with_length=len(corpora) == 1)
     ]
-    blocks = [_systems(corpora, task), *_bounds(corpora, task)]
-    names = [name for block in blocks for name in block]
-    rows: list[list[Cell]] = [[name, *(cells.get(name) for *_, cells in columns)] for name in names]
-    return Sheet(
-        f"paper-{task}",
-        f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}",
-        ["System", *(measure.label.replace("ROUGE-", "R-") for _, measure, _ in columns)],
-        rows,
-        _caption(corpora, task, blocks, [measure for _, measure, _ in columns]),
-        groups=["", *(name for name, *_ in columns)] if len(corpora) > 1 else None,
-        ruled={names.index(block[0]) for block in blocks[1:] if block},
-        has_caption=True,
-        label=f"paper-{task}-{slug(*corpora)}" if is_part else "",
-    )
+    return _sheet("paper", corpora, task, columns, is_part)
 
 
 def interval_sheet(results: Described, task: str) -> Sheet | None:
-    """The paper table of one corpus, with an interval beside each figure."""
-    name = results.record["corpus"]["name"]
-    if not (sheet := paper_sheet({name: results}, task, results.is_one_of_several)):
+    """The paper table of one corpus, with an interval beside each figure that is tested."""
+    if not results.ranked(task):
         return None
-    measures = _measures(results, task, with_length=True)
-    for column, measure in reversed(list(enumerate(measures, 1))):
+    name, columns = results.record["corpus"]["name"], []
+    for measure in _measures(results, task, with_length=False):
         if measure.tested:
-            scope = {"split": results.split, "reference": MAIN[task][1], "metric": measure.name}
-            found = {r["system"]: _interval(r, measure) for r in results.find(task=task, **scope)}
-            sheet.columns.insert(column + 1, f"{sheet.columns[column]} interval")
-            for row in sheet.rows:
-                row.insert(column + 1, found.get(str(row[0])))
-        else:  # the paper table has it, and this one has no room
-            del sheet.columns[column]
-            for row in sheet.rows:
-                del row[column]
-    note, label = (
-        f"{sheet.note} Brackets hold 95% bootstrap intervals.",
-        sheet.label.replace("paper", "intervals", 1),
+            heading = _heading(measure)
+            columns += [
+                Column(name, heading, measure, _cells(results, task, measure)),
+                Column(name, f"{heading} interval", measure, _intervals(results, task, measure)),
+            ]
+    sheet = _sheet("intervals", {name: results}, task, columns, results.is_one_of_several)
+    return replace(sheet, note=f"{sheet.note} Brackets hold 95% bootstrap intervals.")
+
+
+def _sheet(kind: str, corpora: Corpora, task: str, columns: list[Column], is_part: bool) -> Sheet:
+    blocks = [_systems(corpora, task), *_bounds(corpora, task)]
+    names = [name for block in blocks for name in block]
+    return Sheet(
+        f"{kind}-{task}",
+        f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}",
+        ["System", *(column.heading for column in columns)],
+        [[name, *(column.cells.get(name) for column in columns)] for name in names],
+        _caption(corpora, task, blocks, [column.measure for column in columns]),
+        groups=["", *(column.corpus for column in columns)] if len(corpora) > 1 else None,
+        ruled={names.index(block[0]) for block in blocks[1:] if block},
+        has_caption=True,
+        label=f"{kind}-{task}-{slug(*corpora)}" if is_part else "",
     )
-    return replace(sheet, name=f"intervals-{task}", note=note, label=label)
+
+
+def _heading(measure: Measure) -> str:
+    return measure.label.replace("ROUGE-", "R-")
 
 
 def _measures(results: Described, task: str, with_length: bool) -> list[Measure]:
@@ -158,6 +165,11 @@ def _baseline(results: Described, task: str, measure: Measure) -> str:
 def _points(value: float, measure: Measure) -> Number:
     """In its CSV file too."""
     return Number(round(100 * value, 10), 1) if measure.scale > 1 else Number(value, measure.digits)
+
+
+def _intervals(results: Described, task: str, measure: Measure) -> dict[str, Cell]:
+    scope = {"split": results.split, "reference": MAIN[task][1], "metric": measure.name}
+    return {row["system"]: _interval(row, measure) for row in results.find(task=task, **scope)}
 
 
 def _interval(row: Row, measure: Measure) -> Interval:
