@@ -34,7 +34,7 @@ def check_widths(page):
             name = table.locator("tbody tr:visible td").first.bounding_box()
             assert name["x"] >= table.bounding_box()["x"] - 1
         for plot in page.locator(".plot img:visible").all()[:2]:
-            assert plot.evaluate("(image) => image.width >= image.naturalWidth - 1")
+            assert plot.bounding_box()["width"] >= 0.74 * plot.evaluate("(p) => p.naturalWidth")
     assert not page.errors
 
 

@@ -2,6 +2,8 @@
 
 import reports
 from samples import write
+from sumlab import Measure
+from sumlab.report.plots import Plot, ranking_figure
 from sumlab.report.rendering import Switched, page_text
 from sumlab.sheets import Sheet
 
@@ -16,3 +18,13 @@ def test_a_long_name_wraps_before_a_figure_is_hidden(browser, tmp_path):
     name = "BART, abstractive (published)"
     page = page_of(browser, tmp_path, Sheet("s", "", ["System", *"x" * 30], [[name, *[0.5] * 30]]))
     assert page.locator("td").first.bounding_box()["width"] < 160
+
+
+def test_a_phone_shows_the_whole_ranking_under_its_heading(browser, tmp_path):
+    ranked = [{"system": "expected-rouge", "ci_low": 1, "value": 2, "ci_high": 3}]
+    plot = Plot("p", "Ranking", "", ranking_figure(ranked, Measure("f", "F"), "", "expected-rouge"))
+    page = page_of(browser, tmp_path, Sheet("s", "", ["System"], [["a"]]), [plot])
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.locator(".plot").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert page.inner_text("figure:has(.plot) figcaption") == "Ranking"
+    reports.check_widths(page)

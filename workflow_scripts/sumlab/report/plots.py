@@ -54,8 +54,10 @@ class Plot:
 def ranking_figure(ranked: Sequence[Row], measure: Measure, baseline: str, chosen: str) -> Figure:
     colours = {baseline: ORANGE, chosen: GREEN}
     shown = [r for k, r in enumerate(ranked) if k < MOST_RANKED or r["system"] in colours][::-1]
-    figure, axes = _canvas(7, 0.8 + 0.22 * len(shown))
     places, names = range(len(shown)), [row["system"] for row in shown]
+    # The best are on the right, so it fits a phone unless the names are long.
+    width = max(5, 3 + 0.08 * max(map(len, names)))
+    figure, axes = _canvas(width, 0.8 + 0.22 * len(shown))
     lows, values, highs = (
         [measure.scale * row[key] for row in shown] for key in ("ci_low", "value", "ci_high")
     )
