@@ -15,6 +15,7 @@ import yaml
 import reports
 import sumlab
 from samples import write
+from sumlab.report.findings import findings
 from sumlab.report.paper import paper_sheet
 from sumlab.report.results import Results
 from workflows import QUICK, ROOT, Project, copy_tree
@@ -157,6 +158,16 @@ def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(
     assert guided[1].value == pytest.approx(100 * value) and guided[1].value > random[1].value
     assert random[1].is_best and not guided[1].is_best
     assert "Not ranked with the others: citances (query-guided" in sheet.note
+
+
+def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
+    results = Results(study.results, [])
+    results.chosen = lambda task, **scope: "bm25"
+    others = {row["system"]: row["value"] for row in results.ranked("linking")}
+    own, rival = others.pop("bm25"), max(others, key=others.get)
+    side = "above" if own >= others[rival] else "below"
+    said = dict(findings(results))["Cited sentences"]
+    assert f"{100 * abs(own - others[rival]):.1f} {side} {rival}," in said and "Holm's p" in said
 
 
 def test_a_large_grid_counts_once_in_the_correction_on_the_test_set(study):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sumlab.core.counts import Row
+from sumlab.core.counts import Measure, Row
 from sumlab.report.results import Results
 from sumlab.sheets.cells import interval_of, mark, p_value, what_it_can_tell
 
@@ -23,10 +23,8 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
         if best := next((row for row in ranked if row["system"] == chosen or not chosen), None):
             if results.corpus.has_own_queries:
                 label = label.replace("the document alone", "the document and its query")
-            yield (
-                label,
-                _standing(results, best, ranked, chosen) + _against_baselines(results, best),
-            )
+            against = _against_baselines(results, best) or _against_others(results, best, ranked)
+            yield label, _standing(results, best, ranked, chosen) + against
     if scored := [row for row in results.toplines if row["part"] == results.split]:
         yield "Toplines", _toplines(results, scored)
 
@@ -59,13 +57,25 @@ def _against_baselines(results: Results, best: Row) -> str:
         role = ", the strongest baseline" if name == strongest and names[1:] else ""
         if best["system"] in results.design.baselines[best["task"]]:
             role = role.replace("strongest", "strongest other")
-        side = "above" if test["difference"] >= 0 else "below"
-        sentences.append(
-            f"That is {measure.shown(abs(test['difference']))} {side} {name}{role}, which is "
-            f"{'significant' if mark(test) else 'not significant'} (Holm's {p_value(test)})."
-        )
-        sentences += [] if mark(test) else [what_it_can_tell(test, measure)]
-    return "".join(f" {sentence}" for sentence in sentences)
+        sentences.append(_difference(test["difference"], name + role, test, measure))
+    return "".join(sentences)
+
+
+def _against_others(results: Results, best: Row, ranked: list[Row]) -> str:
+    """Where the only baseline wins, it has no test of its own. The others have one against it."""
+    for row in ranked:
+        if test := results.test(row, best["system"]):
+            rival = row["system"] + (", the best of the others" if ranked[2:] else "")
+            return _difference(-test["difference"], rival, test, results.objective(best["task"]))
+    return ""
+
+
+def _difference(lead: float, rival: str, test: Row, measure: Measure) -> str:
+    text = (
+        f" That is {measure.shown(abs(lead))} {'above' if lead >= 0 else 'below'} {rival}, which "
+        f"is {'significant' if mark(test) else 'not significant'} (Holm's {p_value(test)})."
+    )
+    return text if mark(test) else f"{text} {what_it_can_tell(test, measure)}"
 
 
 def _toplines(results: Results, toplines: list[Row]) -> str:
