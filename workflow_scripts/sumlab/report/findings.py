@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sumlab.core.counts import Measure, Row
+from sumlab.report.leaderboards import with_its_query
 from sumlab.report.results import Results
 from sumlab.sheets.cells import interval_of, mark, p_value, what_it_can_tell
 
@@ -21,10 +22,8 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
         scope = {"protocol": protocol, "reference": reference}
         ranked, chosen = results.ranked(task, None, **scope), results.chosen(task, **scope)
         if best := next((row for row in ranked if row["system"] == chosen or not chosen), None):
-            if results.corpus.has_own_queries:
-                label = label.replace("the document alone", "the document and its query")
             against = _against_baselines(results, best) or _against_others(results, best, ranked)
-            yield label, _standing(results, best, ranked, chosen) + against
+            yield with_its_query(results, label), _standing(results, best, ranked, chosen) + against
     if scored := [row for row in results.toplines if row["part"] == results.split]:
         yield "Toplines", _toplines(results, scored)
 

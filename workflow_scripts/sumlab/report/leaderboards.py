@@ -33,6 +33,13 @@ PROTOCOLS = {
 }
 
 
+def with_its_query(results: Results, label: str) -> str:
+    """Where a document comes with a query, every summarizer may read it."""
+    if not results.corpus.has_own_queries:
+        return label
+    return label.replace("the document alone", "the document and its query")
+
+
 def leaderboards(results: Results, task: str) -> list[Sheet]:
     """The main table comes first."""
 
@@ -61,7 +68,8 @@ def _board(results: Results, rows: list[Row]) -> Sheet:
             table.append(_published_row(paper, measures, list(columns)))
             signatures.append(f"published:{paper['source']}")
         note += published_note(results.config["published"])
-    title = f"{results.split_label(split).capitalize()}, {PROTOCOLS.get(protocol, protocol)}"
+    given = with_its_query(results, PROTOCOLS.get(protocol, protocol))
+    title = f"{results.split_label(split).capitalize()}, {given}"
     if reference:
         title += f"; {reference} references"
     return Sheet(
