@@ -76,6 +76,8 @@ def check_explorer(page, summaries):
             assert "\n".join(marked) == row["text"]
         return name, systems
 
+    # In the study's language, whatever the page's own is.
+    assert page.locator("#document[lang], #paper[lang], #A-summary[lang]").count() == 3
     first = shown()
     press_down_in(page, "#document")
     page.select_option("#A", "lead")
