@@ -24,6 +24,7 @@ MOST_DOCUMENTS = 2000
 WELL_SUPPORTED = 0.9
 SAW = {
     "with-citances": "saw the citances",
+    "same-corpus": "fitted on these documents' toplines",
     "query-guided": "saw parts of the reference",
     "gold-spans": "saw the gold spans",
     "given-toplines": "saw the reference",
