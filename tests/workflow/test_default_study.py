@@ -249,6 +249,7 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     assert "citances (saw parts of the reference)" in page.locator("#A option").all_text_contents()
     terms = page.inner_text("#terms")
     assert "The first sentences." in terms and "Krippendorff" not in terms
+    assert "Python package" in terms and "CL-SciSumm scorer" not in terms
     assert re.search(r"bm25 \(span = \d\)", page.inner_text("#methods"))
     tables = study.results / "report/tables"
     with (tables / "intervals-summarization.csv").open(encoding="utf-8-sig") as file:
