@@ -99,6 +99,10 @@ def test_the_overview_in_a_browser_and_in_latex(project, browser, tmp_path):
     first = page.locator("section").first
     assert first.get_attribute("id") == "findings" and "ROUGE-2 decides" in first.inner_text()
     assert page.locator("#table-paper-summarization colgroup").count() == 3
+    for more in first.locator("details").all():
+        label, warnings = more.locator("summary").inner_text(), more.locator(".warning").count()
+        assert ("More findings" in label) == bool(more.locator("dl").count())
+        assert (f"Warnings ({warnings})" in label) == bool(warnings)
     reports.press_down_in(page, "#summarization-measure")
 
     def shown():
