@@ -63,14 +63,21 @@ def best_metrics(rows: Sequence[Row]) -> list[tuple[str, str]]:
         if best := max(own, key=lambda row: row["value"], default=None):
             text = f"{best['metric']} agrees best with people: Spearman "
             text += f"{_cell(best).rstrip('*')} at the {level} level."
-            if best["p"] is not None:
-                is_sure = "significantly" if best["p"] < ALPHA else "not significantly"
-                text += f" That is {is_sure} above {rows[0]['metric']} (p = {best['p']:.3f})."
-            lengths = [row for row in own if row["metric"] == "words" and row is not best]
-            found.append(
-                (
-                    criterion,
-                    text + "".join(f" Length alone gives {r['value']:.3f}." for r in lengths),
-                )
-            )
+            text += _against_a_rival(best, own, rows[0]["metric"])
+            for row in own:
+                if row["metric"] == "words" and row is not best:
+                    text += f" Length alone gives {row['value']:.3f}."
+            found.append((criterion, text))
     return found
+
+
+def _against_a_rival(best: Row, rows: Sequence[Row], first: str) -> str:
+    """Every test is against the first metric. Where that one wins, the next best's test tells."""
+    rival, p = first, best["p"]
+    if best["metric"] == first and (others := [row for row in rows if row is not best]):
+        second = max(others, key=lambda row: row["value"])
+        rival, p = f"{second['metric']}, the next best", second["p"]
+    if p is None:
+        return ""
+    is_sure = "significantly" if p < ALPHA else "not significantly"
+    return f" That is {is_sure} above {rival} ({'p < 0.001' if p < 0.001 else f'p = {p:.3f}'})."
