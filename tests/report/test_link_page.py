@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import reports
 from samples import write
 
@@ -9,6 +11,9 @@ PAPER = (
     "We build a lattice decoder. Cats <b>sleep</b> a lot. The tagger is fast. It uses a lattice."
 )
 CITANCES = ["They build a lattice decoder.", "Their tagger is fast.", "A lattice </script> helps."]
+# On the screen, with nothing over it.
+IS_SEEN = """(part) => [...part.getClientRects()].some((box) =>
+    part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))"""
 
 
 def test_a_citance_can_be_picked_to_see_its_sentences(browser, tmp_path, sumlab_command):
@@ -49,3 +54,31 @@ def test_a_citance_can_be_picked_to_see_its_sentences(browser, tmp_path, sumlab_
         )
         assert items["x"] + items["width"] <= text["x"] or items["y"] + items["height"] <= text["y"]
     reports.check_widths(page)
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_the_keyboard_reaches_all_of_a_long_paper(browser, tmp_path, sumlab_command, width):
+    sentences = [f"Setning {k} handler om ord{k} og lite annet enn det." for k in range(150)]
+    paper = write(tmp_path / "p.txt", " ".join(sentences))
+    citances = write(tmp_path / "c.txt", "De nevner ord140.\nDe nevner ord70 og ord70.")
+    sumlab_command("link", paper, citances, "--language", "no", "--html", tmp_path / "link.html")
+    page = reports.open_page(browser, tmp_path / "link.html")
+    page.set_viewport_size({"width": width, "height": 700})
+    assert page.get_attribute("#text", "lang") == "no"
+    # Each is cited once, so they stand in the paper's order.
+    links = page.locator("#most-cited a").all()
+    places = [int(link.get_attribute("href").rpartition("-")[2]) for link in links]
+    assert places == sorted(places) and {70, 140} <= set(places)
+
+    unseen = page.evaluate_handle("new Set(document.querySelectorAll('#text > span'))")
+    cross_off = f"(unseen) => unseen.forEach((each) => ({IS_SEEN})(each) && unseen.delete(each))"
+    unseen.evaluate(cross_off)
+    while page.evaluate("scrollY + innerHeight < document.documentElement.scrollHeight - 1"):
+        page.evaluate("rested = false; onscrollend = () => (rested = true); null")
+        page.keyboard.press("PageDown")
+        page.wait_for_function("rested")
+        unseen.evaluate(cross_off)
+    assert unseen.evaluate("(unseen) => unseen.size") == 0
+    for _ in range(page.locator("a:visible, button:visible").count()):
+        page.keyboard.press("Tab")
+        assert page.locator(":focus").evaluate(IS_SEEN)

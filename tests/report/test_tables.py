@@ -37,6 +37,14 @@ def test_csv_has_each_number_in_its_own_column(tmp_path):
     }
 
 
+def test_each_corpus_has_its_rule_and_a_part_of_a_table_no_empty_row():
+    rows = [["both", *[0.5] * 16], ["second", *[None] * 8, *[0.5] * 8]]
+    sheet = Sheet("s", "", ["System", *"x" * 16], rows, groups=["", *"a" * 8, *"b" * 8])
+    first, second = latex(sheet).split(r"\begin{tabular}")[1:]
+    assert "second" not in first and "second" in second
+    assert r"\cmidrule(lr){2-9}" in first and r"\cmidrule(lr){2-9}" in second
+
+
 def test_tables_of_any_shape_and_text_fit_an_article(tmp_path):
     rng = random.Random(1)
     alphabets = [string.printable[:95], "WM@%", "ab ", "éßŁ中ж ", "0.", "mw"]

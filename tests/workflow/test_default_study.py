@@ -246,6 +246,7 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     assert rows[0][0] == rows[1][0] and rows[0][1] == rows[1][2].rstrip("↑↓")
     assert "Gap closed on ROUGE-1" in main.inner_text()
     assert "learned1 (chosen)" in page.inner_text("#table-equations")
+    assert re.search(r"bm25~\d \(chosen\)", page.text_content("#table-systems"))
     assert "citances (saw parts of the reference)" in page.locator("#A option").all_text_contents()
     terms = page.inner_text("#terms")
     assert "The first sentences." in terms and "Krippendorff" not in terms
@@ -262,6 +263,7 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     assert (tables / "summarization-test-document-human-corrected.tex").read_text().count(
         "ga-eq1"
     ) < 5
+    assert r"$\frac{1}{\sqrt{i}}$" in (tables / "equations.tex").read_text()
     assert not re.search(r"\.\d\d", (tables / "time.csv").read_text())
 
 

@@ -61,6 +61,14 @@ def test_the_report_in_a_browser(project, browser):
     reports.check_widths(page)
 
 
+def test_the_explorer_says_that_a_summary_is_empty(project, browser):
+    page = reports.open_page(browser, project.results / "report/index.html")
+    page.evaluate("data.explorer.documents[0].summaries.lead = {sentences: []}")
+    page.select_option("#A", "lead")
+    said = page.evaluate("getComputedStyle(byId('A-summary'), '::before').content")
+    assert "This summary is empty" in said
+
+
 def test_markup_in_a_document_stays_text(project, browser):
     page = reports.open_page(browser, project.results / "report/index.html")
     page.select_option("#document", "=<b>")
