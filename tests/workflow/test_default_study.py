@@ -16,6 +16,7 @@ import reports
 import sumlab
 from samples import write
 from sumlab.report.findings import findings
+from sumlab.report.leaderboards import leaderboards
 from sumlab.report.paper import paper_sheet
 from sumlab.report.results import Results
 from workflows import QUICK, ROOT, Project, copy_tree
@@ -168,6 +169,13 @@ def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
     side = "above" if own >= others[rival] else "below"
     said = dict(findings(results))["Cited sentences"]
     assert f"{100 * abs(own - others[rival]):.1f} {side} {rival}," in said and "Holm's p" in said
+
+
+def test_tables_and_findings_name_a_documents_query(study, monkeypatch):
+    results = Results(study.results, [])
+    monkeypatch.setattr(type(results.corpus), "has_own_queries", True)
+    assert "the document and its query" in leaderboards(results, "summarization")[0].title
+    assert "Summaries from the document and its query" in dict(findings(results))
 
 
 def test_a_large_grid_counts_once_in_the_correction_on_the_test_set(study):
