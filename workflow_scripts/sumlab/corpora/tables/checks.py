@@ -49,8 +49,9 @@ def corpus_warnings(
                 yield f"{text}, so the systems trained there have seen them."
     if copied := [name for survey in surveys.values() for name in survey.copied]:
         total = sum(survey.with_references for survey in surveys.values())
+        units = "groups of documents" if corpus.groups else "documents"
         yield (
-            f"{len(copied)} of {total} documents, such as '{copied[0]}', have a reference that is "
+            f"{len(copied)} of {total} {units}, such as '{copied[0]}', have a reference that is "
             "copied from their text. Scores there reward finding that passage."
         )
 
