@@ -50,8 +50,8 @@ def correlation_sheet(rows: Sequence[Row], level: str, coefficient: str) -> Shee
 def _cell(row: Row) -> str:
     if row["value"] is None:
         return "undefined"
-    interval = "" if row["ci_low"] is None else f" [{row['ci_low']:.2f}, {row['ci_high']:.2f}]"
-    return f"{row['value']:.3f}{interval}" + "*" * (row["p"] is not None and row["p"] < ALPHA)
+    interval = "" if row["ci_low"] is None else f" [{row['ci_low']:z.2f}, {row['ci_high']:z.2f}]"
+    return f"{row['value']:z.3f}{interval}" + "*" * (row["p"] is not None and row["p"] < ALPHA)
 
 
 def best_metrics(rows: Sequence[Row]) -> list[tuple[str, str]]:
