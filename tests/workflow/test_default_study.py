@@ -171,9 +171,15 @@ def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
     assert f"{100 * abs(own - others[rival]):.1f} {side} {rival}," in said and "Holm's p" in said
 
 
-def test_tables_and_findings_name_a_documents_query(study, monkeypatch):
-    results = Results(study.results, [])
-    monkeypatch.setattr(type(results.corpus), "has_own_queries", True)
+def test_tables_and_findings_name_a_documents_query(study):
+    results, plain = Results(study.results, []), Results(study.results, [])
+    assert plain.record["corpus"]["has_query"] is False
+    results.record["corpus"]["has_query"] = True
+    assert [paper_sheet({"a": results}, task).title for task in ("summarization", "linking")] == [
+        "Summaries, from the document and its query",
+        "Sentences for the query, on whole documents",
+    ]
+    assert "and any query" in paper_sheet({"a": results, "b": plain}, "summarization").title
     assert "the document and its query" in leaderboards(results, "summarization")[0].title
     assert "Summaries from the document and its query" in dict(findings(results))
 

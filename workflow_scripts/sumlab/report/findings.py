@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sumlab.core.counts import Measure, Row
-from sumlab.report.leaderboards import with_its_query
+from sumlab.report.leaderboards import worded
 from sumlab.report.results import Results
 from sumlab.sheets.cells import interval_of, mark, p_value, what_it_can_tell
 
@@ -23,7 +23,7 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
         ranked, chosen = results.ranked(task, None, **scope), results.chosen(task, **scope)
         if best := next((row for row in ranked if row["system"] == chosen or not chosen), None):
             against = _against_baselines(results, best) or _against_others(results, best, ranked)
-            yield with_its_query(results, label), _standing(results, best, ranked, chosen) + against
+            yield worded(label, results), _standing(results, best, ranked, chosen) + against
     if scored := [row for row in results.toplines if row["part"] == results.split]:
         yield "Toplines", _toplines(results, scored)
 

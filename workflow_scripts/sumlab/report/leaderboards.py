@@ -6,7 +6,7 @@ from statistics import stdev
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.comparison import MAIN, SCOPE, best_first
 from sumlab.method.identity import SystemId
-from sumlab.report.results import Results
+from sumlab.report.results import Described, Results
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval_of
 from sumlab.statistics.resampling import ALPHA
@@ -31,13 +31,22 @@ PROTOCOLS = {
     "sampled-training": "on the very pairs that were trained on, as a diagnostic",
     "split-80-20": "on an 80/20 split of the citances",
 }
+WITH_A_QUERY = {
+    "the document alone": "the document and its query",
+    "Cited sentences": "Sentences for the query",
+    " (Task 1A)": "",
+    "whole papers": "whole documents",
+}
 
 
-def with_its_query(results: Results, label: str) -> str:
-    """Where a document comes with a query, every summarizer may read it."""
-    if not results.corpus.has_own_queries:
-        return label
-    return label.replace("the document alone", "the document and its query")
+def worded(label: str, *corpora: Described) -> str:
+    """The labels speak of papers and citances. A corpus with questions has other words."""
+    if all(results.has_query for results in corpora):
+        for usual, instead in WITH_A_QUERY.items():
+            label = label.replace(usual, instead)
+    elif any(results.has_query for results in corpora):
+        label = label.replace("the document alone", "the document and any query")
+    return label
 
 
 def leaderboards(results: Results, task: str) -> list[Sheet]:
@@ -68,7 +77,7 @@ def _board(results: Results, rows: list[Row]) -> Sheet:
             table.append(_published_row(paper, measures, list(columns)))
             signatures.append(f"published:{paper['source']}")
         note += published_note(results.config["published"])
-    given = with_its_query(results, PROTOCOLS.get(protocol, protocol))
+    given = worded(PROTOCOLS.get(protocol, protocol), results)
     title = f"{results.split_label(split).capitalize()}, {given}"
     if reference:
         title += f"; {reference} references"

@@ -7,7 +7,7 @@ from pathlib import Path
 from sumlab.core.counts import Measure
 from sumlab.evaluation.comparison import by_mean_rank
 from sumlab.report.findings import findings
-from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound, worded
 from sumlab.report.paper import paper_sheet
 from sumlab.report.provenance import descriptions
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
@@ -83,7 +83,7 @@ def systems_by_corpora(
         about.append(f"{ABOVE} and {BELOW} mark a significant difference (Holm's p < {ALPHA}).")
     return Sheet(
         slug(task, protocol, measure.name),
-        f"{TASKS[task]}, {PROTOCOLS[protocol]}: {measure.label}",
+        worded(f"{TASKS[task]}, {PROTOCOLS[protocol]}: {measure.label}", *corpora.values()),
         ["System", *ranked],
         table,
         " ".join(about),

@@ -11,7 +11,7 @@ from sumlab.report.analysis import DocumentScores, document_lengths, places_plot
 from sumlab.report.correlations import correlation_sheets
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
-from sumlab.report.leaderboards import TASKS, leaderboards
+from sumlab.report.leaderboards import TASKS, leaderboards, worded
 from sumlab.report.lengths import length_plot
 from sumlab.report.methods import methods_paragraph
 from sumlab.report.paper import interval_sheet, paper_sheet
@@ -96,7 +96,7 @@ def _task_section(results: Results, task: str) -> Section:
         blocks.append(length_plot(results))
     if task == "facets" and (confusion := appendix.facet_confusion(results)):
         blocks.append(plots.confusion_plot(*confusion))
-    return _section(task, TASKS[task], *blocks)
+    return _section(task, worded(TASKS[task], results), *blocks)
 
 
 def _paper_tables(results: Results, task: str) -> list[Sheet]:

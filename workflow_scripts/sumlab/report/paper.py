@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.comparison import MAIN, by_mean_rank
 from sumlab.metrics.words import LENGTH
-from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note
+from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note, worded
 from sumlab.report.ratings import about_the_raters, rated_measures
 from sumlab.report.results import Described
 from sumlab.sheets import Sheet, slug
@@ -64,7 +64,7 @@ def _sheet(kind: str, corpora: Corpora, task: str, columns: list[Column], is_par
     names = [name for block in blocks for name in block]
     return Sheet(
         f"{kind}-{task}",
-        f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}",
+        worded(f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}", *corpora.values()),
         ["System", *(column.heading for column in columns)],
         [[name, *(column.cells.get(name) for column in columns)] for name in names],
         _caption(corpora, task, blocks, [column.measure for column in columns]),

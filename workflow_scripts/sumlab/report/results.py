@@ -58,6 +58,11 @@ class Described(Comparison):
         return self.record["folder"] != f"results/{self.record['study']}"
 
     @property
+    def has_query(self) -> bool:
+        """Whether its documents come with a question, which every summarizer may read."""
+        return self.record["corpus"].get("has_query", False)
+
+    @property
     def budget(self) -> Budget:
         return Budget.of(self.config["words"], self.config["sentences"])
 

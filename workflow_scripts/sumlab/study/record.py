@@ -25,11 +25,16 @@ def study_record(plan: Plan) -> dict[str, Any]:
     study, design = plan.study, design_of(plan.study)
     systems = [s for s in study.systems.values() if s.method and not plan.lacking(s)]
     grids = equation_grids(study).items()
+    corpus = {
+        "name": study.corpus_name,
+        "whole": plan.found["whole"],
+        "has_query": "query" in plan.found["capabilities"],
+    }
     record = {
         "study": study.name,
         "folder": study.paths.folder,
         "config": study.config.model_dump(),
-        "corpus": study.source.record() | {"name": study.corpus_name, "whole": plan.found["whole"]},
+        "corpus": study.source.record() | corpus,
         "systems": [system.model_dump(mode="json") for system in systems],
         "measures": design.measures,
         "equation_grids": [{"label": label, "equations": grid} for label, grid in grids],
