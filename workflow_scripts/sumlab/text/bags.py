@@ -35,14 +35,11 @@ class Bags(NamedTuple):
 
     @classmethod
     def of(cls, sentences: Sequence[str], language: Language) -> "Bags":
-        """As `counting` gives for their terms, with one look at each distinct word."""
+        """As `counting` gives for their terms, without a list of them for each sentence."""
         by_sentence = list(map(language.words, sentences))
-        words = list(chain.from_iterable(by_sentence))
-        numbers: dict[str | None, int] = {None: -1}  # for a stop word
-        distinct = dict.fromkeys(words, 0)
-        for word in distinct:
-            distinct[word] = numbers.setdefault(language.term_of(word), len(numbers) - 1)
-        columns = np.fromiter(map(distinct.__getitem__, words), np.int64, len(words))
+        terms = list(map(language.term_of, chain.from_iterable(by_sentence)))
+        numbers = dict(zip(dict.fromkeys([None, *terms]), count(-1)))  # None is a stop word
+        columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
         rows = np.repeat(np.arange(len(sentences)), list(map(len, by_sentence)))
         is_term = columns >= 0
         return cls._of_pairs(rows[is_term], columns[is_term], (len(sentences), len(numbers) - 1))
@@ -78,6 +75,7 @@ class Bags(NamedTuple):
         shared = Bags(self.rows[kept], numbers[self.columns[kept]], self.values[kept], shape)
         matrix = shared.matrix()
         if isinstance(matrix, np.ndarray):
+            matrix = matrix.astype(float)  # with its own transpose, it takes half the work
             products = product(matrix, matrix.T)
         else:
             products = np.empty((shape[0], shape[0]), np.float32)
