@@ -239,6 +239,8 @@ def test_a_study_of_a_users_queries(tmp_path):
         r["protocol"] == "document" and f"groups:{r['n'] // 3}" in r["signature"] for r in rows
     )
     assert verify(tmp_path / "results/s/bundle.zip", None).differences == []
+    table = (tmp_path / "results/s/report/tables/paper-summarization.tex").read_text()
+    assert "from the document and its query" in table
 
 
 def test_the_built_in_corpora_and_their_checksums(shared, tmp_path):
