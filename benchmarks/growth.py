@@ -65,6 +65,8 @@ def long_inputs(folder: Path, papers: Sequence[Example]) -> Iterator[Row]:
     for method in CLASSIC:
         short, long = (sumlab("summarize", file, "--method", method) for file in files)
         yield f"{method}, 500 and 5,000 sentences", short, long
+    short, long = (sumlab("summarize", file, "--model", "pretrained") for file in files)
+    yield "the pretrained summarizer, with `structure`, 500 and 5,000 sentences", short, long
     short, long = (sumlab("link", file, "citances.txt", "--html", "page.html") for file in files)
     yield "link --html, 2,000 citances, 500 and 5,000 sentences", short, long
     short, long = (sumlab("rouge", file, file) for file in ("8000.txt", "80000.txt"))
