@@ -49,7 +49,8 @@ test-conda test-slurm test-faults test-server test-slow: .venv/.full
 # gensim has no wheel for Python 3.14.
 IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
 
-# A .venv that another Python left behind is made anew.
+# A .venv that another Python left behind is made anew. pip would compile on one core, and the
+# packages' own tests too. A few packages hold a file for another Python, which does not compile.
 define install
 	@[ "$$(uname -sm)" != "Darwin x86_64" ] || { \
 	  echo "The versions of numba and torch that sumlab pins have no wheel for Intel Macs." >&2; exit 2; }
@@ -59,7 +60,8 @@ define install
 	    echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.11"; exit 2; } >&2; \
 	  $(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 2; }; }
 	@echo "Installing into .venv; the first time takes a few minutes."
-	@$(BIN)/pip install -e '$(PACKAGE)' >.venv/install.log 2>&1 || { tail -n 30 .venv/install.log; exit 2; }
+	@$(BIN)/pip install --no-compile -e '$(PACKAGE)' >.venv/install.log 2>&1 || { tail -n 30 .venv/install.log; exit 2; }
+	@$(BIN)/python -m compileall -q -j 0 -x '/site-packages/.*/tests/' .venv/lib >>.venv/install.log 2>&1 || true
 endef
 
 .venv/.base: PACKAGE = .
