@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -76,9 +77,17 @@ def file_hash(path: str | Path) -> str:
 
 def hash_without_docstrings(tree: ast.AST) -> str:
     """For sumlab's own code. A user's docstring may be a prompt."""
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = None
     return digest(
         [line for line in ast.unparse(tree).split("\n") if line.strip() not in ("None", "")]
     )
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, but it leaves out expressions, which are most of a tree."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)

@@ -93,11 +93,24 @@ def _files_of(node: Import, importer: Path, users_folder: Path | None) -> Iterat
             modules = [f"{node.module}.{name}" if node.module else name for name in modules]
         if node.level:
             root = importer.parents[node.level - 1]
-    for parts in (module.split(".") for module in modules):
-        start = OURS if parts[0] == "sumlab" else root
-        for depth in range(1, len(parts) + 1) if start else ():
-            stem = Path(str(start), *parts[:depth])
-            yield from (f for f in (stem / "__init__.py", stem.with_suffix(".py")) if f.is_file())
+    for module in modules:
+        if module.partition(".")[0] == "sumlab":
+            yield from _our_files(module)
+        elif root:
+            yield from _files_under(root, module)
+
+
+@cache
+def _our_files(module: str) -> list[Path]:
+    return list(_files_under(OURS, module))
+
+
+def _files_under(root: Path, module: str) -> Iterator[Path]:
+    """Of a module and of the packages that hold it."""
+    parts = module.split(".")
+    for depth in range(1, len(parts) + 1):
+        stem = root.joinpath(*parts[:depth])
+        yield from (f for f in (stem / "__init__.py", stem.with_suffix(".py")) if f.is_file())
 
 
 def _home_of(public_name: str) -> str:
