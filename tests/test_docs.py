@@ -33,7 +33,14 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
         assert samples.study(yaml.safe_load(overlay)).listed
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     for commands in blocks(page, "sh"):
-        assert subprocess.check_output(["bash", "-ec", commands], env=os.environ | {"PATH": path})
+        done = subprocess.run(
+            ["bash", "-ec", commands],
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0 and done.stdout, done.stderr
+        assert "is empty" not in done.stderr
     for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
         assert (page.parent / target).exists()
 
