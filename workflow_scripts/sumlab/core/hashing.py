@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -77,7 +77,7 @@ def file_hash(path: str | Path) -> str:
 
 def hash_without_docstrings(tree: ast.AST) -> str:
     """For sumlab's own code. A user's docstring may be a prompt."""
-    for node in _statements(tree):
+    for node in statements(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = None
     return digest(
@@ -85,9 +85,11 @@ def hash_without_docstrings(tree: ast.AST) -> str:
     )
 
 
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
+def statements(
+    node: ast.AST, is_left_out: Callable[[ast.AST], bool] = lambda _: False
+) -> Iterator[ast.AST]:
     """As `ast.walk`, but it leaves out expressions, which are most of a tree."""
     for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
+        if not isinstance(child, ast.expr) and not is_left_out(child):
             yield child
-            yield from _statements(child)
+            yield from statements(child, is_left_out)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import sumlab
-from sumlab.core.hashing import content_hash, digest, hash_without_docstrings, tree_hash
+from sumlab.core.hashing import content_hash, digest, hash_without_docstrings, statements, tree_hash
 from sumlab.core.reads import LIBRARY
 
 OURS = LIBRARY.parent
@@ -69,12 +69,9 @@ def _read_users(path: Path, folder: Path, replicating: bool) -> tuple[str, list[
     return tree_hash(tree), [file for node in imports for file in _files_of(node, path, folder)]
 
 
-def _imports_in(node: ast.AST, replicating: bool) -> Iterator[Import]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, Import):
-            yield child
-        elif not isinstance(child, ast.expr) and not _is_idle(child, replicating):
-            yield from _imports_in(child, replicating)
+def _imports_in(tree: ast.AST, replicating: bool) -> list[Import]:
+    running = statements(tree, lambda node: _is_idle(node, replicating))
+    return [node for node in running if isinstance(node, Import)]
 
 
 def _is_idle(node: ast.AST, replicating: bool) -> bool:
