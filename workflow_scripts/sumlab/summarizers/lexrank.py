@@ -20,6 +20,6 @@ class LexRank(Summarizer):
         from sumlab.text.bags import Bags
         from sumlab.text.graph import pagerank
 
-        counts = Bags.of(document.sentences, context.language)
+        counts = Bags.counting(context.language.terms_of(document.sentences))
         edges = counts.tfidf().overlaps() > self.threshold
         return pagerank(edges.astype(float), self.damping)

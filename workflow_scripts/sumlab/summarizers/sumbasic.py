@@ -15,7 +15,7 @@ class SumBasic(Summarizer):
         from sumlab.method.selection import Extract
         from sumlab.text.bags import Bags, dense
 
-        counts = Bags.of(document.sentences, context.language).matrix()
+        counts = Bags.counting(context.language.terms_of(document.sentences)).matrix()
         sizes = counts.sum(axis=1)
         probabilities = counts.sum(axis=0, dtype=float) / max(sizes.sum(), 1)
         extract = Extract(self.selector_for(context), document.sentences, context.language)

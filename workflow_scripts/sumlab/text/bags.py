@@ -8,7 +8,6 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.core.rounding import product, settled
-from sumlab.text.language import Language
 from sumlab.text.vectorspace import tfidf
 
 # Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
@@ -31,24 +30,9 @@ class Bags(NamedTuple):
         numbers = dict(zip(dict.fromkeys(terms), count()))
         columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
         rows = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
-        return cls._of_pairs(rows, columns, (len(sentences), len(numbers)))
-
-    @classmethod
-    def of(cls, sentences: Sequence[str], language: Language) -> "Bags":
-        """As `counting` gives for their terms, without a list of them for each sentence."""
-        by_sentence = list(map(language.words, sentences))
-        terms = list(map(language.term_of, chain.from_iterable(by_sentence)))
-        numbers = dict(zip(dict.fromkeys([None, *terms]), count(-1)))  # None is a stop word
-        columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
-        rows = np.repeat(np.arange(len(sentences)), list(map(len, by_sentence)))
-        is_term = columns >= 0
-        return cls._of_pairs(rows[is_term], columns[is_term], (len(sentences), len(numbers) - 1))
-
-    @classmethod
-    def _of_pairs(cls, rows: Array, columns: Array, shape: tuple[int, int]) -> "Bags":
-        cells, counts = np.unique(rows * shape[1] + columns, return_counts=True)
-        rows, columns = np.divmod(cells, shape[1])
-        return cls(rows, columns, counts.astype(np.float32), shape)
+        cells, counts = np.unique(rows * len(numbers) + columns, return_counts=True)
+        rows, columns = np.divmod(cells, len(numbers))
+        return cls(rows, columns, counts.astype(np.float32), (len(sentences), len(numbers)))
 
     def tfidf(self) -> "Bags":
         """From counts to rows of unit length."""

@@ -35,7 +35,7 @@ def similarity_graph(sentences: tuple[str, ...], language: Language, threshold: 
     """Sparse, with the tf-idf cosines above the threshold. A sentence is like itself."""
     from scipy.sparse import csr_array
 
-    cosines = Bags.of(sentences, language).tfidf().overlaps()
+    cosines = Bags.counting(language.terms_of(sentences)).tfidf().overlaps()
     np.fill_diagonal(cosines, 1)
     cosines[cosines <= threshold] = 0
     return csr_array(cosines, dtype=float)
