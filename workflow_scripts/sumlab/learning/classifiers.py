@@ -57,7 +57,7 @@ def probabilities(classifier: Any, rows: Array) -> Array:
     library = type(classifier).__module__.split(".")[0]
     if isinstance(classifier, float):
         return np.full(len(rows), classifier)
-    if isinstance(classifier, dict):
+    if isinstance(classifier, dict):  # only the small network is kept as plain arrays
         return small_network_probabilities(classifier, rows)
     if library == "lightgbm":
         return classifier.predict(rows, num_threads=1)
