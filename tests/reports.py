@@ -34,7 +34,8 @@ def check_widths(page):
             name = table.locator("tbody tr:visible td").first.bounding_box()
             assert name["x"] >= table.bounding_box()["x"] - 1
         for plot in page.locator(".plot img:visible").all()[:2]:
-            assert plot.bounding_box()["width"] >= 0.74 * plot.evaluate("(p) => p.naturalWidth")
+            scale = plot.bounding_box()["width"] / plot.evaluate("(p) => p.naturalWidth")
+            assert scale >= (1 if width == DESKTOP else 0.74)
     assert not page.errors
 
 
