@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ import yaml
 import reports
 import sumlab
 from samples import write
+from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import leaderboards
 from sumlab.report.paper import paper_sheet
@@ -169,6 +171,14 @@ def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
     side = "above" if own >= others[rival] else "below"
     said = dict(findings(results))["Cited sentences"]
     assert f"{100 * abs(own - others[rival]):.1f} {side} {rival}," in said and "Holm's p" in said
+
+
+def test_the_explorer_names_a_system_fitted_on_the_scored_documents(study):
+    results = Results(study.results, [])
+    for row in results.find(task="summarization", system="lead"):
+        row["protocol"] = "same-corpus"
+    saw = explorer_data(results, [], Counter())["saw"]
+    assert saw["lead"] == "fitted on these documents' toplines" and "mmr" not in saw
 
 
 def test_tables_and_findings_name_a_documents_query(study):
