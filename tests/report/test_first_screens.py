@@ -21,6 +21,13 @@ def test_the_best_metric_has_a_rival_and_a_test(first, said):
     assert best_metrics(rows)[0][1].endswith(said)
 
 
+def test_a_correlation_that_rounds_to_zero_has_no_sign():
+    same = {"criterion": "q", "level": "summary", "coefficient": "spearman", "ci_low": None}
+    figures = [("a", 0.5), ("words", -0.0002)]
+    rows = [same | {"metric": name, "value": value, "p": None} for name, value in figures]
+    assert best_metrics(rows)[0][1].endswith("Length alone gives 0.000.")
+
+
 def test_a_phone_shows_the_least_supported_sentence_at_once(browser, tmp_path, sumlab_command):
     text = "The dam broke in May. " * 30
     files = write(tmp_path / "s.txt", text), write(tmp_path / "t.txt", f"{text}Zebras sing.")

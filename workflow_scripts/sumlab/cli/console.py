@@ -80,5 +80,5 @@ def print_json(value: object) -> None:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    cells = [[f"{cell:.4f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
+    cells = [[f"{cell:z.4f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
     print(tabulate(cells, headers, disable_numparse=True))

@@ -76,7 +76,7 @@ def main(arguments: Namespace) -> None:
         if citance["facets"]:
             print(f"    facets: {', '.join(citance['facets'])}")
         lines = [
-            f"    {s['score']:.3f}  sentence {s['sid']}: {s['text']}" for s in citance["sentences"]
+            f"    {s['score']:z.3f}  sentence {s['sid']}: {s['text']}" for s in citance["sentences"]
         ]
         print("\n".join(lines or ["    not cited"]), end="\n\n")
     print(f"Summary\n{summary.text}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sumlab.core.counts import Row
 from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import Cell
+from sumlab.sheets.cells import Cell, p_value
 from sumlab.statistics.resampling import ALPHA
 
 LEVELS = {
@@ -66,7 +66,7 @@ def best_metrics(rows: Sequence[Row]) -> list[tuple[str, str]]:
             text += _against_a_rival(best, own, rows[0]["metric"])
             for row in own:
                 if row["metric"] == "words" and row is not best:
-                    text += f" Length alone gives {row['value']:.3f}."
+                    text += f" Length alone gives {row['value']:z.3f}."
             found.append((criterion, text))
     return found
 
@@ -80,4 +80,4 @@ def _against_a_rival(best: Row, rows: Sequence[Row], first: str) -> str:
     if p is None:
         return ""
     is_sure = "significantly" if p < ALPHA else "not significantly"
-    return f" That is {is_sure} above {rival} ({'p < 0.001' if p < 0.001 else f'p = {p:.3f}'})."
+    return f" That is {is_sure} above {rival} ({p_value(p)})."

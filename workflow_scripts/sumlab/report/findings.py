@@ -70,9 +70,10 @@ def _against_others(results: Results, best: Row, ranked: list[Row]) -> str:
 
 
 def _difference(lead: float, rival: str, test: Row, measure: Measure) -> str:
+    verdict = "significant" if mark(test) else "not significant"
     text = (
         f" That is {measure.shown(abs(lead))} {'above' if lead >= 0 else 'below'} {rival}, which "
-        f"is {'significant' if mark(test) else 'not significant'} (Holm's {p_value(test)})."
+        f"is {verdict} (Holm's {p_value(test['p_holm'])})."
     )
     return text if mark(test) else f"{text} {what_it_can_tell(test, measure)}"
 

@@ -119,7 +119,7 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
     return (
         f"{verdict}. In {tested} paired tests of {CHOSEN} against another model, the better fit "
         f"has significantly higher {label} in {agreeing} and lower in {opposing}. "
-        f"The rank correlation of error with {label} is {correlation:.2f}."
+        f"The rank correlation of error with {label} is {correlation:z.2f}."
     )
 
 

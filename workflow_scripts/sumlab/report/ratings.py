@@ -26,7 +26,7 @@ def about_the_raters(results: Described, measure: Measure) -> str:
     alpha, raters = about["alpha"].get(measure.name), about["raters"]
     agreement = "is undefined, as no summary has two ratings, or all are equal"
     if alpha is not None:
-        agreement = f"is {alpha:.2f}"
+        agreement = f"is {alpha:z.2f}"
     return (
         f"{measure.label} is the mean over {count} documents and {raters} "
         f"rater{'s' * (raters > 1)}. Krippendorff's alpha {agreement}."
@@ -61,10 +61,10 @@ def rating_sheets(results: Described) -> Iterator[Sheet]:
 def rating_findings(results: Described) -> Iterator[tuple[str, str]]:
     for measure in rated_measures(results):
         best = _rows(results, measure)[0]
-        text = f"{best['system']} ranks first, with {best['value']:.2f} {interval(best, 2).text}."
+        text = f"{best['system']} ranks first, with {best['value']:z.2f} {interval(best, 2).text}."
         for baseline in results.baselines([best]):
             if test := results.test(best, baseline):
                 verdict = "significant" if mark(test) else "not significant"
-                text += f" Its lead of {test['difference']:.2f} over {baseline} "
-                text += f"is {verdict} ({p_value(test)})."
+                text += f" Its lead of {test['difference']:z.2f} over {baseline} "
+                text += f"is {verdict} ({p_value(test['p_holm'])})."
         yield measure.label, f"{text} {about_the_raters(results, measure)}"

@@ -58,8 +58,9 @@ class Paired(NamedTuple):
     @property
     def certainty(self) -> str:
         if self.test.get("detectable") and not mark(self.test):
-            return f"{p_value(self.test)}, d = {self.measure.shown(self.test['detectable'])}"
-        return p_value(self.test)
+            detectable = self.measure.shown(self.test["detectable"])
+            return f"{p_value(self.test['p_holm'])}, d = {detectable}"
+        return p_value(self.test["p_holm"])
 
     @property
     def text(self) -> str:
@@ -95,8 +96,8 @@ def mark(test: Row | None) -> str:
     return ABOVE if test["difference"] > 0 else BELOW
 
 
-def p_value(test: Row) -> str:
-    return "p < 0.001" if test["p_holm"] < 0.001 else f"p = {test['p_holm']:.3f}"
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def what_it_can_tell(test: Row, measure: Measure) -> str:
