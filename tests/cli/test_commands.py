@@ -67,6 +67,13 @@ def test_bad_input_exits_with_2_and_one_message(tmp_path, sumlab_command, record
     assert (code, out, err.count("\n")) == (2, "", 1) and f"r.jsonl, {message}" in err
 
 
+@pytest.mark.parametrize("option", ["--column=output=mine", "--summary-lists=sentences"])
+def test_rouge_refuses_an_option_that_records_would_ignore(sumlab_command, option):
+    record = json.dumps({"candidate": "a", "mine": "b", "references": ["b", "c"]})
+    code, out, err = sumlab_command("rouge", "-", option, stdin=record)
+    assert code == 2 and not out and "need a file of references" in err
+
+
 def test_topline(tmp_path, sumlab_command):
     record = {
         "id": "d",

@@ -28,6 +28,11 @@ def main(arguments: Namespace) -> None:
     evaluator = evaluator_from(arguments, arguments.metrics)
     if arguments.gold:
         ids, collected = _against_files(evaluator, arguments)
+    elif arguments.column or arguments.summary_lists:
+        raise InputError(
+            "--column and --summary-lists need a file of references. "
+            "Alone, a file is read by its fields 'candidate' and 'references'."
+        )
     elif pairs := list(_read_pairs(arguments.file)):
         ids, collected = [pair.id for pair in pairs], score_pairs(evaluator, pairs)
     else:
