@@ -34,8 +34,8 @@ def check_widths(page):
             name = table.locator("tbody tr:visible td").first.bounding_box()
             assert name["x"] >= table.bounding_box()["x"] - 1
         for plot in page.locator(".plot img:visible").all()[:2]:
-            scale = plot.bounding_box()["width"] / plot.evaluate("(p) => p.naturalWidth")
-            assert scale >= (1 if width == DESKTOP else 0.74)
+            wanted = plot.evaluate("(p) => p.naturalWidth") * (1 if width == DESKTOP else 0.75)
+            assert plot.bounding_box()["width"] > wanted - 1  # naturalWidth is in whole pixels
     assert not page.errors
 
 
