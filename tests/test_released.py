@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = ["64e9e63", "c14fd76"]
+RELEASES = ["64e9e63", "c14fd76", "412c4cb"]
 # A rerun makes the same calls first. It takes minutes, so it is left to `make test-slow`.
 RERUNS = [pytest.param(f"{release} --rerun", marks=pytest.mark.slow) for release in RELEASES]
 
