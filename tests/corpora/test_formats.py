@@ -168,6 +168,7 @@ def test_columns_take_lists_and_patterns(summaries, tmp_path):
 
 
 def test_a_record_past_the_limit_is_told_from_a_broken_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LONGEST_LINE", 64)
     monkeypatch.setattr(records, "_CHUNK", 64)
     monkeypatch.setattr(records, "_LONGEST_RECORD", 1000)
     with pytest.raises(sumlab.InputError, match="line 1: a record is past the limit"):
@@ -243,7 +244,7 @@ def test_what_cannot_be_read_is_named(layout, message, tmp_path):
         sumlab.read_corpus(lay_out(tmp_path, layout))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv"])
 def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
     name, encoding, tmp_path, monkeypatch
@@ -256,7 +257,7 @@ def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
     }
     (tmp_path / name).write_bytes(texts[name].replace("\n", "\r\n").encode(encoding))
     whole = content(tmp_path / name)
-    monkeypatch.setattr(files, "_START_BYTES", 301)
+    monkeypatch.setattr(files, "LONGEST_LINE", 301)
     monkeypatch.setattr(records, "_CHUNK", 7)
     assert content(tmp_path / name) == whole and len(whole) == 40
 

@@ -45,11 +45,11 @@ VARIANTS = {
     "windows.JSONL": ("\n" + LINES + "\n").replace("\n", "\r\n").encode("utf-8-sig"),
     "array.json": json.dumps(ROWS, indent=2).encode(),
     "plain.csv": delimited(",").encode(),
-    "excel.csv": ("sep=;\n" + delimited(";") + ";;\n").replace("\n", "\r\n").encode("cp1252"),
+    "excel.csv": ("sep=;\n" + delimited(";") + ";;\n").replace("\n", "\r\n").encode(),
     "titled.csv": ("My corpus,,\n,,\n" + delimited(",", ("ID", " Text ", "SUMMARY"))).encode(
         "utf-8-sig"
     ),
-    "unicode.tsv": delimited("\t").encode("utf-16"),
+    "unicode.tsv": delimited("\t").encode(),
     "cnn.csv": delimited(",", ("id", "article", "highlights")).encode(),
 }
 

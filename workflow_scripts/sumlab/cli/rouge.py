@@ -19,7 +19,7 @@ from sumlab.formats.outputs import has_ids
 from sumlab.formats.records import json_records, read_records, texts
 from sumlab.sheets.cells import interval
 from sumlab.statistics.tallies import Collected
-from sumlab.text.files import decode
+from sumlab.text.files import as_text
 
 _REFERENCE_COLUMN = re.compile(r"references? ?\d*")
 
@@ -64,7 +64,7 @@ def _print_means(comparison: Comparison) -> None:
 
 def _read_pairs(path: Path) -> Iterator[Pair]:
     if path == STDIN:
-        records = json_records(decode(sys.stdin.buffer.read()), "standard input")
+        records = json_records(as_text(sys.stdin.buffer.read(), "standard input"), "standard input")
     else:
         records = read_records(path, ["candidate"])
     seen: dict[str, str] = {}

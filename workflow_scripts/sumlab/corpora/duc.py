@@ -73,10 +73,10 @@ def _read_examples(root: Path, repairs: Repairs) -> list[Example]:
 
 
 def _read_article(path: Path) -> Document | None:
-    from sumlab.text.files import read_text
+    from sumlab.formats.mixed_encodings import read_repaired
     from sumlab.text.sentences import split_sentences
 
-    text = read_text(path)
+    text = read_repaired(path)
     number = _DOCNO.search(text)
     if number is None:
         return None
@@ -94,9 +94,9 @@ def _read_article(path: Path) -> Document | None:
 
 
 def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -> None:
-    from sumlab.text.files import read_text
+    from sumlab.formats.mixed_encodings import read_repaired
 
-    for tag, body in _SUMMARY.findall(read_text(path)):
+    for tag, body in _SUMMARY.findall(read_repaired(path)):
         attributes = {k.upper(): v.strip() for k, v in re.findall(r'(\w+)\s*=\s*"([^"]*)"', tag)}
         name, summarizer = attributes.get("DOCREF", ""), attributes.get("SUMMARIZER", "")
         if name not in examples and name in MISSPELT_IDS:

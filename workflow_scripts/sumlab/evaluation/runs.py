@@ -13,13 +13,13 @@ from sumlab.evaluation.metrics import load_metrics
 from sumlab.evaluation.pairs import CANDIDATES
 from sumlab.formats.citances import Citance, read_citances
 from sumlab.formats.contents import Repairs
+from sumlab.formats.mixed_encodings import read_repaired
 from sumlab.formats.scisumm_xml import without_markup
 from sumlab.metrics import Scoring
 from sumlab.sharedtask import official
 from sumlab.sharedtask.links import linked_facet_counts, span_counts
 from sumlab.sharedtask.measures import SUMMARY_WORDS
 from sumlab.sharedtask.taskfiles import GoldFile, gold_files, run_files
-from sumlab.text.files import read_text
 from sumlab.text.language import first_words
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
@@ -138,10 +138,10 @@ def _corrected_task2(
 ) -> Iterator[Count]:
     references: dict[str, list[Reference]] = {}
     for gold in golds:
-        if text := without_markup(read_text(gold.path)):
+        if text := without_markup(read_repaired(gold.path)):
             references.setdefault(gold.paper, []).append(Reference(text, gold.kind))
     summaries = {
-        paper: first_words(without_markup(read_text(path)), SUMMARY_WORDS)
+        paper: first_words(without_markup(read_repaired(path)), SUMMARY_WORDS)
         for paper, path in files.items()
     }
     examples = [Example(Document(paper, []), [], texts) for paper, texts in references.items()]

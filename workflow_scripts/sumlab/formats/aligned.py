@@ -1,14 +1,13 @@
 """Line-aligned files, such as `test.source` and `test.target`: one document, or summary, a line."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from itertools import zip_longest
 from pathlib import Path
 
 from sumlab.core.documents import RowNumber
 from sumlab.core.errors import InputError
 from sumlab.formats.records import SUFFIXES, Record
-from sumlab.text.files import open_text, uncompressed
+from sumlab.text.files import read_lines, uncompressed
 
 TARGET_OF = {"source": "target", "src": "tgt"}
 
@@ -41,32 +40,29 @@ def aligned_records(source: Path, target: Path | None) -> Iterator[tuple[str, Re
 
 def aligned_lines(paths: Sequence[Path]) -> Iterator[list[str]]:
     """Each file's line of the same number. Blank lines at the very end do not count."""
-    with ExitStack() as stack:
-        files = [stack.enter_context(open_text(path)) for path in paths]
-        counts, blank_rows = [0] * len(paths), 0
-        rows = enumerate(zip_longest(*files), 1)
-        for number, row in rows:
-            counts = [
-                number if line is not None else count
-                for line, count in zip(row, counts, strict=True)
-            ]
-            lines = [(line or "").strip() for line in row]
-            if not any(lines):
-                blank_rows += 1
-            elif None in row:
-                for _, later in rows:
-                    counts = [
-                        count + (line is not None)
-                        for line, count in zip(later, counts, strict=True)
-                    ]
-                sizes = ", ".join(
-                    f"{path} has {count}" for path, count in zip(paths, counts, strict=True)
-                )
-                raise InputError(f"the files must have the same number of lines, but {sizes}")
-            else:
-                yield from [[""] * len(paths)] * blank_rows
-                blank_rows = 0
-                yield lines
+    files = [read_lines(path) for path in paths]
+    counts, blank_rows = [0] * len(paths), 0
+    rows = enumerate(zip_longest(*files), 1)
+    for number, row in rows:
+        counts = [
+            number if line is not None else count for line, count in zip(row, counts, strict=True)
+        ]
+        lines = [(line or "").strip() for line in row]
+        if not any(lines):
+            blank_rows += 1
+        elif None in row:
+            for _, later in rows:
+                counts = [
+                    count + (line is not None) for line, count in zip(later, counts, strict=True)
+                ]
+            sizes = ", ".join(
+                f"{path} has {count}" for path, count in zip(paths, counts, strict=True)
+            )
+            raise InputError(f"the files must have the same number of lines, but {sizes}")
+        else:
+            yield from [[""] * len(paths)] * blank_rows
+            blank_rows = 0
+            yield lines
 
 
 def _parts(path: Path) -> list[str]:

@@ -10,9 +10,10 @@ from pathlib import Path
 from sumlab.core.documents import Document, Link, Query
 from sumlab.core.errors import InputError, unknown
 from sumlab.formats.contents import Repairs
+from sumlab.formats.mixed_encodings import encoding_of, read_repaired
 from sumlab.formats.scisumm_xml import marked_sids, without_markup
-from sumlab.text.files import read_text
-from sumlab.text.rows import plain_name, read_rows
+from sumlab.text.files import read_bytes
+from sumlab.text.rows import Row, plain_name, read_rows
 
 FACETS = ("aim", "hypothesis", "implication", "method", "result")
 
@@ -60,7 +61,7 @@ def read_citances(path: Path, repairs: Repairs) -> list[Citance]:
 
 
 def _text_records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    for number, record in enumerate(_RECORD.split(read_text(path))[1:], 1):
+    for number, record in enumerate(_RECORD.split(read_repaired(path))[1:], 1):
         _, *parts = _FIELD.split(record)
         names = (
             plain_name(name).replace("citation number", "citance number") for name in parts[::2]
@@ -69,9 +70,14 @@ def _text_records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         yield f"record {number}", dict(zip(names, values, strict=True))
 
 
+def citance_rows(path: Path, strict: bool = True) -> Iterator[Row]:
+    """The rows of one of the shared task's CSV files."""
+    wanted, encoding = "a Citing Article column", encoding_of(read_bytes(path))
+    return read_rows(path, lambda names: "citing article" in names, wanted, strict, encoding)
+
+
 def _csv_records(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    rows = read_rows(path, lambda names: "citing article" in names, "a Citing Article column")
-    return ((f"line {line}", fields) for line, fields in rows)
+    return ((f"line {row.line}", row.cells) for row in citance_rows(path))
 
 
 def _citance(fields: dict[str, str], path: Path, place: str, repairs: Repairs) -> Citance:

@@ -21,7 +21,7 @@ from sumlab.formats.records import (
     starts_as_json,
 )
 from sumlab.formats.splits import split_in_path
-from sumlab.text.files import as_text, open_bytes, open_text, read_bytes, read_text, uncompressed
+from sumlab.text.files import as_text, open_bytes, read_bytes, read_pieces, read_text, uncompressed
 
 # What a repository or a Hugging Face export holds beside its data.
 _NO_DATA = re.compile(
@@ -145,8 +145,7 @@ def _holds_many(path: Path) -> bool:
 
 
 def _is_one_paper(path: Path) -> bool:
-    with open_text(path) as file:
-        first = [record for _, record in islice(json_records(file, str(path)), 2)]
+    first = [record for _, record in islice(json_records(read_pieces(path), str(path)), 2)]
     return len(first) == 1 and is_s2orc(first[0])
 
 

@@ -1,7 +1,6 @@
 """Records from JSON Lines, JSON, CSV, TSV, Parquet or Arrow, each with its place in the file."""
 
 import ast
-import io
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -9,11 +8,11 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from sumlab.core.errors import InputError
 from sumlab.formats import keyed
-from sumlab.text.files import open_text, uncompressed
+from sumlab.text.files import read_pieces, uncompressed
 from sumlab.text.rows import plain_name, read_numbered_rows, read_rows
 
 Record = dict[str, Any]
@@ -40,12 +39,11 @@ def read_records(
     elif suffix in (".parquet", ".arrow"):
         yield from _arrow_records(path)
     else:
-        with open_text(path) as file:
-            values = _json_values(file, str(path))
-            first = list(islice(values, 2))
-            inner = keyed.records_within(first[0][1], has_text) if len(first) == 1 else []
-            for place, value in inner or chain(first, values):
-                yield place, as_record(value, f"{path}, {place}")
+        values = _json_values(read_pieces(path), str(path))
+        first = list(islice(values, 2))
+        inner = keyed.records_within(first[0][1], has_text) if len(first) == 1 else []
+        for place, value in inner or chain(first, values):
+            yield place, as_record(value, f"{path}, {place}")
 
 
 def matching(patterns: Iterable[str], names: Collection[str]) -> list[str]:
@@ -74,23 +72,21 @@ def _delimited_records(
         wanted = " or ".join(f"'{column}'" for column in columns)
         hint = " (`columns` or --column takes other names, or numbers)" if "text" in columns else ""
         rows = read_rows(path, fit, f"a column {wanted}{hint}")
-    return ((f"line {number}", row) for number, row in rows)
+    return ((f"line {row.line}", row.cells) for row in rows)
 
 
 def starts_as_json(text: str) -> bool:
     return re.match(r"""\s*(\[\s*)?\{\s*["}]""", text) is not None
 
 
-def json_records(source: str | TextIO, name: str) -> Iterator[tuple[str, Record]]:
+def json_records(source: str | Iterable[str], name: str) -> Iterator[tuple[str, Record]]:
     """Objects one after another, as in JSON Lines, or in an array. One is held at a time."""
-    for place, value in _json_values(
-        io.StringIO(source) if isinstance(source, str) else source, name
-    ):
+    for place, value in _json_values([source] if isinstance(source, str) else source, name):
         yield place, as_record(value, f"{name}, {place}")
 
 
-def _json_values(file: TextIO, name: str) -> Iterator[tuple[str, Any]]:
-    text = _JsonText(file, name)
+def _json_values(pieces: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
+    text = _JsonText(pieces, name)
     while first := text.peek():
         if first != "[":
             yield f"line {text.line}", text.value()
@@ -114,8 +110,8 @@ def as_record(value: object, where: str) -> Record:
 class _JsonText:
     """A window on a file, which `json` can decode values from."""
 
-    def __init__(self, file: TextIO, name: str) -> None:
-        self.file, self.name, self.line = file, name, 1
+    def __init__(self, pieces: Iterable[str], name: str) -> None:
+        self.pieces, self.name, self.line = iter(pieces), name, 1
         self.window, self.at, self.decoder = "", 0, json.JSONDecoder()
 
     def peek(self) -> str:
@@ -164,9 +160,15 @@ class _JsonText:
         self.at = end
 
     def _widen(self) -> bool:
-        more = self.file.read(max(_CHUNK, len(self.window) - self.at))
-        self.window, self.at = self.window[self.at :] + more, 0
-        return bool(more)
+        kept = self.window[self.at :]
+        more, size = [], 0
+        for piece in self.pieces:
+            more.append(piece)
+            size += len(piece)
+            if size >= max(_CHUNK, len(kept)):
+                break
+        self.window, self.at = "".join([kept, *more]), 0
+        return size > 0
 
 
 def _arrow_records(path: Path) -> Iterator[tuple[str, Record]]:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from sumlab.core.documents import Document
 from sumlab.formats.contents import Repairs, check_length
-from sumlab.text.files import read_text
+from sumlab.formats.mixed_encodings import read_repaired
 
 # Only the corpus's own tags: its text also holds bare `<` and `>`.
 _TAG = re.compile(
@@ -43,7 +43,7 @@ def parse_xml(text: str) -> tuple[etree._Element | None, bool]:
 
 
 def read_paper(path: Path, repairs: Repairs, paper_id: str = "") -> Document | None:
-    return parse_paper(read_text(path), path, repairs, paper_id)
+    return parse_paper(read_repaired(path), path, repairs, paper_id)
 
 
 def parse_paper(text: str, path: Path, repairs: Repairs, paper_id: str) -> Document | None:

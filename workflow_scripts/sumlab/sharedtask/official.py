@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sumlab.core.counts import PRF, Count
+from sumlab.formats.citances import citance_rows
+from sumlab.formats.mixed_encodings import read_repaired
 from sumlab.formats.scisumm_xml import parse_xml
 from sumlab.sharedtask.taskfiles import GoldFile
 from sumlab.statistics.measures import precision_recall_f1
-from sumlab.text.files import read_text
 from sumlab.text.rouge import Case, Rouge
-from sumlab.text.rows import read_rows
 from sumlab.text.tokens import Tokenizer
 
 
@@ -28,10 +28,7 @@ Answers = dict[tuple[str, str], Answer]
 def read_answers(path: Path) -> Answers:
     """One answer for each (reference, citing) pair of articles: the last usable row's."""
     answers: Answers = {}
-    rows = read_rows(
-        path, lambda names: "citing article" in names, "a Citing Article column", False
-    )
-    for _, row in rows:
+    for _, _, row in citance_rows(path, strict=False):
         if row.get("reference text") == "NA":
             continue
         key = tuple(
@@ -94,7 +91,7 @@ def task2_counts(golds: Sequence[GoldFile], summary: Path, tokenizer: Tokenizer)
     """One paper and one kind. Only the last annotator counts, once for each; markup stays in."""
     last = max(golds, key=lambda gold: gold.path.name)
     rouge = Rouge(tokenizer, metrics=("rouge2", "rougeSU*"))
-    case = Case(last.paper, read_text(summary), [read_text(last.path)] * len(golds))
+    case = Case(last.paper, read_repaired(summary), [read_repaired(last.path)] * len(golds))
     for metric, (hits, ours, theirs) in zip(
         rouge.metrics, rouge.counts([case])[0].tolist(), strict=True
     ):

@@ -8,9 +8,9 @@ from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 from sumlab.formats.citances import read_citances
 from sumlab.formats.contents import Repairs
+from sumlab.formats.mixed_encodings import read_repaired
 from sumlab.formats.scisumm_xml import read_paper, without_markup
 from sumlab.sharedtask.taskfiles import SUMMARY_KINDS, files_in, subfolder
-from sumlab.text.files import read_text
 
 
 def read_topics(
@@ -75,7 +75,7 @@ def add_summaries(example: Example, topic: Path, repairs: Repairs) -> None:
     paths = sorted(files_in(topic, "summary"), key=lambda p: not p.name.startswith(topic.name))
     for path in paths:
         # A file whose name gives no kind may give it in its root element.
-        label = f"{path.name} {read_text(path)[:12]}".lower()
+        label = f"{path.name} {read_repaired(path)[:12]}".lower()
         kind = next((kind for kind in SUMMARY_KINDS if kind in label), None)
         if kind is None:
             repairs.dropped(path, "", "not an abstract, community or human summary")
@@ -88,7 +88,7 @@ def add_summaries(example: Example, topic: Path, repairs: Repairs) -> None:
 
 
 def add_summary(example: Example, path: Path, kind: str, annotator: str, repairs: Repairs) -> None:
-    text = without_markup(read_text(path))
+    text = without_markup(read_repaired(path))
     if any(character.isalnum() for character in text):
         example.references.append(Reference(text, kind, annotator))
     else:

@@ -1,4 +1,4 @@
-"""Reading text files as people save them."""
+"""Reading text files. They are UTF-8, unless the user names another encoding."""
 
 import bz2
 import gzip
@@ -9,28 +9,17 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any
 
 from sumlab.core.errors import InputError
 
 # Of a file that holds one document.
 MAX_FILE_BYTES = 200 * 2**20
-ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+# In characters. It also bounds a table's cell.
+LONGEST_LINE = 2**24
 COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _COMPRESSED = {".gz": rb"\x1f\x8b\x08", ".bz2": rb"BZh\d1AY&SY", ".xz": rb"\xfd7zXZ"}
-# A longer file's encoding is that of its start.
-_START_BYTES = 16 * 2**20
-
-
-def _sniffed(data: bytes) -> Any:
-    from bs4 import UnicodeDammit  # the Snakefile imports this file
-
-    return UnicodeDammit(data, user_encodings=ENCODINGS)
-
-
-def decode(data: bytes) -> str:
-    text = (_sniffed(data).unicode_markup or "") if data else ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+_REMEDY = "save it as UTF-8, or name its encoding with `encoding` or --encoding"
 
 
 def uncompressed(path: Path) -> Path:
@@ -38,8 +27,16 @@ def uncompressed(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
 
 
+def checked_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding '{name}'; try one such as cp1252 or utf-16") from None
+    return name
+
+
 @contextmanager
-def open_bytes(path: Path) -> Iterator[BinaryIO]:
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     """A file, a compressed file or a pipe."""
     if not path.exists() or path.is_dir():
         raise InputError(f"{path}: no such file")
@@ -60,60 +57,61 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: str | Path) -> str:
-    return as_text(read_bytes(Path(path)), path)
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    return as_text(read_bytes(Path(path)), path, encoding)
 
 
-def as_text(data: bytes, name: object) -> str:
-    """Text from a PDF may hold a few NULs. Other files have many."""
-    if data.startswith(b"%PDF"):
-        raise InputError(f"{name}: a PDF, where text is expected")
-    if data.startswith((b"PK\3\4", b"\x28\xb5\x2f\xfd")) or data[257:262] == b"ustar":
-        raise InputError(f"{name}: an archive or an office file; unpack it, or export its text")
-    for suffix, start in _COMPRESSED.items():
-        if re.match(start, data):
-            raise InputError(f"{name}: it is compressed; unpack it, or add {suffix} to its name")
-    text = decode(data)
-    if text.count("\0") > max(len(text) / 100, 8) or "\0" in text[:8]:
-        raise InputError(f"{name}: holds many NUL bytes, so it is not text; save it as UTF-8")
-    return text.replace("\0", "")
+def as_text(data: bytes, name: object, encoding: str | None = None) -> str:
+    """One whole text, with a line feed for every kind of line break."""
+    pieces = _decoded(io.BufferedReader(io.BytesIO(data)), name, encoding)
+    return "".join(pieces).replace("\r\n", "\n").replace("\r", "\n")
 
 
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """For a file of any length."""
+def read_pieces(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """A file of any length, a line at a time. A very long line comes in several pieces."""
     with open_bytes(path) as file:
-        start = file.read(_START_BYTES)
-        if len(start) < _START_BYTES:
-            yield io.StringIO(as_text(start, path))
-            return
-        # UTF-16 has a mark, and the other encodings are whole up to a space.
-        is_marked = start.startswith((b"\xff\xfe", b"\xfe\xff"))
-        sample = _sniffed(start[: start.rfind(b" ")])
-        encoding = "utf-16" if is_marked else sample.original_encoding or "utf-8"
-        whole = io.BufferedReader(_Rejoined(start, file), 2**20)
-        try:
-            yield io.TextIOWrapper(whole, "utf-8-sig" if encoding == "utf-8" else encoding)
-        except UnicodeDecodeError as error:
+        yield from _decoded(file, path, encoding)
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines that `wc -l` counts, so a carriage return within one does not end it."""
+    for number, line in enumerate(read_pieces(path, encoding), 1):
+        if len(line) >= LONGEST_LINE:
             raise InputError(
-                f"{path}: starts as {encoding}, but goes on in another encoding; save it as UTF-8"
-            ) from error
+                f"{path}, line {number}: past the limit of {LONGEST_LINE:,} characters a line"
+            )
+        if number == 1 and not line.endswith("\n"):  # as from an old Mac, with no line feed at all
+            yield from io.StringIO(line, newline=None)
+        else:
+            yield line.replace("\r\n", "\n")
 
 
-class _Rejoined(io.RawIOBase):
-    """A stream with what was already read from it. A pipe cannot go back."""
-
-    def __init__(self, start: bytes, rest: BinaryIO) -> None:
-        self._start, self._rest = io.BytesIO(start), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+def read_words(path: str | Path, encoding: str | None = None) -> frozenset[str]:
+    return frozenset(read_text(path, encoding).split())
 
 
-def read_words(path: str | Path) -> frozenset[str]:
-    return frozenset(read_text(path).split())
+def _decoded(file: io.BufferedReader, name: object, encoding: str | None) -> Iterator[str]:
+    _check_is_text(file.peek(512)[:512], name, encoding)
+    text = io.TextIOWrapper(file, checked_encoding(encoding or "utf-8"), newline="\n")
+    line = 1
+    try:
+        while piece := text.readline(LONGEST_LINE):
+            # Text from a PDF may hold a few NULs.
+            yield (piece.removeprefix("\ufeff") if line == 1 else piece).replace("\0", "")
+            line += piece.endswith("\n")
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):  # it holds the bytes after the lines so far
+            line += error.object.count(b"\n", 0, error.start)
+        raise InputError(f"{name}, line {line}: not {encoding or 'UTF-8'}; {_REMEDY}") from error
+
+
+def _check_is_text(start: bytes, name: object, encoding: str | None) -> None:
+    if start.startswith(b"%PDF"):
+        raise InputError(f"{name}: a PDF, where text is expected")
+    if start.startswith((b"PK\3\4", b"\x28\xb5\x2f\xfd")) or start[257:262] == b"ustar":
+        raise InputError(f"{name}: an archive or an office file; unpack it, or export its text")
+    for suffix, signature in _COMPRESSED.items():
+        if re.match(signature, start):
+            raise InputError(f"{name}: it is compressed; unpack it, or add {suffix} to its name")
+    if not encoding and (start.count(0) > 8 or 0 in start[:8]):
+        raise InputError(f"{name}, line 1: has NUL bytes, so it is not UTF-8; {_REMEDY}")

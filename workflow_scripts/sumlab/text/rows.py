@@ -1,6 +1,7 @@
 """Reading delimited files as people save them."""
 
 import csv
+import io
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, islice, product
@@ -8,12 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sumlab.core.errors import InputError
-from sumlab.text.files import open_text
+from sumlab.text.files import LONGEST_LINE, read_lines
 
 MAX_TITLE_ROWS = 20
 SEPARATORS = ",;\t|"
 
-Rows = Iterator[tuple[int, dict[str, str]]]  # each with the number of its line
+
+class Row(NamedTuple):
+    line: int  # where it starts, in an editor
+    number: int  # in a spreadsheet, where a cell may hold several lines
+    cells: dict[str, str]
 
 
 class Shape(NamedTuple):
@@ -29,8 +34,12 @@ def plain_name(column: str) -> str:
 
 
 def read_rows(
-    path: str | Path, is_header: Callable[[list[str]], int], wanted: str, strict: bool = True
-) -> Rows:
+    path: str | Path,
+    is_header: Callable[[list[str]], int],
+    wanted: str,
+    strict: bool = True,
+    encoding: str | None = None,
+) -> Iterator[Row]:
     """Each non-empty row, keyed by plain column name.
 
     The header is the first row that `is_header` rates highest, which also settles the separator.
@@ -47,10 +56,12 @@ def read_rows(
             )
         return best
 
-    return _read(Path(path), find_header, strict)
+    return _read(Path(path), encoding, find_header, strict)
 
 
-def read_numbered_rows(path: Path, width: int, known: Callable[[str], bool]) -> Rows:
+def read_numbered_rows(
+    path: Path, width: int, known: Callable[[str], bool], encoding: str | None = None
+) -> Iterator[Row]:
     """Cells are keyed by their numbers from 1, and by their names if there is a header.
 
     A row has `width` cells or more. `known` tells the names that only a header would have.
@@ -73,7 +84,7 @@ def read_numbered_rows(path: Path, width: int, known: Callable[[str], bool]) -> 
                 return Shape(mark, [""] * len(first), at)
         raise InputError(f"{path}: has no column {width}; line 1 is {top[0].rstrip()[:100]!r}")
 
-    return _read(path, find_start, strict=True, by_number=True)
+    return _read(path, encoding, find_start, strict=True, by_number=True)
 
 
 def _has_phrases(cells: list[str]) -> bool:
@@ -84,53 +95,61 @@ def _names(line: str, separator: str) -> list[str]:
     return list(map(plain_name, next(csv.reader([line.rstrip("\n")], delimiter=separator), [])))
 
 
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
+    """A carriage return ends a row only in a file whose first line ends in one."""
+    lines = read_lines(path, encoding)
+    first = next(lines, "")
+    for line in chain([first], lines):
+        yield from io.StringIO(line, newline=None) if "\r" in first else [line.replace("\r", " ")]
+
+
 def _read(
-    path: Path, find_shape: Callable[[list[str]], Shape], strict: bool, by_number: bool = False
-) -> Rows:
-    csv.field_size_limit(2**31 - 1)
-    with open_text(path) as file:
-        top = list(islice(file, MAX_TITLE_ROWS))
-        separator, header, skipped = find_shape(top or [""])
-        if repeated := [name for name in header if name and header.count(name) > 1]:
-            raise InputError(f"{path}, line {skipped}: the column '{repeated[0]}' appears twice")
-        is_literal = strict and separator == "\t" and _has_literal_quotes(path, skipped)
-        quote = None if is_literal else '"'
-        reader = csv.reader(
-            chain(top[skipped:], file), delimiter=separator, strict=strict, quotechar=quote
-        )
-        line = skipped + 1
-        try:
-            for cells in reader:
-                is_whole = len(cells) == len(header)
-                if any(map(str.strip, cells)) and (strict or is_whole):
-                    if any(map(str.strip, cells[len(header) :])) or (
-                        is_literal and len(cells) < len(header)
-                    ):
-                        raise InputError(
-                            f"{path}, line {line}: {len(cells)} cells under {len(header)} columns; "
-                            f"put quotes around cells that hold {separator!r} or a line break"
-                        )
-                    cells = [cell.strip() if strict else cell for cell in cells] + [""] * len(
-                        header
+    path: Path,
+    encoding: str | None,
+    find_shape: Callable[[list[str]], Shape],
+    strict: bool,
+    by_number: bool = False,
+) -> Iterator[Row]:
+    csv.field_size_limit(LONGEST_LINE)
+    lines = _lines(path, encoding)
+    top = list(islice(lines, MAX_TITLE_ROWS))
+    separator, header, skipped = find_shape(top)
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f"{path}, line {skipped}: the column '{repeated[0]}' appears twice")
+    is_literal = strict and separator == "\t" and _has_literal_quotes(path, encoding, skipped)
+    quote = None if is_literal else '"'
+    reader = csv.reader(
+        chain(top[skipped:], lines), delimiter=separator, strict=strict, quotechar=quote
+    )
+    numbers = [str(number) for number in range(1, len(header) + 1)] if by_number else []
+    line = skipped + 1
+    try:
+        for number, cells in enumerate(reader, skipped + 1):
+            if any(map(str.strip, cells)) and (strict or len(cells) == len(header)):
+                is_too_long = any(map(str.strip, cells[len(header) :]))
+                if is_too_long or (is_literal and len(cells) < len(header)):
+                    raise InputError(
+                        f"{path}, line {line}: {len(cells)} cells under {len(header)} columns; "
+                        f"put quotes around cells that hold {separator!r} or a line break"
                     )
-                    numbers = map(str, range(1, len(header) + 1)) if by_number else ()
-                    yield (
-                        line,
-                        dict(zip(numbers, cells, strict=False))
-                        | dict(zip(header, cells, strict=False)),
-                    )
-                line = skipped + reader.line_num + 1
-        except csv.Error as error:
-            raise InputError(f"{path}, line {line}: broken quoting ({error})") from error
+                cells = [cell.strip() if strict else cell for cell in cells] + [""] * len(header)
+                named = dict(zip(header, cells, strict=False))
+                yield Row(line, number, dict(zip(numbers, cells, strict=False)) | named)
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        problem = f"broken quoting ({error})"
+        if "field limit" in str(error):
+            problem = f"a cell is past the limit of {LONGEST_LINE:,} characters"
+        raise InputError(f"{path}, line {line}: {problem}") from error
 
 
-def _has_literal_quotes(path: Path, skipped: int) -> bool:
+def _has_literal_quotes(path: Path, encoding: str | None, skipped: int) -> bool:
     """Spreadsheets quote the cells of a TSV file, and most scripts do not."""
     if not path.is_file():
         return False
-    with open_text(path) as file:
-        try:
-            rows = csv.reader(islice(file, skipped, None), delimiter="\t", strict=True)
-            return any("\t" in cell and "\n" in cell for cells in rows for cell in cells)
-        except csv.Error:
-            return True
+    try:
+        lines = islice(_lines(path, encoding), skipped, None)
+        rows = csv.reader(lines, delimiter="\t", strict=True)
+        return any("\t" in cell and "\n" in cell for cells in rows for cell in cells)
+    except csv.Error:
+        return True
