@@ -165,7 +165,10 @@ def test_summarizer(bench, name, params):
     for document, summary in outputs:
         assert len(summary.text.split()) <= BUDGET
         assert len(set(summary.sentences)) == len(summary.sentences)
-        assert all(document.sentences[position] in summary.text for position in summary.sentences)
+        taken = [document.sentences[position] for position in summary.sentences]
+        cut = [sentence for sentence in taken if sentence not in summary.text]
+        assert len(cut) <= plugin_class("summarizers", name).model_construct().cuts
+        assert all(any(map(sentence.startswith, summary.text.split("\n"))) for sentence in cut)
     assert any(summary.text for _, summary in outputs)
 
 

@@ -74,12 +74,14 @@ def test_the_selector_applies_budget_ties_redundancy_and_order():
 @pytest.mark.parametrize(
     ("settings", "summary"),
     [
-        ({"words": 5}, "a b c\nx"),
+        ({"words": 5}, "a b c\nz a"),
+        ({"words": 5, "overflow": "skip"}, "a b c\nx"),
         ({"words": 5, "overflow": "stop"}, "a b c"),
         ({"words": 5, "overflow": "cut"}, "a b c\nz a"),
         ({"sentences": 2}, "a b c\nz a b c"),
         ({"sentences": 2, "block_trigrams": True}, "a b c\nx"),
-        ({"sentences": 1, "words": 2}, "x"),
+        ({"sentences": 1, "words": 2}, "a b"),
+        ({"sentences": 1, "words": 2, "overflow": "skip"}, "x"),
     ],
 )
 def test_lead_under_each_rule(settings, summary):
@@ -92,10 +94,8 @@ def test_sentences_alone_lift_the_word_budget_and_chinese_counts_characters():
     assert sumlab.summarize([long], "lead", sentences=1)[0].sentences == (0,)
     assert length("A well-known word is 北京大学, which names a university.") == 9
     chinese = Document("d", ["大坝决堤了。", "救援队很快赶到现场。", "下雨了。"])
-    assert sumlab.summarize([chinese], "lead", words=10)[0].sentences == (0, 2)
-    assert (
-        sumlab.summarize([chinese], "lead", words=7, overflow="cut")[0].text == "大坝决堤了。\n救援"
-    )
+    assert sumlab.summarize([chinese], "lead", words=10, overflow="skip")[0].sentences == (0, 2)
+    assert sumlab.summarize([chinese], "lead", words=7)[0].text == "大坝决堤了。\n救援"
 
 
 def test_bm25():

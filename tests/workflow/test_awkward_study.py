@@ -30,7 +30,7 @@ def project(tmp_path_factory):
     samples.write(folder / "mine/whole.py", METHOD)
     samples.write(folder / "mine/limits.py", "MOST = 1000")
     summarizers = [
-        "lead",
+        {"method": "lead", "overflow": "skip"},
         "mine/whole.py",
         {"name": "ga", "method": "genetic", "position": ["learned1", "learned2"]},
     ]

@@ -273,7 +273,7 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     assert re.search(r"bm25~\d \(chosen\)", page.text_content("#table-systems"))
     assert "citances (saw parts of the reference)" in page.locator("#A option").all_text_contents()
     terms = page.inner_text("#terms")
-    assert "The first sentences." in terms and "Krippendorff" not in terms
+    assert "first words, or its first sentences" in terms and "Krippendorff" not in terms
     assert "Python package" in terms and "CL-SciSumm scorer" not in terms
     assert re.search(r"bm25 \(span = \d\)", page.inner_text("#methods"))
     tables = study.results / "report/tables"

@@ -84,9 +84,7 @@ def _extract(method: Summarizer, given: object, document: Document, context: Con
     from sumlab.method.selection import checked_scores
 
     scores = method.comparable(checked_scores(given, (len(document.sentences),)))
-    selector = method.selector_for(context)
-    chosen = selector.select(document.sentences, scores, context.language)
-    return Summary("\n".join(chosen.values()), tuple(chosen), tuple(scores.tolist()))
+    return method.selector_for(context).summary(document.sentences, scores, context.language)
 
 
 def _written(method: Summarizer, given: str, context: Context) -> Summary:

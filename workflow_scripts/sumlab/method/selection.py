@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sumlab.core.budget import Budget
-from sumlab.core.documents import Array
+from sumlab.core.documents import Array, Summary
 from sumlab.core.errors import InputError
 from sumlab.text.bags import cosines_with, dense, tfidf_matrix
 from sumlab.text.language import Language, first_words, is_longer, length, words
@@ -51,6 +51,11 @@ class Selector:
                 break
             extract.offer(position)
         return dict(sorted(extract.chosen.items()))
+
+    def summary(self, sentences: Sequence[str], scores: Array, language: Language) -> Summary:
+        """The selected sentences, one a line, with the scores that chose them."""
+        chosen = self.select(sentences, scores, language)
+        return Summary("\n".join(chosen.values()), tuple(chosen), tuple(scores.tolist()))
 
 
 class Extract:

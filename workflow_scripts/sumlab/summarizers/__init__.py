@@ -11,6 +11,8 @@ from sumlab.method import Context, Method
 if TYPE_CHECKING:
     from sumlab.method.selection import Selector
 
+# What becomes of a sentence that does not fit: it is passed over, ends the summary, or is cut.
+Overflow = Literal["skip", "stop", "cut"]
 # A method may have a parameter of its own under one of these names. Its type then differs.
 _MAY_BE_REUSED = ("sentences", "overflow", "block_trigrams")
 
@@ -21,7 +23,7 @@ class Summarizer(Method):
     words: int | None = Field(None, gt=0)  # a budget below the study's
     sentences: int | None = Field(None, gt=0)
     redundancy: float | None = Field(None, gt=0, le=1)  # the highest cosine between two sentences
-    overflow: Literal["skip", "stop", "cut"] = "skip"  # for a sentence that does not fit
+    overflow: Overflow = "skip"
     block_trigrams: bool = False
 
     def predict(self, document: Document, context: Context) -> "Array | list[float] | Summary":

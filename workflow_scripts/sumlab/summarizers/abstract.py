@@ -1,11 +1,13 @@
-"""The paper's own abstract. A paper without one gets its lead."""
+"""The paper's own abstract, cut at the budget. A paper without one gets its lead."""
 
 from sumlab.core.documents import Array, Document
 from sumlab.method import Context, Declaration
-from sumlab.summarizers import Summarizer
+from sumlab.summarizers import Overflow, Summarizer
 
 
 class Abstract(Summarizer):
+    overflow: Overflow = "cut"
+
     def declare(self) -> Declaration:
         return Declaration(requires=["abstracts"])
 

@@ -1,10 +1,12 @@
-"""The first sentences."""
+"""The document's first words, or its first sentences where the budget is in sentences."""
 
 from sumlab.core.documents import Document
 from sumlab.method import Context
-from sumlab.summarizers import Summarizer
+from sumlab.summarizers import Overflow, Summarizer
 
 
 class Lead(Summarizer):
+    overflow: Overflow = "cut"  # as in DUC's baseline
+
     def predict(self, document: Document, context: Context) -> list[float]:
         return [-position for position in range(len(document.sentences))]

@@ -1,13 +1,15 @@
-"""The first sentence of each source in turn, then the second of each, and so on."""
+"""The first sentence of each source in turn, then the second of each, up to the budget."""
 
 from collections import Counter
 
 from sumlab.core.documents import Document
 from sumlab.method import Context, Declaration
-from sumlab.summarizers import Summarizer
+from sumlab.summarizers import Overflow, Summarizer
 
 
 class LeadBySource(Summarizer):
+    overflow: Overflow = "cut"  # so that what each source gives is a prefix of it
+
     def declare(self) -> Declaration:
         return Declaration(requires=["sources"])
 
