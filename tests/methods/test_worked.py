@@ -92,7 +92,7 @@ def test_lead_under_each_rule(settings, summary):
 def test_sentences_alone_lift_the_word_budget_and_chinese_counts_characters():
     long = Document("d", ["word " * 300, "Two."])
     assert sumlab.summarize([long], "lead", sentences=1)[0].sentences == (0,)
-    assert length("A well-known word is 北京大学, which names a university.") == 9
+    assert length("A well-known word is 北京大学, which names a university.") == 12
     chinese = Document("d", ["大坝决堤了。", "救援队很快赶到现场。", "下雨了。"])
     assert sumlab.summarize([chinese], "lead", words=10, overflow="skip")[0].sentences == (0, 2)
     assert sumlab.summarize([chinese], "lead", words=7)[0].text == "大坝决堤了。\n救援"

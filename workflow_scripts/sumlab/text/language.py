@@ -26,9 +26,15 @@ def words(text: str) -> list[str]:
 
 
 def length(text: str) -> int:
-    """What a text costs of a budget: its words between spaces, or, in a script without spaces, the
-    tokens that ROUGE counts."""
-    return len(text.split()) if text.isascii() or not _is_unspaced(text) else _unspaced_length(text)
+    """A text's words, as budgets and tables count them.
+
+    A piece between spaces is one word. If it holds a script without spaces, it is as many as ROUGE
+    finds in it. No piece depends on another, so a summary is as long as its sentences together.
+    """
+    pieces = text.split()
+    if not _has_unspaced_script(text):
+        return len(pieces)
+    return sum(max(len(words(piece)), 1) if _has_unspaced_script(piece) else 1 for piece in pieces)
 
 
 def is_longer(text: str, count: int) -> bool:
@@ -37,22 +43,24 @@ def is_longer(text: str, count: int) -> bool:
 
 
 def first_words(text: str, count: int) -> str:
-    """The longest start of a text that costs at most `count`, with its lines intact."""
-    if not _is_unspaced(text):
-        return text[: len(text) - sum(map(len, text.split(None, count)[count:]))]
+    """The longest start of a text whose `length` is at most `count`, with its lines intact."""
+    # Each piece is a word at least, so the start lies within the first `count` pieces.
+    text = text[: len(text) - sum(map(len, text.split(None, count)[count:]))]
+    if not _has_unspaced_script(text):
+        return text
     ends = range(1, len(text) + 1)
-    return text[: bisect_right(ends, count, key=lambda end: _unspaced_length(text[:end]))]
+    return text[: bisect_right(ends, count, key=lambda end: length(text[:end]))]
 
 
-def _is_unspaced(text: str) -> bool:
-    """An English sentence that quotes a Chinese word is still counted by its spaces."""
+def _has_unspaced_script(text: str) -> bool:
+    return not text.isascii() and _unspaced_pattern().search(text) is not None
+
+
+def _is_mostly_unspaced(text: str) -> bool:
+    """An English sentence that quotes a Chinese word is not."""
     if text.isascii():
         return False
     return len(_unspaced_pattern().findall(text)) > max(len(text) / 4, 2 * text.count(" "))
-
-
-def _unspaced_length(text: str) -> int:
-    return sum(len(words(piece)) or 1 for piece in text.split())
 
 
 class _Remembered(dict[str, Any]):
@@ -115,7 +123,7 @@ class Language:
     def is_foreign(self, text: str) -> bool:
         """Whether a text lacks the language's stop words, which make up a third of most prose."""
         found = self.words(text)
-        is_long_enough = len(found) >= 30 or (self.code == "en" and _is_unspaced(text))
+        is_long_enough = len(found) >= 30 or (self.code == "en" and _is_mostly_unspaced(text))
         known = sum(word in self.stopwords for word in found)
         return bool(self.stopwords) and is_long_enough and known < 0.08 * len(found)
 
