@@ -1,5 +1,6 @@
-"""After each kind of change, exactly these jobs run. The tests share one project, in this order."""
+"""After each kind of change to a finished study, exactly these jobs run."""
 
+import copy
 import hashlib
 import json
 import shutil
@@ -25,11 +26,21 @@ def predicting(*names):
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    folder = copy_tree(tmp_path_factory.mktemp("reruns"))
+def finished(tmp_path_factory):
+    """A study that has run, and a copy of its folder that no test changes."""
+    folder = copy_tree(tmp_path_factory.mktemp("reruns") / "project")
     project = Project.tiny(folder, snakefile=folder / "Snakefile")
     project.run()
-    return project
+    return project, shutil.copytree(folder, folder.with_name("untouched"), symlinks=True)
+
+
+@pytest.fixture
+def project(finished):
+    """The finished study, put back where it ran, with the times of its files."""
+    original, untouched = finished
+    shutil.rmtree(original.folder)
+    shutil.copytree(untouched, original.folder, symlinks=True)
+    return copy.deepcopy(original)
 
 
 def edit(project, file, old, new):
@@ -40,6 +51,10 @@ def edit(project, file, old, new):
 
 def test_an_overlay_replaces_the_list_of_methods(project):
     assert {row["system"] for row in project.table()} == {"lead", "lexrank"}
+
+
+def test_a_finished_study_runs_nothing(project):
+    assert project.jobs_of_a_run() == set()
 
 
 def test_editing_a_comment_in_the_library(project):
@@ -89,10 +104,10 @@ def test_adding_a_method(project):
 
 @pytest.mark.slow
 def test_removing_a_method_leaves_nothing_of_it_in_the_results(project):
-    project.config["summarizers"] = ["lead", "mmr"]
+    project.config["summarizers"] = ["lead"]
     assert project.jobs_of_a_run() == AFTER_A_SUMMARIZER
     for table in ("scores.parquet", "predictions/summarizers.parquet"):
-        assert {row["system"] for row in project.table(table)} == {"lead", "mmr"}
+        assert {row["system"] for row in project.table(table)} == {"lead"}
 
 
 def test_editing_one_rule(project):
@@ -115,7 +130,7 @@ def test_deleting_one_output(project):
 def test_changing_a_corpus_file(project):
     samples.write_jsonl(project.folder / "corpus.jsonl", samples.records(13))
     reading = {"read_corpus", "plan_study", "check_corpus", "aggregate_scores/test"}
-    assert project.jobs_of_a_run() == reading | predicting("lead", "mmr") | AFTER_A_SUMMARIZER
+    assert project.jobs_of_a_run() == reading | predicting("lead", "lexrank") | AFTER_A_SUMMARIZER
     assert {row["n"] for row in project.table()} == {13}
 
 
