@@ -1,5 +1,5 @@
 # The models that come with sumlab. `make pretrained` runs this and copies them into the package.
-# They are the systems of clscisumm.yaml, without the neural features.
+# The linker and the summarizer are those of clscisumm.yaml, without the neural features.
 study: pretrained
 corpus: {format: clscisumm}
 words: 250
@@ -8,7 +8,8 @@ seeds: [1]
 vectors: []
 features: [lexical, structure]
 linkers: [{method: sumlab, threshold_folds: 4}]
-facets: [{method: sumlab, rule: micro, c: 10}]
+# facets.yaml chose this one by cross-validation.
+facets: [{method: sumlab, rule: micro, c: 1}]
 summarizers: [{name: sumlab, method: expected-rouge, bigrams: 1}]
 topline: null
 position: null

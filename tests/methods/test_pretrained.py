@@ -5,10 +5,12 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 import samples
 from sumlab.core.documents import Case
 from sumlab.engine.applying import TrainedStudy
+from sumlab.engine.records import read_record
 from sumlab.engine.shipped import FOLDER
 from sumlab.method.identity import SystemId
 from sumlab.sharedtask import links
@@ -17,7 +19,7 @@ from sumlab.statistics.measures import figures, precision_recall_f1
 from sumlab.text.files import read_words
 from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
-from workflows import ROOT
+from workflows import ROOT, Project
 
 PAPER = """Abstract
 We present a lattice decoder for speech. It raises accuracy to 90%.
@@ -44,6 +46,36 @@ assert "torch" not in sys.modules
     out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     links, summary = out.split("Summary\n")
     assert "facets: " in links and "lattice decoder" in links and "lattice decoder" in summary
+
+
+def packaged_facet_params():
+    (system,) = (s for s in read_record("pretrained")["systems"] if s["family"] == "facets")
+    return system["params"]
+
+
+def test_the_facet_classifier_is_the_one_that_its_study_makes():
+    (entry,) = yaml.safe_load((ROOT / "studies/pretrained.yaml").read_text())["facets"]
+    assert entry.items() <= (packaged_facet_params() | {"method": "sumlab"}).items()
+
+
+@pytest.mark.slow
+def test_the_facets_beat_always_answering_method_in_cross_validation(shared, tmp_path):
+    ours = {"name": "packaged", "method": "sumlab"} | packaged_facet_params()
+    config = {"mirror": str(shared / "data"), "facets": ["majority", ours]}
+    config["submissions"] = [
+        {"name": name, "linker": "sumlab", "facets": facets, "summarizer": "lead"}
+        for name, facets in (("method", "majority"), ("ours", "packaged"))
+    ]
+    project = Project(tmp_path, config, name="facets")
+    project.run("dev", overlays=[ROOT / "studies/pretrained.yaml", ROOT / "studies/facets.yaml"])
+    tests = {
+        row["system"]: row
+        for row in project.table("dev/comparisons.parquet")
+        if row["metric"] == "facet_f1"
+    }
+    assert tests["packaged"]["ci_low"] > 0
+    assert tests["packaged@sumlab"]["difference"] > 0
+    assert tests["packaged@sumlab"]["ci_low"] > -0.005
 
 
 def test_they_score_as_the_manual_says(scisumm):
