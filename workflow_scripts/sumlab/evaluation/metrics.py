@@ -56,6 +56,15 @@ def load_metrics(entries: Iterable[Entry], where: str) -> list[MetricSpec]:
                     f"{where}: {other.name} and {new.name} both have a measure '{min(shared)[1]}'"
                 )
         found.append(new)
+    if {("corrected", "rougeL_f1"), ("corrected", "rougeLsum_f1")} <= set().union(
+        *map(_columns, found)
+    ):
+        raise InputError(
+            f"{where}: rougeL and rougeLsum are one figure here, the summary-level ROUGE-L of "
+            "ROUGE-1.5.5, so ask for one of them. The rouge-score package's rougeLsum is that "
+            "figure with `--sentence-breaks lines`, and its rougeL is that figure with "
+            "`--sentence-breaks none` (in a study, `scoring.sentence_breaks`)."
+        )
     return found
 
 
