@@ -23,7 +23,7 @@ def main(job: Job) -> None:
             own += shard.count(stored, evaluator)
     choice = choose_candidate([*map(evaluator.collect, tallies)], job.params.objective)
     choice["on"] = "validation split" if validation else "cross-validation"
-    if not job.params.outputs:
+    if all(value is None for value in choice["values"]):
         choice["on"] = "default"
     choice["candidates"] = job.params.candidates
     Path(job.output.choice).write_text(json.dumps(choice, indent=1))

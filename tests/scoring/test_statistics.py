@@ -128,6 +128,7 @@ def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
     from sumlab.statistics.grids import Fold, folds_of
 
     shared = {"task": "t", "split": "dev", "metric": "m", "profile": "corrected", "seed": None}
+    shared["signature"] = ""
     scores = [
         shared | {"reference": "human", "system": name, "protocol": protocol, "value": value}
         for name, protocol, value in [

@@ -21,4 +21,4 @@ def main(arguments: Namespace) -> None:
     else:
         sheet = comparison.to_sheet(measures)
         print_table(sheet.columns, sheet.rows)
-        print(f"{sheet.title}.\n{sheet.note}")
+        print(f"{sheet.title}.\n{sheet.footnote}\n{sheet.note}")

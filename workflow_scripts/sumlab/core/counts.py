@@ -14,6 +14,10 @@ REFERENCE_RULES = (*COUNTING_RULES, "mean")
 WITH_SIDES = ("mean", "pooled", "given")
 # How texts are cut for ROUGE-L: by the sentence splitter, at their line breaks, or not at all.
 SENTENCE_BREAKS = ("detect", "lines", "none")
+# The name of a measure that people rated starts with this.
+RATED = "rated_"
+# A metric that reads only the start of a long text gives 1 or 0 under its own name with this end.
+CUT = "_cut"
 
 
 class Count(NamedTuple):

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from sumlab.core.counts import Measure, Row, measure_named
+from sumlab.evaluation import captions
 from sumlab.evaluation.design import Design
+from sumlab.evaluation.ranking import best_first, is_ranked, leaders
 from sumlab.sheets import Sheet
 from sumlab.sheets.cells import Cell, interval, mark
 from sumlab.sheets.latex import latex
 from sumlab.statistics.grids import Fold, folds_of
+from sumlab.statistics.protocols import PROTOCOLS
 from sumlab.statistics.resampling import ALPHA
 
 if TYPE_CHECKING:
@@ -50,16 +52,26 @@ class Comparison:
     def find(self, **wanted: str) -> list[Row]:
         return matching(self.scores, **{"profile": "corrected", **wanted})
 
+    def beside(self, scores: Iterable[Row]) -> list[Row]:
+        """All rows of these scores' systems in the same table: every measure, and every seed."""
+        systems = dict.fromkeys(_key(row)[:-1] for row in scores)
+        return [row for system in systems for row in self._by_system[system]]
+
     def by_seed(self, score: Row) -> list[float]:
         return self._by_seed.get(_key(score), [])
 
     # Ranking
 
     def ranked(self, task: str, measure: Measure | None = None, **scope: str) -> list[Row]:
-        """Best first. By default the task's main table, by its objective."""
+        """Best first, and then those that cannot be ranked. By default the task's main table, by
+        its objective."""
         measure = measure or self.objective(task)
+        return best_first(self.table_of(task, metric=measure.name, **scope), measure)
+
+    def table_of(self, task: str, **scope: str) -> list[Row]:
+        """The scores on every measure. By default those of the task's main table."""
         main = {"split": self.split, "protocol": MAIN[task][0], "reference": MAIN[task][1]}
-        return best_first(self.find(task=task, metric=measure.name, **main | scope), measure)
+        return self.find(task=task, **main | scope)
 
     def shown(self, task: str, measure: Measure | None = None) -> list[Row]:
         """The main table with a large grid as its best member."""
@@ -67,9 +79,15 @@ class Comparison:
 
     def chosen(self, task: str, **scope: str) -> str:
         """Of a table's systems, the one that ranks first on dev documents, if any."""
+        return next(iter(self.first_on_dev(task, **scope)), "")
+
+    def first_on_dev(self, task: str, **scope: str) -> list[str]:
+        """Of a table's systems, those that tie for the first rank on dev documents, by name."""
         present = {row["system"] for row in self.ranked(task, None, **scope)}
-        on_dev = (row["system"] for row in self.ranked(task, None, split="dev", **scope))
-        return next((name for name in on_dev if name in present), "")
+        on_dev = self.ranked(task, None, split="dev", **scope)
+        return sorted(
+            row["system"] for row in leaders([r for r in on_dev if r["system"] in present])
+        )
 
     @cached_property
     def folds(self) -> list[Fold]:
@@ -106,13 +124,17 @@ class Comparison:
     # Tables, for a comparison of one task on one set of documents
 
     def records(self) -> list[Row]:
-        """p is Holm's, against the first baseline."""
+        """p is Holm's, against the first baseline of the system's protocol."""
         rows = []
         for score in self.scores:
-            test = self.test(score, self._first_baseline)
-            row = {key: score[key] for key in ("system", "metric", "value", "ci_low", "ci_high")}
+            test = self._first_test(score)
+            reasons = captions.why_not_ranked(score), captions.why_no_interval(score)
             rows.append(
-                row | {"p": test and test["p_holm"], "detectable": test and test["detectable"]}
+                {key: score[key] for key in ("system", "metric", "value", "ci_low", "ci_high")}
+                | {"p": test and test["p_holm"], "detectable": test and test["detectable"]}
+                | {"n": score["n"], "groups": captions.groups_of(score)}
+                | {"protocol": score["protocol"], "ranked": is_ranked(score)}
+                | {"reason": "; ".join(filter(None, reasons)) or None}
             )
         return rows
 
@@ -122,18 +144,46 @@ class Comparison:
         return pandas.DataFrame(self.records())
 
     def to_sheet(self, measures: Sequence[Measure], with_p: bool = True) -> Sheet:
-        table: dict[str, dict[str, Cell]] = {}
-        for row in self.records():
-            for measure in (each for each in measures if each.name == row["metric"]):
-                table.setdefault(row["system"], {})[measure.name] = _cell(row, measure, with_p)
-        rows = [[name, *(cells.get(m.name) for m in measures)] for name, cells in table.items()]
-        title = f"With 95% intervals. p is Holm's, from paired tests against {self._first_baseline}"
+        """The systems keep their order within each protocol, and a line divides the protocols."""
+        protocols = {row["system"]: row["protocol"] for row in self.scores}
+        systems = sorted(protocols, key=lambda name: list(PROTOCOLS).index(protocols[name]))
+        records = {(row["system"], row["metric"]): row for row in self.records()}
+        columns: list[tuple[str, list[Cell]]] = [("System", [*systems])]
+        for measure in measures:
+            found = (records.get((name, measure.name)) for name in systems)
+            columns.append(
+                (measure.label, [_cell(r, measure, with_p) if r else None for r in found])
+            )
+        footnote = captions.footnote(self.all_scores, measures)
+        if set(protocols.values()) != {"document"}:
+            columns.append(("Protocol", [PROTOCOLS[protocols[name]] for name in systems]))
+            footnote += " Only systems under the same protocol are compared."
+        labels, cells = zip(*columns, strict=True)
+        rows = [list(row) for row in zip(*cells, strict=True)]
+        in_order = [protocols[name] for name in systems]
+        return Sheet(
+            "comparison",
+            self._title(rows, with_p),
+            list(labels),
+            rows,
+            self.signature,
+            ruled={in_order.index(protocol) for protocol in in_order} - {0},
+            footnote=footnote,
+        )
+
+    def _title(self, rows: list[list[Cell]], with_p: bool) -> str:
+        tests = filter(None, map(self._first_test, self.scores))
+        baselines = list(dict.fromkeys(test["baseline"] for test in tests))
+        if not baselines:
+            return "With 95% intervals"
+        title = (
+            f"With 95% intervals. p is Holm's, from paired tests against {' or '.join(baselines)}"
+        )
         if not with_p:
             title += f"; * marks p < {ALPHA}"
         elif any(" d=" in str(cell) for row in rows for cell in row):
             title += ". d is the difference that these documents would detect four times in five"
-        labels = ["System", *(measure.label for measure in measures)]
-        return Sheet("comparison", title, labels, rows, self.signature)
+        return title
 
     def to_latex(self, measures: Sequence[Measure]) -> str:
         return latex(self.to_sheet(measures, with_p=False))
@@ -143,11 +193,22 @@ class Comparison:
         """Every field that a score's signature has."""
         fields = (field for row in self.scores for field in row["signature"].split("|"))
         kept = dict.fromkeys(field for field in fields if field not in ("agg:ratio", "agg:sums"))
-        return "|".join([f"n:{self.scores[0]['n']}", *kept])
+        return "|".join([f"n:{captions.fullest(self.scores)['n']}", *kept])
 
-    @property
-    def _first_baseline(self) -> str:
-        return next((name for names in self.design.baselines.values() for name in names), "")
+    def _first_test(self, score: Row) -> Row | None:
+        """Against the first baseline that has the score's own protocol."""
+        baseline = self._first_baselines.get(score["protocol"], "")
+        return self.test(score, baseline)
+
+    @cached_property
+    def _first_baselines(self) -> dict[str, str]:
+        """By protocol."""
+        protocols = {row["system"]: row["protocol"] for row in self.scores}
+        found: dict[str, str] = {}
+        for name in (name for names in self.design.baselines.values() for name in names):
+            if name in protocols:
+                found.setdefault(protocols[name], name)
+        return found
 
     @cached_property
     def _scored(self) -> set[tuple[str, str]]:
@@ -156,6 +217,13 @@ class Comparison:
     @cached_property
     def _tests(self) -> dict[tuple[str, ...], Row]:
         return {(*_key(row), row["baseline"]): row for row in self.tests}
+
+    @cached_property
+    def _by_system(self) -> dict[tuple[str, ...], list[Row]]:
+        rows: dict[tuple[str, ...], list[Row]] = {}
+        for row in self.all_scores:
+            rows.setdefault(_key(row)[:-1], []).append(row)
+        return rows
 
     @cached_property
     def _by_seed(self) -> dict[tuple[str, ...], list[float]]:
@@ -173,7 +241,9 @@ def _key(row: Row) -> tuple[str, ...]:
 def _cell(row: Row, measure: Measure, with_p: bool) -> str:
     text = f"{row['value']:.{measure.digits}f}"
     if measure.tested:
-        text += f" {interval(row, measure.digits).text}"
+        text += (
+            " [undefined]" if row["ci_low"] is None else f" {interval(row, measure.digits).text}"
+        )
     if row["p"] is None:
         return text
     if not with_p:
@@ -182,20 +252,6 @@ def _cell(row: Row, measure: Measure, with_p: bool) -> str:
     if row["p"] >= ALPHA and row["detectable"]:
         text += f" d={row['detectable']:.{measure.digits}f}"
     return text
-
-
-def best_first(rows: Iterable[Row], measure: Measure) -> list[Row]:
-    sign = 1 if measure.lower_is_better else -1
-    return sorted(rows, key=lambda row: sign * row["value"])
-
-
-def by_mean_rank(rankings: Iterable[Sequence[Row]]) -> list[str]:
-    """The systems of several corpora, best first. Their scores do not average, but ranks do."""
-    ranks: dict[str, list[float]] = {}
-    for rows in rankings:
-        for rank, row in enumerate(rows):
-            ranks.setdefault(row["system"], []).append(rank / len(rows))
-    return sorted(ranks, key=lambda system: fmean(ranks[system]))
 
 
 def matching(rows: Iterable[Row], **wanted: object) -> list[Row]:

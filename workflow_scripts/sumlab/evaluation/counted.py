@@ -26,9 +26,8 @@ def checked_columns(metric: str, cases: Sequence[Case], results: list[Counted]) 
     for key in results[0]:
         values = [counted[key] for counted in results]
         if (column := _numbers(values)) is None:
-            wrong = next(
-                k for k, value in enumerate(values) if _numbers([values[0], value]) is None
-            )
+            first = next(value for value in values if value is not None)
+            wrong = next(k for k, value in enumerate(values) if _numbers([first, value]) is None)
             raise InputError(
                 f"the metric {metric}, document '{ids[wrong]}': '{key}' must be one finite "
                 f"number or three, not {values[wrong]!r}"
@@ -37,9 +36,21 @@ def checked_columns(metric: str, cases: Sequence[Case], results: list[Counted]) 
     return columns
 
 
+def unscored(column: Array) -> Array:
+    """For each case, whether the metric gave it no figure."""
+    return np.isnan(column if column.ndim == 1 else column.sum(axis=1))
+
+
+def missing_together(columns: Mapping[str, Array]) -> dict[str, Array]:
+    """A formula sums its counts over the same cases, so a case that lacks one count lacks all."""
+    lacks_one = np.any([unscored(column) for column in columns.values()], axis=0)
+    return {key: np.where(lacks_one, np.nan, column.T).T for key, column in columns.items()}
+
+
 def _numbers(values: list[Any]) -> "Array | None":
     if missing := [k for k, value in enumerate(values) if value is None]:
-        found = _numbers([0 if value is None else value for value in values])
+        filler = next((value for value in values if value is not None), 0)
+        found = _numbers([filler if value is None else value for value in values])
         if found is not None:
             found[missing] = np.nan
         return found

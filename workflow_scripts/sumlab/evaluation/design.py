@@ -15,6 +15,8 @@ class Design:
     tests: Sequence[Sequence[str]] = ()
     grids: Sequence[Sequence[Any]] = ()  # each is a task, and systems that count as one
     resamples: int = 1000
+    # For a protocol, another one whose baselines its systems are tested against too.
+    tested_with: Mapping[str, str] = field(default_factory=dict)
 
     def all_tests(self) -> list[Sequence[str]]:
         named = [[task, name, "*"] for task, names in self.baselines.items() for name in names]

@@ -9,17 +9,18 @@ from itertools import compress
 
 import numpy as np
 
-from sumlab.core.counts import Row
+from sumlab.core.counts import CUT, Row
 from sumlab.core.documents import Array, Example
 from sumlab.core.errors import InputError
 from sumlab.core.noted import Noted
 from sumlab.engine.userscode import running
 from sumlab.evaluation.comparison import Comparison
-from sumlab.evaluation.counted import checked_columns
+from sumlab.evaluation.counted import checked_columns, missing_together, unscored
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.metrics import MetricSpec
 from sumlab.metrics import Case, Metric, Scoring
 from sumlab.statistics.aggregate import comparison_rows, score_rows
+from sumlab.statistics.coverage import on_shared_documents
 from sumlab.statistics.grids import folds_of
 from sumlab.statistics.means import apart_by_reference, mean_by_case
 from sumlab.statistics.tallies import Collected, Source, Tally, collect, joined
@@ -64,16 +65,27 @@ class Evaluator:
                     cases = [case for case in cases if case.references]
                 with running(f"{spec.name}, scoring {source.system}", spec.reference):
                     columns = self._columns(spec, metric, cases) if cases else {}
+                # A formula's counts are all parts of one measure.
+                by_measure = {spec.name if spec.has_formula else k: c for k, c in columns.items()}
+                for measure, column in by_measure.items():
+                    self._note(source.system, measure, column)
                 for key, column in columns.items():
                     measure, aggregation, item, counts = self._as_counts(spec, key, column)
                     figure = whose.figure(measure, aggregation, kind, signature)
                     # A metric that may leave a case unscored gives it NaN.
-                    is_scored = ~np.isnan(counts[:, 0])
+                    is_scored = ~unscored(column)
                     ids = tuple(compress((case.id for case in cases), is_scored))
-                    unscored = f"summaries by {source.system} could not be scored for {measure}"
-                    self.noted.add(unscored, len(cases) - len(ids), len(cases))
                     if ids:
                         yield Tally(figure, source.seed, ids, (item,) * len(ids), counts[is_scored])
+
+    def _note(self, system: str, measure: str, column: Array) -> None:
+        """Counts the summaries that a metric could not score, or could not read whole."""
+        if measure.endswith(CUT):
+            what = f"were cut for {measure.removesuffix(CUT)}, or their references were"
+            affected = column > 0
+        else:
+            what, affected = f"could not be scored for {measure}", unscored(column)
+        self.noted.add(f"summaries by {system} {what}", int(affected.sum()), len(column))
 
     def _is_averaged(self, spec: MetricSpec) -> bool:
         return self._takes_mean and spec.declaration.needs_references
@@ -87,11 +99,14 @@ class Evaluator:
         if self._is_averaged(spec):
             cases = [case._replace(references=[text]) for case in cases for text in case.references]
         columns = checked_columns(spec.name, cases, list(metric.count(cases, self._for_metrics)))
+        if spec.has_formula:
+            is_apart = self._is_averaged(spec)
+            return missing_together(apart_by_reference(columns, sizes) if is_apart else columns)
         if not self._is_averaged(spec):
             return columns
-        if spec.has_formula:
-            return apart_by_reference(columns, sizes)
-        return {key: mean_by_case(column, sizes) for key, column in columns.items()}
+        means = {key: mean_by_case(column, sizes) for key, column in columns.items()}
+        # A case was cut if it was against any of its references.
+        return {key: np.ceil(mean) if key.endswith(CUT) else mean for key, mean in means.items()}
 
     def collect(self, tallies: Iterable[Tally], groups: Mapping[str, str] = {}) -> Collected:
         pairs = zip(self.specs, self._metrics, strict=True)
@@ -131,5 +146,8 @@ def compare(
 ) -> Comparison:
     """Intervals and paired tests. `dev_scores` choose the member that stands for a grid."""
     folds = list(folds_of(design.grids, dev_scores, design.measures))
-    tests = comparison_rows(collected, design.all_tests(), design.measures, design.resamples, folds)
+    collected = on_shared_documents(collected, design.tested_with)
+    tests = comparison_rows(
+        collected, design.all_tests(), design.measures, design.resamples, folds, design.tested_with
+    )
     return Comparison(list(score_rows(collected, design.resamples, signature)), list(tests), design)

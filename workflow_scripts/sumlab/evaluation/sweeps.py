@@ -4,25 +4,53 @@ from collections.abc import Sequence
 from typing import Any
 
 from sumlab.core.counts import Measure
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, warn
 from sumlab.statistics import resampling
+from sumlab.statistics.coverage import Coverage, common
+from sumlab.statistics.measures import Statistic
 from sumlab.statistics.tallies import Collected
 
 
 def choose_candidate(candidates: Sequence[Collected], objective: Measure) -> dict[str, Any]:
-    """The first of equals wins."""
-    values = [_value(collected, objective) for collected in candidates]
-    scored = [value for value in values if value is not None]
-    best = min(scored, default=None) if objective.lower_is_better else max(scored, default=None)
-    return {"chosen": values.index(best), "metric": objective.name, "values": values}
+    """The first of equals wins. So does the first of candidates that cannot be ranked.
+
+    They are compared on the documents for which all of them have the objective.
+    """
+    scored = [_runs(collected, objective) for collected in candidates]
+    if any(candidates) and not any(scored):
+        raise InputError(f"the sweep has no {objective.name} on dev documents to choose by")
+    shared = common([run.documents for runs in scored for run in runs] or [()])
+    lists = (
+        documents
+        for collected in candidates
+        for figure in collected
+        if figure.reference in ("", "human")
+        for documents in collected.documents(figure).values()
+    )
+    coverage = Coverage(len(shared), len(set().union(*lists)))
+    values = [
+        _value([run.on(shared) for run in runs], objective) if runs and coverage.is_enough else None
+        for runs in scored
+    ]
+    found = [value for value in values if value is not None]
+    best = min(found, default=None) if objective.lower_is_better else max(found, default=None)
+    choice = {"chosen": values.index(best), "metric": objective.name, "values": values}
+    if not coverage.is_enough:
+        warn(
+            f"a sweep takes its first setting, as only {coverage.shared} of {coverage.total} "
+            f"documents have {objective.name} under every setting"
+        )
+    return choice
 
 
-def _value(collected: Collected, objective: Measure) -> float | None:
-    """None for a candidate that was left out."""
+def _runs(collected: Collected, objective: Measure) -> list[Statistic]:
+    """One for each seed, and none for a candidate that was left out."""
     for figure, by_seed in collected.items():
         runs = list(by_seed.values())
         if figure.reference in ("", "human") and objective.name in runs[0].metrics:
-            return float(resampling.value(runs)[runs[0].metrics.index(objective.name)])
-    if collected:
-        raise InputError(f"the sweep has no {objective.name} on dev documents to choose by")
-    return None
+            return runs
+    return []
+
+
+def _value(runs: Sequence[Statistic], objective: Measure) -> float:
+    return float(resampling.value(runs)[runs[0].metrics.index(objective.name)])

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sumlab.core.counts import Measure
+from sumlab.core.counts import RATED, Measure
 from sumlab.core.errors import InputError
 from sumlab.formats.judgments import Judgment, read_judgments
 from sumlab.text.language import words
 
-PREFIX = "rated_"
+PREFIX = RATED
 
 
 def measure_of(criterion: str) -> Measure:
-    return Measure(PREFIX + criterion.replace(" ", "_"), f"Rated {criterion}", digits=2)
+    return Measure(RATED + criterion.replace(" ", "_"), f"Rated {criterion}", digits=2)
 
 
 def read_ratings(paths: Sequence[str]) -> list[Judgment]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import chain
+from itertools import chain, zip_longest
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -52,11 +52,12 @@ class DocumentScores:
     def extremes(self) -> list[str]:
         """The chosen system's worst and best documents: by themselves, and against its rival."""
         scores = [self.by_system[name] for name in self.ranked[:2]]
-        orders = [np.argsort(values, kind="stable") for values in scores[:1]]
+        orders = [_scored_in_order(values) for values in scores[:1]]
         if len(scores) == 2:
-            orders.append(np.argsort(scores[0] - scores[1], kind="stable"))
+            orders.append(_scored_in_order(scores[0] - scores[1]))
         ends = [end for order in orders for end in (order[:EXTREMES], order[::-1][:EXTREMES])]
-        return list(dict.fromkeys(self.ids[k] for row in zip(*ends, strict=True) for k in row))
+        places = (k for row in zip_longest(*ends) for k in row if k is not None)
+        return list(dict.fromkeys(self.ids[k] for k in places))
 
     def for_the_page(self, wanted: list[str]) -> dict[str, Any]:
         """Where there are too many, the `wanted` documents and a sample of the others."""
@@ -87,10 +88,13 @@ class DocumentScores:
         write_csv(folder / f"documents-{self.task}.csv", chain([headings], rows))
 
     def length_plot(self) -> plots.Plot | None:
-        if len(self.ids) < 2 * LENGTH_GROUPS or not self.ranked:
-            return None
-        groups = np.array_split(np.argsort(self.lengths, kind="stable"), LENGTH_GROUPS)
+        """Over the documents that all of its curves have."""
         names = [name for name in (*self.ranked[:MOST_CURVES], "topline") if name in self.by_system]
+        is_shared = ~np.isnan([self.by_system[name] for name in names]).any(axis=0)
+        if not self.ranked or is_shared.sum() < 2 * LENGTH_GROUPS:
+            return None
+        by_length = _scored_in_order(np.where(is_shared, self.lengths, np.nan))
+        groups = np.array_split(by_length, LENGTH_GROUPS)
         scale = self.measure.scale
         curves = {
             name: [
@@ -109,6 +113,11 @@ class DocumentScores:
             caption,
             figure,
         )
+
+
+def _scored_in_order(values: Array) -> Array:
+    """The places of the values that are not missing, from the lowest up."""
+    return np.argsort(values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
 
 
 def _with_gaps(values: Array) -> list[float | None]:

@@ -1,35 +1,25 @@
 """One table for each task, split, protocol, reference and profile."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from statistics import stdev
 
 from sumlab.core.counts import Measure, Row
-from sumlab.evaluation.comparison import MAIN, SCOPE, best_first
+from sumlab.evaluation import captions
+from sumlab.evaluation.comparison import MAIN, SCOPE
+from sumlab.evaluation.ranking import best_first, is_ranked
 from sumlab.method.identity import SystemId
-from sumlab.report.results import Described, Results
+from sumlab.report.results import Described
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval_of
+from sumlab.statistics.protocols import PROTOCOLS
 from sumlab.statistics.resampling import ALPHA
 
 TASKS = {
     "summarization": "Summaries",
     "linking": "Cited sentences (Task 1A)",
     "facets": "Facets (Task 1B)",
-}
-PROTOCOLS = {
-    "document": "from the document alone",
-    "with-citances": "from the document and its citances",
-    "query-guided": "query-guided: these have seen parts of the reference",
-    "same-corpus": "with equations fitted on the documents that they are scored on",
-    "whole-paper": "on whole papers",
-    "gold-spans": "given the gold spans",
-    "given-toplines": "given the toplines: these have seen the answer",
-    "topline": "extracts chosen with the references in view",
-    "agreement": "one annotator against another",
-    "sampled-pairs": "on sampled pairs, with folds over pairs",
-    "sampled-papers": "on sampled pairs, with folds over papers",
-    "sampled-training": "on the very pairs that were trained on, as a diagnostic",
-    "split-80-20": "on an 80/20 split of the citances",
 }
 WITH_A_QUERY = {
     "the document alone": "the document and its query",
@@ -49,7 +39,7 @@ def worded(label: str, *corpora: Described) -> str:
     return label
 
 
-def leaderboards(results: Results, task: str) -> list[Sheet]:
+def leaderboards(results: Described, task: str) -> list[Sheet]:
     """The main table comes first."""
 
     def scope(row: Row) -> tuple[str, ...]:
@@ -65,13 +55,18 @@ def leaderboards(results: Results, task: str) -> list[Sheet]:
     return [_board(results, group) for group in sorted(groups, key=order)]
 
 
-def _board(results: Results, rows: list[Row]) -> Sheet:
+def _board(results: Described, rows: list[Row]) -> Sheet:
     task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
     measures = _measures(results, rows)
     ranked = best_first([row for row in rows if row["metric"] == measures[0].name], measures[0])
-    columns = _columns(results, rows, ranked, measures)
+    # A system that lacks the first measure still has its row, which comes last.
+    leading = {row["system"]: row for row in ranked}
+    for row in rows:
+        leading.setdefault(row["system"], row)
+    columns = _columns(results, rows, list(leading.values()), measures)
     table = [list(row) for row in zip(*columns.values(), strict=True)]
-    signatures, note = [row["signature"] for row in ranked], _note(results, ranked, measures)
+    signatures = [row["signature"] for row in leading.values()]
+    note = _note(results, ranked, measures)
     if scope == ["summarization", "test", "document", "human", "corrected"]:
         for paper in results.config["published"]:
             table.append(_published_row(paper, measures, list(columns)))
@@ -88,8 +83,9 @@ def _board(results: Results, rows: list[Row]) -> Sheet:
         table,
         note,
         signatures=signatures,
-        folded={k for k, row in enumerate(ranked) if results.is_folded(task, row["system"])},
-        ruled={len(ranked)},
+        folded={k for k, system in enumerate(leading) if results.is_folded(task, system)},
+        ruled={len(leading)},
+        footnote=captions.footnote(results.beside(rows), measures),
         switches={
             "Documents": results.split_label(split),
             "References": reference,
@@ -98,7 +94,7 @@ def _board(results: Results, rows: list[Row]) -> Sheet:
     )
 
 
-def _measures(results: Results, rows: list[Row]) -> list[Measure]:
+def _measures(results: Described, rows: list[Row]) -> list[Measure]:
     """A table ranks by the first measure that it has, and shows the others after it."""
     task, present = rows[0]["task"], dict.fromkeys(row["metric"] for row in rows)
     first = [results.topline_measure] if rows[0]["protocol"] == "topline" else []
@@ -107,53 +103,62 @@ def _measures(results: Results, rows: list[Row]) -> list[Measure]:
 
 
 def _columns(
-    results: Results, rows: list[Row], ranked: list[Row], measures: list[Measure]
+    results: Described, rows: list[Row], leading: list[Row], measures: list[Measure]
 ) -> dict[str, list[Cell]]:
+    """`leading` has a row for each system: that of the first measure, if the system has it."""
     first, *others = measures
+    task, protocol, reference = (rows[0][key] for key in ("task", "protocol", "reference"))
     values = {(row["system"], row["metric"]): row["value"] for row in rows}
+
+    def of_the_first(cell: Callable[[Row], Cell]) -> list[Cell]:
+        return [cell(row) if row["metric"] == first.name else None for row in leading]
+
+    def against(baseline: str, row: Row) -> Cell:
+        test = results.test(row, _on_the_same_spans(baseline, row["system"]))
+        return Paired(test, first) if test else None
+
+    chosen = results.chosen(task, protocol=protocol, reference=reference) if leading[1:] else ""
     columns: dict[str, list[Cell]] = {
-        "System": [row["system"] for row in ranked],
-        first.label: [figure(row["value"], first) for row in ranked],
-        "95% interval": [interval_of(row, first) for row in ranked],
+        "System": [row["system"] for row in leading],
+        first.label: of_the_first(lambda row: figure(row["value"], first)),
+        "95% interval": of_the_first(lambda row: interval_of(row, first)),
+        "Note": of_the_first(lambda row: _standing(results, row, chosen)),
     }
-    chosen = results.chosen(
-        ranked[0]["task"], **{k: ranked[0][k] for k in ("protocol", "reference")}
-    )
-    columns["Note"] = [_standing(results, row, chosen if ranked[1:] else "") for row in ranked]
-    for baseline in results.design.baselines[ranked[0]["task"]]:
-        tests = [results.test(row, _on_the_same_spans(baseline, row["system"])) for row in ranked]
-        columns[f"Against {baseline}"] = [Paired(t, first) if t else None for t in tests]
+    for baseline in results.design.baselines[task]:
+        columns[f"Against {baseline}"] = of_the_first(partial(against, baseline))
     for measure in others:
         columns[measure.label] = [
-            figure(values.get((row["system"], measure.name)), measure) for row in ranked
+            figure(values.get((row["system"], measure.name)), measure) for row in leading
         ]
-    columns["Seed SD"] = [figure(_spread_over_seeds(results, row), first) for row in ranked]
+    columns["Seed SD"] = of_the_first(lambda row: figure(_spread_over_seeds(results, row), first))
     if results.config["topline"]:
         label = f"Gap closed on {results.topline_measure.label}, %"
-        columns[label] = [_gap_closed(results, row, values) for row in ranked]
-    columns["Documents"] = [row["n"] for row in ranked]
+        columns[label] = [_gap_closed(results, row, values) for row in leading]
+    columns["Documents"] = of_the_first(lambda row: row["n"])
     return {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
 
 
-def _spread_over_seeds(results: Results, row: Row) -> float | None:
+def _spread_over_seeds(results: Described, row: Row) -> float | None:
     by_seed = results.by_seed(row)
     return stdev(by_seed) if by_seed else None
 
 
-def _standing(results: Results, row: Row, chosen: str) -> str | None:
+def _standing(results: Described, row: Row, chosen: str) -> str | None:
     is_headline = row["protocol"] in (MAIN[row["task"]][0], "with-citances")
     notes = (
         ["chosen"]
         if row["system"] == chosen and is_headline and row["profile"] != "official"
         else []
     )
+    if not is_ranked(row):
+        notes.append("not ranked")
     for fold in results.folds:
         if fold.others and (fold.task, fold.chosen) == (row["task"], row["system"]):
             notes.append(f"for {len(fold.others) + 1} variants")
     return ", ".join(notes) or None
 
 
-def _note(results: Results, ranked: list[Row], measures: list[Measure]) -> str:
+def _note(results: Described, ranked: list[Row], measures: list[Measure]) -> str:
     protocol, reference, profile = (ranked[0][key] for key in ("protocol", "reference", "profile"))
     notes = [
         f"A lower {measure.label} is better." for measure in measures if measure.lower_is_better
@@ -188,7 +193,7 @@ def published_note(papers: list[Row]) -> str:
     return f"{note} They are from {'; '.join(sources)}." if sources else note
 
 
-def what_toplines_bound(results: Results, reference: str, profile: str) -> str:
+def what_toplines_bound(results: Described, reference: str, profile: str) -> str:
     label = results.topline_measure.label
     text = (
         f"topline has each document's best {label} against the human references, "
@@ -212,7 +217,9 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
     return str(SystemId("facets", baseline, linker=SystemId.parse("facets", system).linker))
 
 
-def _gap_closed(results: Results, row: Row, values: dict[tuple[str, str], float]) -> Number | None:
+def _gap_closed(
+    results: Described, row: Row, values: dict[tuple[str, str], float]
+) -> Number | None:
     topline = results.config["topline"]
     chance = [system.name for system in results.systems.values() if system.is_chance]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")

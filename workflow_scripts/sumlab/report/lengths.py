@@ -3,6 +3,8 @@
 import json
 
 from sumlab.core.budget import Budget
+from sumlab.evaluation.evaluator import TASK
+from sumlab.evaluation.ranking import is_ranked
 from sumlab.metrics.words import LENGTH
 from sumlab.report import plots
 from sumlab.report.results import Results
@@ -10,9 +12,9 @@ from sumlab.report.results import Results
 
 def length_plot(results: Results) -> plots.Plot | None:
     """A curve joins the systems that differ only in their budget. Without one, there is no plot."""
-    measure = results.objective("summarization")
+    measure = results.objective(TASK)
     scores, lengths = (
-        {row["system"]: row["value"] for row in results.ranked("summarization", each)}
+        {row["system"]: row["value"] for row in filter(is_ranked, results.ranked(TASK, each))}
         for each in (measure, LENGTH)
     )
     curves: dict[str, dict[str, tuple[float, float]]] = {}
@@ -26,7 +28,7 @@ def length_plot(results: Results) -> plots.Plot | None:
     shown = [
         points
         for points in curves.values()
-        if len(points) > 1 or not results.is_folded("summarization", *points)
+        if len(points) > 1 or not results.is_folded(TASK, *points)
     ]
     named = {", ".join(points): list(points.values()) for points in shown}
     figure = plots.curves_figure(named, "Mean words in a summary", measure.label)

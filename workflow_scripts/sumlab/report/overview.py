@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sumlab.core.counts import Measure
-from sumlab.evaluation.comparison import by_mean_rank
+from sumlab.evaluation import captions
+from sumlab.evaluation.ranking import by_mean_rank
 from sumlab.report.findings import findings
-from sumlab.report.leaderboards import PROTOCOLS, TASKS, what_toplines_bound, worded
+from sumlab.report.leaderboards import TASKS, what_toplines_bound, worded
 from sumlab.report.paper import paper_sheet
 from sumlab.report.provenance import descriptions
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
-from sumlab.report.results import Results
+from sumlab.report.results import Described, Results
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, figure
+from sumlab.statistics.protocols import PROTOCOLS
 from sumlab.statistics.resampling import ALPHA
 
 Corpora = Mapping[str, Results]
@@ -57,7 +59,7 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
 
 
 def systems_by_corpora(
-    corpora: Corpora, task: str, protocol: str, measure: Measure
+    corpora: Mapping[str, Described], task: str, protocol: str, measure: Measure
 ) -> Sheet | None:
     found = {name: r.ranked(task, measure, protocol=protocol) for name, r in corpora.items()}
     ranked = {name: rows for name, rows in found.items() if rows}
@@ -65,7 +67,7 @@ def systems_by_corpora(
         return None
     systems = by_mean_rank(ranked.values())
     table: list[list[Cell]] = [[system] for system in systems]
-    about = []
+    about, sizes, rouge_l = [], [], {}
     for name, rows in ranked.items():
         results = corpora[name]
         baseline = results.strongest_baseline(rows)
@@ -76,7 +78,11 @@ def systems_by_corpora(
         for system, line in zip(systems, table, strict=True):
             line.append(cells.get(system))
         against = f", tested against {baseline}" if baseline else ""
-        about.append(f"{name}: {results.split_label()}, {results.size(rows[0]['n'])}{against}.")
+        scores = results.beside(results.table_of(task, protocol=protocol))
+        size = results.size_of(captions.fullest(scores))
+        sizes.append(f"{name}: {results.split_label()}, {size}{against}.")
+        sizes += captions.exceptions(scores, [measure])
+        rouge_l[name] = captions.which_rouge_l(scores, [measure])
         if protocol == "topline":
             about.append(what_toplines_bound(results, "human", "corrected"))
     if any(corpora[name].baselines(rows) for name, rows in ranked.items()):
@@ -87,6 +93,7 @@ def systems_by_corpora(
         ["System", *ranked],
         table,
         " ".join(about),
+        footnote=" ".join([*sizes, *captions.once_or_by_corpus(rouge_l)]),
         folded={
             number
             for number, system in enumerate(systems)

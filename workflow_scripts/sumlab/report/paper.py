@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sumlab.core.counts import Measure, Row
-from sumlab.evaluation.comparison import MAIN, by_mean_rank
+from sumlab.evaluation import captions
+from sumlab.evaluation.comparison import MAIN, matching
+from sumlab.evaluation.ranking import by_mean_rank, is_ranked
 from sumlab.metrics.words import LENGTH
-from sumlab.report.leaderboards import PROTOCOLS, TASKS, published_note, worded
+from sumlab.report.leaderboards import TASKS, published_note, worded
 from sumlab.report.ratings import about_the_raters, rated_measures
 from sumlab.report.results import Described
 from sumlab.sheets import Sheet, slug
 from sumlab.sheets.cells import ABOVE, BELOW, Cell, Interval, Number
+from sumlab.statistics.protocols import PROTOCOLS
 from sumlab.statistics.resampling import ALPHA
 
 USUAL = {
@@ -56,7 +59,10 @@ def interval_sheet(results: Described, task: str) -> Sheet | None:
                 Column(name, f"{heading} interval", measure, _intervals(results, task, measure)),
             ]
     sheet = _sheet("intervals", {name: results}, task, columns, results.is_one_of_several)
-    return replace(sheet, note=f"{sheet.note} Brackets hold 95% bootstrap intervals.")
+    scores = _scores(results, task, [str(row[0]) for row in sheet.rows])
+    undefined = captions.undefined_intervals(scores, [column.measure for column in columns])
+    sentences = [sheet.note, "Brackets hold 95% bootstrap intervals.", *undefined]
+    return replace(sheet, note=" ".join(sentences))
 
 
 def _sheet(kind: str, corpora: Corpora, task: str, columns: list[Column], is_part: bool) -> Sheet:
@@ -67,7 +73,7 @@ def _sheet(kind: str, corpora: Corpora, task: str, columns: list[Column], is_par
         worded(f"{TASKS[task]}, {PROTOCOLS[MAIN[task][0]]}", *corpora.values()),
         ["System", *(column.heading for column in columns)],
         [[name, *(column.cells.get(name) for column in columns)] for name in names],
-        _caption(corpora, task, blocks, [column.measure for column in columns]),
+        _caption(corpora, task, blocks, columns),
         groups=["", *(column.corpus for column in columns)] if len(corpora) > 1 else None,
         ruled={names.index(block[0]) for block in blocks[1:] if block},
         has_caption=True,
@@ -98,14 +104,34 @@ def _systems(corpora: Corpora, task: str) -> list[str]:
             row["system"] for r in corpora.values() for row in r.find(task=task, split=r.split)
         }
         return [name for name in asked if name in scored]
-    return by_mean_rank(results.shown(task) for results in corpora.values())
+    ordered = by_mean_rank(results.shown(task) for results in corpora.values())
+    # One that lacks the objective still has the other measures.
+    others = [
+        row["system"]
+        for results in corpora.values()
+        for row in results.table_of(task)
+        if not results.is_folded(task, row["system"])
+    ]
+    return list(dict.fromkeys([*ordered, *others]))
+
+
+def _scores(results: Described, task: str, names: list[str]) -> list[Row]:
+    """All rows of the table's systems on this corpus."""
+    rows = results.find(task=task, split=results.split, reference=MAIN[task][1])
+    protocols = {MAIN[task][0], TOPLINE}
+    return results.beside(
+        row
+        for row in rows
+        if row["system"] in names
+        and (row["protocol"] in protocols or row["system"] in _asked(results, task))
+    )
 
 
 def _asked(results: Described, task: str) -> list[str]:
     return results.config["table"]["systems"] if task == "summarization" else []
 
 
-def _unranked(results: Described, task: str, measure: Measure) -> list[Row]:
+def _given_more(results: Described, task: str, measure: Measure) -> list[Row]:
     """Of the systems asked for, those that were given more than the main table's."""
     protocol, reference = MAIN[task]
     rows = results.find(task=task, split=results.split, reference=reference, metric=measure.name)
@@ -146,18 +172,19 @@ def _cells(results: Described, task: str, measure: Measure) -> dict[str, Cell]:
         if value is not None
     }
     baseline = _baseline(results, task, measure)
-    best = _points(ranked[0]["value"], measure).text if ranked else None
-    for row in ranked + _unranked(results, task, measure):
+    contenders = list(filter(is_ranked, ranked))
+    best = _points(contenders[0]["value"], measure).text if contenders[1:] else None
+    for row in ranked + _given_more(results, task, measure):
         cell = _points(row["value"], measure)
         if measure.tested:
-            is_best = cell.text == best and row in ranked
+            is_best = cell.text == best and row in contenders
             cell = cell._replace(mark=results.mark(row, baseline), is_best=is_best)
         cells[row["system"]] = cell
     return cells
 
 
 def _baseline(results: Described, task: str, measure: Measure) -> str:
-    """The table's own, unless people did not rate it."""
+    """The table's own, unless that lacks this measure or the objective cannot be ranked."""
     rows, usual = results.ranked(task, measure), results.main_baseline(task)
     return usual if usual in results.baselines(rows) else results.strongest_baseline(rows)
 
@@ -173,36 +200,36 @@ def _intervals(results: Described, task: str, measure: Measure) -> dict[str, Cel
 
 
 def _interval(row: Row, measure: Measure) -> Interval:
+    if row["ci_low"] is None:
+        return Interval(None, None, measure.digits)
     low, high = (_points(row[end], measure) for end in ("ci_low", "ci_high"))
     return Interval(low.value, high.value, low.digits)
 
 
-def _caption(corpora: Corpora, task: str, blocks: list[list[str]], measures: list[Measure]) -> str:
-    sentences = []
+def _caption(corpora: Corpora, task: str, blocks: list[list[str]], columns: list[Column]) -> str:
+    names = [name for block in blocks for name in block]
+    measures = [column.measure for column in columns]
+    sentences, rouge_l = [], {}
     for name, results in corpora.items():
-        best = results.ranked(task)[0]
-        facts = [results.split_label(), results.size(best["n"])]
-        if task == "summarization":
-            facts += _summary_facts(results, blocks[0])
-        if baseline := results.main_baseline(task):
-            facts.append(f"tested against {baseline}")
-        sentences.append(f"{name}: {', '.join(facts)}.")
-        for measure in (each for each in rated_measures(results) if each in measures):
-            sentences.append(about_the_raters(results, measure))
-            if (other := _baseline(results, task, measure)) not in ("", baseline):
-                sentences.append(f"It is tested against {other}.")
-        for row in _unranked(results, task, results.objective(task)):
-            given = PROTOCOLS[row["protocol"]]
-            sentences.append(f"Not ranked with the others: {row['system']} ({given}).")
+        own = list(dict.fromkeys(column.measure for column in columns if column.corpus == name))
+        if scores := _scores(results, task, names):
+            sentences += _about_a_corpus(name, results, scores, own, blocks[0])
+            rouge_l[name] = captions.which_rouge_l(scores, own)
     if any(
         measure.label.startswith("ROUGE-") and measure.name.endswith("_f1") for measure in measures
     ):
         sentences.append("R is ROUGE F1, in points.")
     elif any(measure.scale > 1 for measure in measures):
         sentences.append("Precision, recall and F1 are in points.")
-    if any(measure.tested for measure in measures):
+    sentences += captions.once_or_by_corpus(rouge_l)
+    bold = [
+        sum(isinstance(c, Number) and c.is_best for c in each.cells.values()) for each in columns
+    ]
+    if max(bold, default=0) > 1:
+        sentences.append("The best system is in bold, and so is any that ties with it as printed.")
+    elif any(bold):
         sentences.append("The best system is in bold.")
-    if any(results.main_baseline(task) for results in corpora.values()):
+    if any(_baseline(corpora[column.corpus], task, column.measure) for column in columns):
         sentences.append(
             f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
             f"(paired randomization test, Holm's p < {ALPHA})."
@@ -219,10 +246,37 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]], measures: lis
     return " ".join(sentences) + published_note(papers)
 
 
+def _about_a_corpus(
+    name: str, results: Described, scores: list[Row], measures: list[Measure], systems: list[str]
+) -> list[str]:
+    task = scores[0]["task"]
+    facts = [results.split_label(), results.size_of(captions.fullest(scores))]
+    if task == "summarization":
+        facts += _summary_facts(results, systems)
+    baselines = {m: baseline for m in measures if (baseline := _baseline(results, task, m))}
+    usual = next(iter(baselines.values()), "")
+    if usual:
+        facts.append(f"tested against {usual}")
+    sentences = [f"{name}: {', '.join(facts)}.", *captions.exceptions(scores, measures)]
+    sentences += [
+        f"{measure.label} is tested against {baseline}."
+        for measure, baseline in baselines.items()
+        if baseline != usual
+    ]
+    for measure in (each for each in rated_measures(results) if each in measures):
+        if rated := matching(scores, metric=measure.name):
+            sentences.append(about_the_raters(results, measure, rated))
+    for row in _given_more(results, task, LENGTH):
+        sentences.append(
+            f"Not ranked with the others: {row['system']} ({PROTOCOLS[row['protocol']]})."
+        )
+    return sentences
+
+
 def _summary_facts(results: Described, systems: list[str]) -> list[str]:
     """Imported summaries need not keep to the budget."""
     task = "summarization"
-    lengths = results.ranked(task, LENGTH) + _unranked(results, task, LENGTH)
+    lengths = results.ranked(task, LENGTH) + _given_more(results, task, LENGTH)
     longer = [
         f"{row['system']} averages {row['value']:.0f}"
         for row in lengths

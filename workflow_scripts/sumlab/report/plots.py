@@ -58,8 +58,11 @@ def ranking_figure(ranked: Sequence[Row], measure: Measure, baseline: str, chose
     # The best are on the right, so it fits a phone unless the names are long.
     width = max(5, 3 + 0.08 * max(map(len, names)))
     figure, axes = _canvas(width, 0.8 + 0.22 * len(shown))
-    lows, values, highs = (
-        [measure.scale * row[key] for row in shown] for key in ("ci_low", "value", "ci_high")
+    values = [measure.scale * row["value"] for row in shown]
+    # An undefined interval becomes NaN, which is not drawn.
+    lows, highs = (
+        measure.scale * np.array([row[end] for row in shown], float)
+        for end in ("ci_low", "ci_high")
     )
     inks = [colours.get(name, BLUE) for name in names]
     axes.hlines(places, lows, highs, inks, alpha=0.45, lw=2.5)

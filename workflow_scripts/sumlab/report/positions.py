@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sumlab.core.counts import Measure, Row
-from sumlab.evaluation.comparison import best_first
+from sumlab.evaluation import captions
+from sumlab.evaluation.ranking import best_first
 from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.report.results import Results
 from sumlab.sheets import Sheet
@@ -42,7 +43,10 @@ def equation_sheet(results: Results, equations: list[Row]) -> Sheet:
     title = f"Error on (document, position) rows, {results.split_label()}"
     columns = ["Equation", "Formula", "Size", ranking.label, "95% interval", other.label]
     signatures = [error["signature"] for error in errors.values()]
-    return Sheet("equations", title, columns, rows, note, ranking.digits, signatures)
+    footnote = captions.footnote(list(errors.values()), [ranking]) if errors else ""
+    return Sheet(
+        "equations", title, columns, rows, note, ranking.digits, signatures, footnote=footnote
+    )
 
 
 def grid_sheet(results: Results) -> Sheet | None:

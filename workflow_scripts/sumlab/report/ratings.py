@@ -1,70 +1,85 @@
 """What the report says of a study's own ratings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from sumlab.core.counts import Measure, Row
-from sumlab.evaluation.comparison import best_first
-from sumlab.formats.rated import PREFIX
+from sumlab.core.counts import RATED, Measure, Row
+from sumlab.evaluation import captions
+from sumlab.evaluation.captions import counted
+from sumlab.evaluation.comparison import matching
+from sumlab.evaluation.ranking import best_first
+from sumlab.report.findings import ranking_in_words
+from sumlab.report.leaderboards import worded
 from sumlab.report.results import Described
 from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import Cell, Paired, figure, interval, interval_of, mark, p_value
+from sumlab.sheets.cells import Cell, Paired, figure, interval_of
+from sumlab.statistics.protocols import PROTOCOLS
 
 TASK = "summarization"
 
 
 def rated_measures(results: Described) -> list[Measure]:
     measures = results.design.measures[TASK]
-    return [m for m in measures if m.name.startswith(PREFIX) and _rows(results, m)]
+    return [m for m in measures if m.name.startswith(RATED) and _by_protocol(results, m)]
 
 
-def _rows(results: Described, measure: Measure) -> list[Row]:
-    return best_first(results.find(task=TASK, split=results.split, metric=measure.name), measure)
+def _by_protocol(results: Described, measure: Measure) -> dict[str, list[Row]]:
+    """Best first within each. Systems that saw different things are not ranked together."""
+    rows = results.find(task=TASK, split=results.split, metric=measure.name)
+    found = {protocol: matching(rows, protocol=protocol) for protocol in PROTOCOLS}
+    return {protocol: best_first(own, measure) for protocol, own in found.items() if own}
 
 
-def about_the_raters(results: Described, measure: Measure) -> str:
-    about, count = results.record["ratings"], max(row["n"] for row in _rows(results, measure))
-    alpha, raters = about["alpha"].get(measure.name), about["raters"]
+def about_the_raters(results: Described, measure: Measure, rows: Sequence[Row] = ()) -> str:
+    """Of the ratings behind these scores. By default, behind all of the measure's."""
+    rows = rows or [row for own in _by_protocol(results, measure).values() for row in own]
+    record, systems = results.record["ratings"], {row["system"] for row in rows}
+    # The record of a bundle in the first format does not say who rated what.
+    behind = matching(record.get("counted", []), metric=measure.name, split=results.split)
+    behind = [each for each in behind if each["system"] in systems]
+    text = (
+        f"{measure.label} is over {counted(sum(row['n'] for row in rows), 'summary', 'summaries')}"
+    )
+    if behind:
+        ratings = counted(sum(each["ratings"] for each in behind), "rating")
+        raters = counted(len({rater for each in behind for rater in each["raters"]}), "rater")
+        text += f", with {ratings} by {raters}"
+    alpha = record["alpha"].get(measure.name)
     agreement = "is undefined, as no summary has two ratings, or all are equal"
     if alpha is not None:
-        agreement = f"is {alpha:z.2f}"
-    return (
-        f"{measure.label} is the mean over {count} documents and {raters} "
-        f"rater{'s' * (raters > 1)}. Krippendorff's alpha {agreement}."
-    )
+        agreement = f"is {alpha:z.2f}, over all ratings of this criterion"
+    return f"{text}. Krippendorff's alpha {agreement}."
 
 
 def rating_sheets(results: Described) -> Iterator[Sheet]:
     for measure in rated_measures(results):
-        rows = _rows(results, measure)
-        baselines = results.baselines(rows)
-        table: list[list[Cell]] = []
-        for row in rows:
-            tests = (results.test(row, baseline) for baseline in baselines)
-            own: list[Cell] = [
-                row["system"],
-                figure(row["value"], measure),
-                interval_of(row, measure),
-            ]
-            table.append([*own, *(Paired(t, measure) if t else None for t in tests), row["n"]])
-        columns = [
-            "System",
-            "Mean",
-            "95% interval",
-            *(f"Against {b}" for b in baselines),
-            "Documents",
-        ]
+        blocks = _by_protocol(results, measure)
+        rows = [row for own in blocks.values() for row in own]
+        columns: dict[str, list[Cell]] = {
+            "System": [row["system"] for row in rows],
+            "Mean": [figure(row["value"], measure) for row in rows],
+            "95% interval": [interval_of(row, measure) for row in rows],
+        }
+        for baseline in results.baselines(rows):
+            tests = (results.test(row, baseline) for row in rows)
+            columns[f"Against {baseline}"] = [Paired(t, measure) if t else None for t in tests]
+        columns["Documents"] = [row["n"] for row in rows]
+        if list(blocks) != ["document"]:
+            columns["Protocol"] = [worded(PROTOCOLS[row["protocol"]], results) for row in rows]
         yield Sheet(
-            slug(measure.name), measure.label, columns, table, about_the_raters(results, measure)
+            slug(measure.name),
+            measure.label,
+            list(columns),
+            [list(line) for line in zip(*columns.values(), strict=True)],
+            ruled={rows.index(own[0]) for own in blocks.values()} - {0},
+            footnote=f"{captions.footnote(rows, [measure])} {about_the_raters(results, measure)}",
         )
 
 
 def rating_findings(results: Described) -> Iterator[tuple[str, str]]:
     for measure in rated_measures(results):
-        best = _rows(results, measure)[0]
-        text = f"{best['system']} ranks first, with {best['value']:z.2f} {interval(best, 2).text}."
-        for baseline in results.baselines([best]):
-            if test := results.test(best, baseline):
-                verdict = "significant" if mark(test) else "not significant"
-                text += f" Its lead of {test['difference']:z.2f} over {baseline} "
-                text += f"is {verdict} ({p_value(test['p_holm'])})."
-        yield measure.label, f"{text} {about_the_raters(results, measure)}"
+        for protocol, rows in _by_protocol(results, measure).items():
+            label = measure.label
+            if protocol != "document":
+                label += f" ({worded(PROTOCOLS[protocol], results)})"
+            ranking = ranking_in_words(results, rows, measure)
+            yield label, f"{ranking} {about_the_raters(results, measure, rows)}"

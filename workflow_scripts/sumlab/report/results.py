@@ -17,9 +17,11 @@ from sumlab.core.tables import NUMBER, TEXT, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
 from sumlab.engine.records import systems_in
 from sumlab.engine.system import System
+from sumlab.evaluation.captions import counted, in_groups
 from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
 from sumlab.position.store import EQUATIONS
+from sumlab.statistics.protocols import TESTED_WITH
 from sumlab.statistics.store import COMPARISONS, SCORES
 from sumlab.topline.store import TOPLINES
 
@@ -40,6 +42,7 @@ def design_in(record: dict[str, Any]) -> Design:
         (),
         record["grids"],
         scoring["resamples"],
+        TESTED_WITH,
     )
 
 
@@ -61,6 +64,11 @@ class Described(Comparison):
     def has_query(self) -> bool:
         """Whether its documents come with a question, which every summarizer may read."""
         return self.record["corpus"].get("has_query", False)
+
+    @property
+    def is_shareable(self) -> bool:
+        """Whether the corpus's texts may be passed on."""
+        return self.record["corpus"]["shareable"]
 
     @property
     def budget(self) -> Budget:
@@ -97,14 +105,18 @@ class Described(Comparison):
         label = self.split_label(split)
         return f"in {label}" if label == "cross-validation" else f"on the {label}"
 
-    def size(self, count: int) -> str:
+    def size(self, count: int, groups: str = "") -> str:
         """Of the split that the findings are drawn from."""
-        whole = self.record["corpus"].get("whole", {})
+        whole, documents = self.record["corpus"].get("whole", {}), counted(count, "document")
         if self.split not in whole:
-            return f"{count:,} documents"
+            return documents + groups
         if whole[self.split]:
-            return f"{count:,} of {whole[self.split]:,} documents"
-        return f"{count:,} documents from a slice of the corpus"
+            return f"{count:,} of {whole[self.split]:,} documents{groups}"
+        return f"{documents}{groups} from a slice of the corpus"
+
+    def size_of(self, score: Row) -> str:
+        """The documents that a score is over, and their groups."""
+        return self.size(score["n"], in_groups(score))
 
 
 class Results(Described):

@@ -26,6 +26,7 @@ class Sheet:
     groups: list[str] | None = None  # a heading above each column's own
     folded: Collection[int] = ()  # rows that the page shows on request
     ruled: Collection[int] = ()  # rows with a line above them
+    footnote: str = ""  # what the figures would mislead without; LaTeX always prints it
     has_caption: bool = False  # its LaTeX is a float, with the title and the note as its caption
     label: str = ""  # for LaTeX, and a second file name, where other tables have its name
     switches: dict[str, str] = field(default_factory=dict)  # under which the page shows it

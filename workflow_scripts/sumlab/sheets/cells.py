@@ -32,13 +32,15 @@ class Number(NamedTuple):
 
 
 class Interval(NamedTuple):
-    low: float
-    high: float
+    low: float | None  # None where there are too few documents or groups
+    high: float | None
     digits: int
     scale: int = 1
 
     @property
     def text(self) -> str:
+        if self.low is None or self.high is None:
+            return "undefined"
         return (
             f"[{self.scale * self.low:.{self.digits}f}, {self.scale * self.high:.{self.digits}f}]"
         )
@@ -106,5 +108,5 @@ def what_it_can_tell(test: Row, measure: Measure) -> str:
         smallest = measure.shown(test["detectable"])
         return f"These documents would detect a difference of {smallest} four times in five."
     if test["wins"] or test["losses"]:
-        return "These documents are too few to detect any difference."
+        return "There are too few independent documents to detect any difference."
     return "The two score alike on every document."

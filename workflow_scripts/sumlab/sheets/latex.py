@@ -41,9 +41,13 @@ def latex(sheet: Sheet) -> str:
     tabulars += _long_formulas(sheet)
     if not sheet.has_caption:
         comment = " ".join(f"{sheet.title}. {sheet.note} Needs the booktabs package.".split())
+        if sheet.footnote:
+            words = " ".join(map(_breakable, _settable(sheet.footnote).split()))
+            tabulars.append(rf"{{\raggedright\noindent {words}\par}}")
         return f"% {comment}\n{_small(tabulars)}\n"
     label = f"tab:{sheet.label or sheet.name}"
-    first = rf"\caption{{{escape(f'{sheet.title}. {sheet.note}')}}}\label{{{label}}}"
+    caption = f"{sheet.title}. {sheet.note} {sheet.footnote}"
+    first = rf"\caption{{{escape(caption)}}}\label{{{label}}}"
     floats = [_float(tabulars[0], first)]
     continued = rf"\caption{{Table~\ref{{{label}}}, continued.}}"
     floats += [_float(tabular, continued) for tabular in tabulars[1:]]

@@ -9,9 +9,9 @@ import numpy as np
 from sumlab.core.counts import Measure, measure_named
 from sumlab.core.documents import Array
 from sumlab.statistics import resampling
+from sumlab.statistics.coverage import can_be_ranked, common
 from sumlab.statistics.grids import Fold
 from sumlab.statistics.measures import Statistic
-from sumlab.statistics.protocols import TESTED_WITH
 from sumlab.statistics.tallies import Collected, Figure, joined
 
 # A single document has too few facets for a macro average.
@@ -20,12 +20,14 @@ BY_DOCUMENT = ("summarization", "linking")
 
 def score_rows(collected: Collected, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
     for figure, by_seed in collected.items():
+        first = next(iter(by_seed.values()))
+        units = len(first.by_group())
         signature = joined(
             f"profile:{figure.profile}|agg:{figure.aggregation}",
             figure.reference and f"reference:{figure.reference}",
             figure.signature,
             f"boot:{resamples}#{resampling.SEED}",
-            _groups_in(next(iter(by_seed.values()))),
+            f"groups:{units}" if units < len(first.documents) else "",
             context,
         )
         for seed, runs in _with_their_mean(by_seed).items():
@@ -33,13 +35,14 @@ def score_rows(collected: Collected, resamples: int, context: str = "") -> Itera
             columns = runs[0].metrics, resampling.value(runs).tolist()
             lows, highs = resampling.interval(runs, resamples).tolist()
             for metric, value, low, high in zip(*columns, lows, highs, strict=True):
-                found = {"metric": metric, "value": value, "ci_low": low, "ci_high": high}
+                found = {"metric": metric, "value": value} | _interval(low, high, units)
                 yield figure._asdict() | whose | found
 
 
-def _groups_in(run: Statistic) -> str:
-    count = len(run.by_group())
-    return f"groups:{count}" if count < len(run.documents) else ""
+def _interval(low: float, high: float, units: int) -> dict[str, float | None]:
+    """It is undefined where there are too few documents, or groups of them."""
+    is_defined = units >= resampling.FEWEST_UNITS
+    return {"ci_low": low if is_defined else None, "ci_high": high if is_defined else None}
 
 
 def document_columns(collected: Collected) -> Iterator[tuple[dict[str, Any], Sequence[str], Array]]:
@@ -53,9 +56,11 @@ def document_columns(collected: Collected) -> Iterator[tuple[dict[str, Any], Seq
     )
     for key, metric, number, figure in columns:
         for seed, runs in _with_their_mean(collected[figure]).items():
+            (runs,) = _on_common_documents(runs)
             values = np.mean([run.figures(run.sums)[:, number] for run in runs], axis=0)
             whose = dict(zip(names, key, strict=True)) | {"metric": metric, "seed": seed}
-            yield whose, runs[0].documents, values
+            if runs[0].documents:
+                yield whose, runs[0].documents, values
 
 
 def _with_their_mean(by_seed: Mapping[int, Statistic]) -> dict[int | None, list[Statistic]]:
@@ -72,14 +77,16 @@ def comparison_rows(
     measures: Mapping[str, Sequence[Measure]],
     resamples: int,
     folds: Sequence[Fold] = (),
+    tested_with: Mapping[str, str] = {},
 ) -> Iterator[dict[str, Any]]:
     """Holm's correction runs over the systems compared with one baseline on one metric.
 
-    A folded grid adds only its chosen member to the others' correction.
+    A folded grid adds only its chosen member to the others' correction. A figure that cannot be
+    ranked is not tested.
     """
     groups: dict[Figure, dict[str, Figure]] = {}
-    for figure in collected:
-        protocol = TESTED_WITH.get(figure.protocol, figure.protocol)
+    for figure in (each for each in collected if can_be_ranked(each.signature)):
+        protocol = tested_with.get(figure.protocol, figure.protocol)
         key = figure._replace(system="", signature="", protocol=protocol)
         groups.setdefault(key, {})[figure.system] = figure
     patterns: dict[tuple[str, str], list[str]] = {}
@@ -134,7 +141,7 @@ def _against(
         metric: [] for metric in theirs[0].metrics if measure_named(metric, measures).tested
     }
     for figure in others if tested else ():
-        ours, base = _on_shared_documents(list(collected[figure].values()), theirs)
+        ours, base = _on_common_documents(list(collected[figure].values()), theirs)
         if not ours[0].documents:
             continue
         for metric, result in zip(
@@ -144,21 +151,15 @@ def _against(
                 result = result._replace(wins=result.losses, losses=result.wins)
             if metric in tested:
                 row = figure._asdict() | result._asdict()
+                row |= _interval(result.ci_low, result.ci_high, result.units)
                 tested[metric].append(row | {"metric": metric, "baseline": baseline.system})
     return tested
 
 
-def _on_shared_documents(*systems: list[Statistic]) -> list[list[Statistic]]:
-    """The official profile skips a paper that a run lacks."""
-    if len({run.documents for runs in systems for run in runs}) == 1:
+def _on_common_documents(*systems: list[Statistic]) -> list[list[Statistic]]:
+    """The official profile skips a paper that a run lacks, and a metric may fail on one seed."""
+    lists = {run.documents for runs in systems for run in runs}
+    if len(lists) == 1:
         return list(systems)
-    shared = tuple(sorted(set.intersection(*(set(runs[0].documents) for runs in systems))))
-    return [
-        [
-            run
-            if run.documents == shared
-            else run._replace(documents=shared, sums=run.sums[np.isin(run.documents, shared)])
-            for run in runs
-        ]
-        for runs in systems
-    ]
+    documents = common(lists)
+    return [[run.on(documents) for run in runs] for runs in systems]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sumlab.core.counts import Measure, Row
+from sumlab.statistics.coverage import can_be_ranked
 from sumlab.statistics.protocols import BY_STRICTNESS
 
 
@@ -35,4 +36,5 @@ def _is_dev_score(row: Row, task: str, objective: Measure) -> bool:
         and (row["profile"], row["seed"]) == ("corrected", None)
         and row["reference"] in ("", "human")
         and row["protocol"] in BY_STRICTNESS
+        and can_be_ranked(row["signature"])
     )

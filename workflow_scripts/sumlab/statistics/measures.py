@@ -3,7 +3,7 @@
 Every figure is a function of sums over documents, so one bootstrap and one test serve them all.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,13 @@ class Statistic(NamedTuple):
     sums: Array  # one row a document
     figures: Callable[[Array], Array]  # from rows of summed columns to rows of metrics
     groups: Mapping[str, str] = {}  # by document, for those that are not independent of the others
+
+    def on(self, documents: Set[str]) -> "Statistic":
+        """The same statistic, over those of its documents that are given."""
+        kept = [row for row, name in enumerate(self.documents) if name in documents]
+        if len(kept) == len(self.documents):
+            return self
+        return self._replace(documents=tuple(self.documents[k] for k in kept), sums=self.sums[kept])
 
     def by_group(self) -> Array:
         """The sums, with one row for each independent unit."""

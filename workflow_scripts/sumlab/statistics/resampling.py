@@ -14,6 +14,9 @@ Runs = Sequence[Statistic]
 SEED = 1
 ALPHA = 0.05
 POWER = 0.8
+# No percentile interval is wider than the range of its units, and the range of k units holds their
+# true median with the chance 1 - 2 ** (1 - k). That is under 95% for fewer than these.
+FEWEST_UNITS = 6
 # Weights are turned into floats in blocks of about this many, which fit a processor's cache.
 _WEIGHTS_AT_ONCE = 2**17
 _FEWEST_ROWS_AT_ONCE = 8

@@ -53,7 +53,7 @@ class Collected(Mapping[Figure, dict[int, Statistic]]):
     """By seed. A figure's sums are in memory only while they are used."""
 
     def __init__(self, scratch: Path | None = None) -> None:
-        self._shelf = Shelf(scratch)
+        self.scratch, self._shelf = scratch, Shelf(scratch)
         self._runs: dict[Figure, dict[int, tuple[Statistic, Any]]] = {}
 
     def add(self, figure: Figure, seed: int, run: Statistic) -> None:
@@ -61,6 +61,10 @@ class Collected(Mapping[Figure, dict[int, Statistic]]):
             run._replace(sums=_NONE),
             self._shelf.put(run.sums),
         )
+
+    def documents(self, figure: Figure) -> dict[int, tuple[str, ...]]:
+        """By seed. This does not load the sums."""
+        return {seed: run.documents for seed, (run, _) in self._runs[figure].items()}
 
     def __getitem__(self, figure: Figure) -> dict[int, Statistic]:
         runs = self._runs[figure].items()
@@ -101,6 +105,12 @@ class Source(NamedTuple):
 def joined(*fields: str) -> str:
     """As a signature."""
     return "|".join(filter(None, fields))
+
+
+def field_of(signature: str, name: str) -> str:
+    """The value of a signature's field, which is empty if it has no such field."""
+    fields = (field.partition(":") for field in signature.split("|"))
+    return next((value for key, _, value in fields if key == name), "")
 
 
 def collect(

@@ -10,6 +10,7 @@ from sumlab.engine.system import System
 from sumlab.evaluation.design import Design
 from sumlab.position.formula import ERRORS, LEARNED, POWER_LAW, PUBLISHED
 from sumlab.sharedtask.measures import FACETS, LINKING, OFFICIAL_SUMMARIES
+from sumlab.statistics.protocols import TESTED_WITH
 from sumlab.study.study import Study
 
 # A grid with more members than this is folded into its best one.
@@ -28,7 +29,8 @@ def design_of(study: Study) -> Design:
     baselines, rated = scoring.baselines.model_dump(), study.config.rating.systems
     if study.rated and not set(rated) & set(baselines["summarization"]):
         baselines["summarization"] += rated[:1]
-    return Design(measures_of(study), baselines, tests, _large_grids(study), scoring.resamples)
+    grids = _large_grids(study)
+    return Design(measures_of(study), baselines, tests, grids, scoring.resamples, TESTED_WITH)
 
 
 def measures_of(study: Study) -> dict[str, list[Measure]]:
