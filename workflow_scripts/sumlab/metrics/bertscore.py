@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import PositiveInt, PrivateAttr
 
-from sumlab.core.counts import PRF, Measure
+from sumlab.core.counts import CUT, PRF, Measure
 from sumlab.core.errors import InputError
 from sumlab.core.pretrained import device, load, local_files, model_label
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
@@ -65,15 +65,26 @@ class BertScore(Metric):
         summaries = self._references | self._embed(
             {key[0] for key in new} - self._references.keys()
         )
+        too_long = self._too_long({text for key in new for text in key})
         for key in new:
             scores = [_match(summaries[key[0]], self._references[text]) for text in key[1:]]
             best = map(max, zip(*scores, strict=True))
-            self._scores[key] = {f"bertscore_{name}": v for name, v in zip(PRF, best, strict=True)}
+            figures = {f"bertscore_{name}": v for name, v in zip(PRF, best, strict=True)}
+            self._scores[key] = figures | {f"bertscore{CUT}": float(not too_long.isdisjoint(key))}
         return [self._scores[key] for key in keys]
 
     def signature(self, scoring: Scoring) -> str:
         model, layer = self.model_and_layer(scoring)
         return f"bertscore:{model_label(model)}|layer:{layer}|idf:no|refs:best"
+
+    def _too_long(self, texts: set[str]) -> set[str]:
+        """The texts of which the model reads only the start, as in bert-score."""
+        tokenizer = self._encoder[0]
+        return {
+            text
+            for text in texts
+            if len(tokenizer(text, verbose=False)["input_ids"]) > tokenizer.model_max_length
+        }
 
     def _embed(self, texts: set[str]) -> dict[str, Any]:
         """A unit vector for each token, the first and last special ones included."""
