@@ -61,6 +61,8 @@ def time_sheet(results: Results) -> Sheet:
 
 def repair_sheet(results: Results) -> Sheet:
     def kind(row: dict[str, str]) -> tuple[str, str]:
+        if not results.is_shareable:  # a reason may quote the corpus
+            return row["action"], "withheld"
         return row["action"], re.sub(r"'[^' ]*'|\S*\d\S*", "...", row["reason"])
 
     examples = {

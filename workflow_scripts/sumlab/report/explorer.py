@@ -33,12 +33,15 @@ SAW = {
 
 
 def explorer_data(results: Results, extremes: list[str], lengths: Counter[str]) -> dict[str, Any]:
-    """All documents if they fit. Otherwise the extremes, and as large a sample as fits."""
+    """All documents if they fit. Otherwise the extremes, and as large a sample as fits.
+
+    A corpus that may not be passed on gives none, as any summary may quote its document.
+    """
     parts = ["test", "dev"] if results.config["score_test"] else ["dev"]
     parts.sort(key=lambda part: part != results.split)
     part_of = {name: part for part in parts for name in in_sample_order(results.corpus.ids(part))}
     candidates, sentences = list[str](), 0
-    for name in dict.fromkeys([*extremes, *part_of]):
+    for name in dict.fromkeys([*extremes, *part_of]) if results.is_shareable else ():
         if len(candidates) < MOST_DOCUMENTS and sentences * FEWEST_BYTES_A_SENTENCE < MOST_BYTES:
             candidates.append(name)
             sentences += lengths[name]
