@@ -41,7 +41,9 @@ def test_a_figure_from_two_of_eight_documents_is_not_ranked():
     assert not results.tests and not bold(paper(results)) and not ranking_plots(results, TASK)
     for sheet, _ in every_table(results, [QUALITY]):
         printed = "".join(line for line in latex(sheet).splitlines() if not line.startswith("%"))
-        assert "not ranked or tested, as only 2 of 8 documents have a figure for every" in printed
+        assert (
+            "not ranked or tested, as the systems have only 2 of 8 documents in common" in printed
+        )
         assert "over 8 documents for lead; 2 documents for picky" in printed
         assert [row[0] for row in sheet.rows] == ["lead", "picky"]
         assert "bold" not in printed and "Holm" not in printed

@@ -54,7 +54,10 @@ def test_every_kind_of_figure_may_be_missing(
     a, b = (row for row in map(json.loads, out.splitlines()) if row["metric"] == name)
     assert (a["n"], b["n"], b["value"]) == (8, 2, value)
     assert (a["ranked"], b["ranked"], b["p"]) == (False, False, None)
-    assert "Picky: not ranked or tested, as only 2 of 8 documents" in sumlab_command(*command)[1]
+    assert (
+        "Picky: not ranked or tested, as the systems have only 2 of 8 documents"
+        in sumlab_command(*command)[1]
+    )
 
 
 def test_seeds_that_lack_different_documents():

@@ -58,7 +58,7 @@ def test_from_a_study_through_two_raters_to_the_table(tmp_path):
     assert {name: row["value"] for name, row in means.items()} == pytest.approx(expected)
     assert "1 ratings are blank" in output and "Rated relevance: lexrank ranks first" in output
     table = (project.results / "report/tables/paper-summarization.tex").read_text()
-    assert "10 documents and 2 raters. Krippendorff's alpha is 0.89" in table
+    assert "20 summaries. Krippendorff's alpha is 0.89" in table
     assert (
         r"\downarrow"
         in next(line for line in table.splitlines() if line.startswith("random")).split("&")[4]

@@ -59,9 +59,8 @@ def why_not_ranked(row: Row) -> str:
     coverage = coverage_in(row["signature"])
     if coverage is None or coverage.is_enough:
         return ""
-    return (
-        f"only {coverage.shared:,} of {coverage.total:,} documents have a figure for every system"
-    )
+    total = counted(coverage.total, "document")
+    return f"the systems have only {coverage.shared:,} of {total} in common"
 
 
 def footnote(scores: Sequence[Row], measures: Sequence[Measure]) -> str:
