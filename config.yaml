@@ -185,7 +185,9 @@ rating:
   systems: []
   # How many are drawn.
   documents: 30
-  # Each gets a column.
+  # Each gets a column. A filled sheet may have no other column of numbers.
   criteria: [relevance]
+  # The lowest and the highest rating. The sheet shows it, and a rating outside it is an error.
+  scale: [1, 5]
 # The filled sheet, or a list of them.
 judgments: []

@@ -31,7 +31,8 @@ def check_study(study: Study) -> None:
         raise InputError(
             "config.scoring.max_words is below config.words, so summaries would be cut"
         )
-    for check in (_check_equations, _check_baselines, _check_runs, _check_table, _check_published):
+    checks = _check_equations, _check_baselines, _check_runs, _check_judgments, _check_table
+    for check in (*checks, _check_published):
         check(study)
 
 
@@ -91,6 +92,14 @@ def _check_table(study: Study) -> None:
         for name in getattr(config.table, key):
             if name not in valid:
                 raise InputError(f"config.table.{key}: {unknown(kind, name, set(valid))}")
+
+
+def _check_judgments(study: Study) -> None:
+    if study.config.judgments:
+        from sumlab.formats.rated import check_ratings, read_ratings
+
+        rating = study.config.rating
+        check_ratings(read_ratings(study.config.judgments), rating.criteria, rating.scale)
 
 
 def _check_published(study: Study) -> None:

@@ -119,10 +119,17 @@ def _criterion(name: str) -> str:
 Criterion = Annotated[str, Field(pattern=r"^\w[\w -]*$"), AfterValidator(_criterion)]
 
 
+def _ascending(scale: tuple[float, float]) -> tuple[float, float]:
+    if not scale[0] < scale[1]:
+        raise ValueError("give the lowest rating, and then the highest")
+    return scale
+
+
 class RatingConfig(Section):
     systems: list[str]
     documents: PositiveInt
     criteria: list[Criterion] = Field(min_length=1)
+    scale: Annotated[tuple[float, float], AfterValidator(_ascending)]
 
 
 def _as_list(value: object) -> object:
