@@ -1,6 +1,6 @@
 """Finding a pretrained model: a folder, or a name on the Hugging Face hub at one commit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,16 @@ PINNED = {
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     "distilbert/distilbert-base-uncased": "12040accade4e8a0f71eabdb258fecc2e7e948be",
 }
+# A model has one of each of these. Weights that come in shards have an index.
+_WEIGHTS = [
+    f"{file}{index}"
+    for file in ("model.safetensors", "pytorch_model.bin")
+    for index in ("", ".index.json")
+]
+_VOCABULARIES = [
+    "tokenizer.json", "vocab.txt", "vocab.json", "spiece.model", "tokenizer.model", "spm.model",
+    "sentencepiece.bpe.model", "sentencepiece.model",
+]  # fmt: skip
 
 
 def local_files(model: str) -> list[str]:
@@ -78,12 +88,12 @@ def device() -> str:
 def _from_cache_or_hub(name: str, loader: Callable[..., Any], options: dict[str, Any]) -> Any:
     from huggingface_hub import try_to_load_from_cache
 
-    def is_cached(file: str) -> bool:
-        return isinstance(try_to_load_from_cache(name, file, revision=options["revision"]), str)
+    def has_any(files: Sequence[str]) -> bool:
+        found = (try_to_load_from_cache(name, file, revision=options["revision"]) for file in files)
+        return any(isinstance(path, str) for path in found)
 
     # With only some of its files, a loader would quietly put defaults in place of the others.
-    has_weights = is_cached("model.safetensors") or is_cached("pytorch_model.bin")
-    if has_weights and (is_cached("tokenizer.json") or is_cached("vocab.txt")):
+    if has_any(_WEIGHTS) and has_any(_VOCABULARIES):
         with suppress(OSError):
             return loader(name, local_files_only=True, **options)
     return loader(name, **options)
