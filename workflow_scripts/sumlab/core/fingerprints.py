@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sumlab.core import reads
+from sumlab.core import cache, reads
 from sumlab.core.hashing import content_hash, digest, file_hash
 
 Fingerprint = dict[str, Any]
@@ -21,6 +21,8 @@ WRITTEN = Path("results", ".written")
 
 # Hub models that this process has loaded: the commit, and the file that says what `main` is.
 _models: dict[str, dict[str, str]] = {}
+# What this process has learned for the record, by subject. It has no part in what is rerun.
+notes: dict[str, dict[str, Any]] = {}
 _STARTED = time.time()
 
 
@@ -53,6 +55,7 @@ def is_current(output: str, recipe: str) -> bool:
         and all(file_hash(reads.LIBRARY / path) == then for path, then in made["ours"].items())
         and not any(map(_has_moved_on, made["models"].values()))
         and not _data_has_changed(made)
+        and (made.get("cache") is None or made["cache"] == cache.name())
     )
 
 
@@ -104,9 +107,10 @@ def finish_job(rule: str, recipe: str, inputs: dict[str, str], outputs: Collecti
         **_users_files(outputs),
         "ours": {path: file_hash(reads.LIBRARY / path) for path in sorted(reads.our_data)},
         "models": _models,
+        "cache": cache.used,
         "environment": environment(),
     }
-    text = json.dumps({"stamp": digest(made), **made})
+    text = json.dumps({"stamp": digest(made), **made, "notes": notes})
     for output in outputs:
         fingerprint_path(output).write_text(text)
 

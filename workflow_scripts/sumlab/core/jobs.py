@@ -37,7 +37,7 @@ def run(main: Callable[[Job], None], job: Job) -> None:
     os.dup2(log, 2)
     # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
-    os.environ.setdefault(cache.VARIABLE, os.path.abspath(cache.OF_STUDIES))
+    cache.use_that_of_studies()
     gpu = take_a_gpu() if job.resources.get("gpu") else None
     if not job.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
