@@ -18,3 +18,5 @@ dependencies:
   - pip:
       - sentencex==1.0.32
       - stopwordsiso==0.7.1
+      - protobuf==7.37.1
+      - sentencepiece==0.2.3

@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
-# A pin file lists conda packages only; conda-forge lacks these.
+# A pin file lists conda packages only; these come from PyPI.
 set -euo pipefail
-python -m pip install --no-deps sentencex==1.0.32 stopwordsiso==0.7.1
+python -m pip install --no-deps sentencex==1.0.32 stopwordsiso==0.7.1 protobuf==7.37.1 sentencepiece==0.2.3

@@ -77,11 +77,17 @@ def versions_behind(outputs: list[str]) -> dict[str, Any]:
     """Each environment that made a part of them, with the rules that ran in it."""
     rules: dict[str, set[str]] = {}
     models: dict[str, str] = {}
+    generation: dict[str, Any] = {}  # local language models' own settings
     for made in fingerprints_behind(outputs):
+        generation |= made.get("notes", {}).get("generation", {})
         rules.setdefault(json.dumps(made["environment"]), set()).add(made["rule"])
         models |= {name: model["commit"] for name, model in made["models"].items()}
     environments = [{"rules": sorted(rules[text]), **json.loads(text)} for text in sorted(rules)]
-    return {"environments": environments, "models": dict(sorted(models.items()))}
+    return {
+        "environments": environments,
+        "models": dict(sorted(models.items())),
+        "generation": dict(sorted(generation.items())),
+    }
 
 
 if __name__ == "__main__":

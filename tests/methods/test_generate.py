@@ -1,4 +1,4 @@
-"""Language models, on a server of the tests' own and as tiny local models."""
+"""The method `generate`, on a server of the tests' own."""
 
 import itertools
 import json
@@ -6,18 +6,16 @@ import os
 import signal
 import subprocess
 import threading
-import traceback
 import zipfile
 
 import pytest
 
 import reports
 import samples
+import servers
 import sumlab
 from servers import reply, serving
-from sumlab import Document, Example
-from sumlab.llm import LanguageModel, Request
-from sumlab.metrics.judge import Judge
+from sumlab import Document
 from workflows import Project
 
 KEY = "sk-made-up-for-this-test"
@@ -27,8 +25,7 @@ DOCUMENTS = [
 
 
 def generated(server, documents=DOCUMENTS[:1], **params):
-    params = {"model": "m", "base_url": server.url, "prompt": "{text}"} | params
-    return [summary.text for summary in sumlab.summarize(documents, "generate", words=9, **params)]
+    return servers.generated(server, documents, **params)
 
 
 def test_the_prompt_is_filled_once_and_a_reply_is_paid_for_once(server):
@@ -40,6 +37,15 @@ def test_the_prompt_is_filled_once_and_a_reply_is_paid_for_once(server):
     generated(server, prompt=prompt, max_tokens=7)
     generated(server, prompt=prompt, temperature=0)
     assert len(server.prompts) == 7
+
+
+@pytest.mark.parametrize(
+    ("budget", "said"),
+    [({"words": 30}, "30 words"), ({"sentences": 1}, "1 sentence"), ({"words": 30, "sentences": 2}, "30 words and 2 sentences")],
+)  # fmt: skip
+def test_the_default_prompt_states_the_budget(budget, said, server):
+    sumlab.summarize(servers.numbered(1), "generate", model="m", base_url=server.url, **budget)
+    assert server.prompts == [f"Summarize this text in at most {said}.\n\nText 0."]
 
 
 def test_a_reply_loses_its_reasoning_but_not_a_word_that_stands_for_a_key(server, monkeypatch):
@@ -67,26 +73,9 @@ def test_rate_limits_and_server_errors_are_retried_up_to_a_bound(server):
     server.answer = lambda _: next(answers)
     assert generated(server) == ["At last."]
     server.answer = lambda _: (500, "Out of order")
-    with pytest.raises(sumlab.InputError, match=r"gave no reply from 'other'.*Out of order"):
+    with pytest.raises(sumlab.InputError, match=r"'other' at .* gave no reply.*Out of order"):
         generated(server, model="other", retries=2)
     assert len(server.prompts) == 3 + 3
-
-
-@pytest.mark.parametrize(
-    "answer",
-    [(200, reply(None)), (200, reply("")), (200, reply("", "length")), (200, "<html>"), (200, '{"choices": []}'),
-     (200, f"data: {reply('Half', None, 'delta')}\n\n"), (307, ""), (401, f"Wrong key {KEY}")],
-)  # fmt: skip
-def test_a_failure_is_no_empty_summary_and_does_not_show_the_key(answer, server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    server.answer = lambda _: answer
-    with pytest.raises(sumlab.InputError, match="gave no reply") as failure:
-        generated(server)
-    assert len(server.prompts) == 1 and server.keys == {f"Bearer {KEY}"}
-    assert KEY not in "".join(traceback.format_exception(failure.value))
-    pieces = [reply("It ", None, "delta"), reply("broke.", "stop", "delta"), "[DONE]"]
-    server.answer = lambda _: (200, "".join(f"data: {piece}\n\n" for piece in pieces))
-    assert generated(server) == ["It broke."]
 
 
 def test_cut_documents_and_replies_are_counted(server):
@@ -103,6 +92,7 @@ def test_cut_documents_and_replies_are_counted(server):
 @pytest.mark.parametrize(
     ("params", "message"),
     [({"prompt": "Sum up."}, "must have {text}"), ({"prompt": "{text} {word}"}, "{word} is none of"),
+     ({"extra": {"temperature": 1}}, "cannot hold temperature"), ({"max_tokens": 1, "max_completion_tokens": 2}, "not both"),
      ({"key_variable": "sk-secret"}, "and not the key"),
      ({"base_url": "https://me:secret@127.0.0.1/v1"}, "no key or password")],
 )  # fmt: skip
@@ -110,63 +100,6 @@ def test_bad_settings_are_refused_before_any_job(params, message):
     with pytest.raises(sumlab.InputError, match=message) as refusal:
         samples.study({"summarizers": [{"method": "generate", "model": "m"} | params]})
     assert "secret" not in str(refusal.value)
-
-
-@pytest.mark.parametrize("kind", ["chat", "seq2seq"])
-def test_a_local_model_gets_a_document_that_is_cut_to_fit(kind, encoder, tmp_path, monkeypatch):
-    import transformers as hf
-
-    tokenizer = hf.AutoTokenizer.from_pretrained(encoder, model_max_length=20)
-    size = {"vocab_size": len(tokenizer), "eos_token_id": None, "pad_token_id": 0}
-    if kind == "chat":
-        tokenizer.chat_template = "{{ messages[0].content }} answer"
-        model = hf.GPT2LMHeadModel(
-            hf.GPT2Config(n_positions=20, n_embd=8, n_layer=1, n_head=1, **size)
-        )
-    else:
-        config = hf.T5Config(
-            d_model=8, d_ff=8, num_layers=1, num_heads=1, decoder_start_token_id=0, **size
-        )
-        model = hf.T5ForConditionalGeneration(config)
-    for part in (tokenizer, model):
-        part.save_pretrained(tmp_path)
-    seen, generate = [], type(model).generate
-    monkeypatch.setattr(
-        type(model), "generate", lambda m, x, **k: seen.append(x[0]) or generate(m, x, **k)
-    )
-    requests = [
-        Request("{text} summary", {"text": " ".join(samples.NOUNS[:count])}) for count in (3, 40)
-    ]
-    replies = LanguageModel(model=str(tmp_path), max_tokens=5).replies(
-        requests, lambda _, ask: ask()
-    )
-    assert [(each.was_cut, each.hit_limit) for each in replies] == [(False, True), (True, True)]
-    assert len(seen[1]) == {"chat": 15, "seq2seq": 20}[kind] and "summary" in tokenizer.decode(
-        seen[1][-2:]
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "rating"),
-    [("4", 4), ("Rating (1-5): **3.5**.", 3.5), ("2/5", 2), ("I give it 5 out of 5", 5), ("3 or 4", None), ("9", None), ("Fine.", None)],
-)  # fmt: skip
-def test_reading_a_judges_reply(text, rating):
-    assert Judge(model="m").rating_in(text) == rating
-
-
-@pytest.mark.parametrize(
-    "unreadable", [reply("Hm."), reply(None, "content_filter"), reply("All 3 of its", "length")]
-)
-def test_a_reply_that_cannot_be_read_is_missing_and_counted(unreadable, server):
-    readable = reply("4\n\nAll 3 of its", "length")
-    server.answer = lambda prompt: (200, unreadable if "Bad" in prompt else readable)
-    examples = [Example(document, [], [sumlab.Reference("R.")]) for document in DOCUMENTS[:3]]
-    entry = {"metric": "judge", "model": "m", "base_url": server.url}
-    evaluator, (tally,) = samples.tallies(
-        entry, {"0": "Good.", "1": "Bad.", "2": "Good."}, examples
-    )
-    assert tally.document_ids == ("0", "2") and tally.counts[:, 0].tolist() == [4, 4]
-    assert evaluator.noted.warnings() == ["1 of 3 summaries by s could not be scored for judge."]
 
 
 def test_a_users_cached_results_are_kept_apart_by_its_parameters(server, tmp_path):
@@ -189,20 +122,20 @@ def test_a_study_without_references_survives_a_kill_and_keeps_the_key_to_itself(
     server, tmp_path, browser
 ):
     """It has a grid of prompts after an extract, and is scored by `support` and a judge."""
-    model = {"model": "m", "base_url": server.url, "concurrency": 1}
+    model = {"model": "m", "base_url": server.url, "concurrency": 1, "key_variable": "MY_KEY"}
     prompts = {"short": "Briefly: {text}", "long": "At length: {text}"}
     project = Project.tiny(tmp_path / "work", 5)
     rows = ({"id": r["id"], "sentences": r["sentences"]} for r in samples.records(5))
     samples.write_jsonl(project.folder / "corpus.jsonl", rows)
     project.config["summarizers"] = [
-        "lead",
+        {"method": "lead", "overflow": "skip"},
         {"method": "generate", "prompt": prompts, "extract": "lead", **model},
     ]
     project.config["scoring"] = {
         "metrics": ["support", {"metric": "judge", **model}],
         "resamples": 100,
     }
-    project.environment["OPENAI_API_KEY"] = KEY
+    project.environment["MY_KEY"] = KEY
     running = subprocess.Popen(
         project.arguments("predictions"),
         cwd=project.folder,
@@ -241,7 +174,7 @@ def test_a_study_without_references_survives_a_kill_and_keeps_the_key_to_itself(
 
     page = reports.open_page(browser, project.results / "report/index.html")
     assert (
-        f"decoding greedily for at most 256 tokens, with the prompt {json.dumps(prompts['long'])}"
+        f"decoding greedily up to the server's own limit of tokens, with the prompt {json.dumps(prompts['long'])}"
         in page.inner_text("#methods")
     )
     page.select_option("#A", "generate-long")

@@ -72,7 +72,8 @@ def _recomputed(name: str, files: Files, supplier: Supplier, verdict: Verdict) -
     for (system, seed), texts in runs.items():
         if protocol := setup.protocols.get(system):
             source = Source(TASK, setup.split, protocol, system, "", seed)
-            tallies += evaluator.count(source, texts, examples)
+            not_skipped = [each for each in examples if each.document.id in texts]
+            tallies += evaluator.count(source, texts, not_skipped)
     design = replace(design_in(record), tests=setup.tests, resamples=setup.resamples)
     found = compare(evaluator.collect(tallies, setup.groups), design, "", setup.dev_scores)
 

@@ -28,6 +28,13 @@ def listed(names: Iterable[str], most: int = 400) -> str:
     return ", ".join(short[:count]) + more
 
 
+class DocumentError(InputError):
+    """One document of a batch is at fault."""
+
+    def __init__(self, document: str, message: str) -> None:
+        super().__init__(f"document {document!r}: {message}")
+
+
 class CannotWork(InputError):
     """A stage finds too little in the corpus. A study leaves it out, with this as the reason."""
 

@@ -13,6 +13,7 @@ from sumlab.engine.models import load_model
 from sumlab.engine.predictions import Prediction, write_outputs
 from sumlab.engine.runner import Runner
 from sumlab.engine.system import System
+from sumlab.method import SKIPPED
 
 
 def predict_shard(
@@ -36,6 +37,10 @@ def predict_shard(
     write_outputs(Path(folder, f"{system.name}.parquet"), system.id, part, predictions, **remarks)
 
 
+def without_train(corpus: CorpusTables, ids: Sequence[str]) -> list[str]:
+    return [name for name in ids if corpus.split(name) != "train"]
+
+
 def _predictions(
     runner: Runner,
     corpus: CorpusTables,
@@ -57,4 +62,5 @@ def _predictions(
                 model = load_model(model_folder(models, seed, fold)) if models else {}
                 runner.use(model, inputs.for_seed(seed), seed)
             output = runner.predict(held_out, inputs.for_seed(seed), seed)
-            yield from ((document, seed, output.values[document.id]) for document in held_out)
+            found = ((document, seed, output.values[document.id]) for document in held_out)
+            yield from (prediction for prediction in found if prediction[2] is not SKIPPED)

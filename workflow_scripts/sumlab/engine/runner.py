@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 
 from sumlab.core import reads
 from sumlab.core.documents import Document, Example, Listing, Query
-from sumlab.core.errors import InputError, listed, warn
+from sumlab.core.errors import DocumentError, InputError, listed, warn
 from sumlab.core.jobs import progress
 from sumlab.core.noted import Noted
 from sumlab.engine.families import declaration_of, outputs_of, verb_of
@@ -115,14 +115,21 @@ class Runner:
         context, size = self._predicting(inputs, seed), self.declaration.batch_size or 1
         batches = [documents[start : start + size] for start in range(0, len(documents), size)]
         values: dict[str, Any] = {}
-        function = verb_of(self.method, self.declaration)
         for batch in progress(batches, f"{self.system.name}, seed {seed}"):
             names = [document.id for document in batch]
-            with self.running(f"document {listed(map(repr, names), 100)}", function):
-                handed = [self._handed(document) for document in batch]
-                outputs = outputs_of(self.method, self.declaration, handed, context)
-            values |= dict(zip(names, outputs, strict=True))
+            values |= dict(zip(names, self._outputs(batch, context), strict=True))
         return values
+
+    def _outputs(self, batch: Sequence[Document], context: Context) -> list[Any]:
+        """A failure names the document at fault, or else all of the batch."""
+        names = listed((repr(document.id) for document in batch), 100)
+        with self.running(f"document {names}", verb_of(self.method, self.declaration)):
+            handed = [self._handed(document) for document in batch]
+            try:
+                return outputs_of(self.method, self.declaration, handed, context)
+            except DocumentError as error:
+                failure = error
+        raise InputError(f"{self.system.path}, {failure}")
 
     def _predicting(self, inputs: Inputs, seed: int) -> Context:
         inputs = {need: inputs[need] for need in self.declaration.needs}

@@ -55,7 +55,9 @@ class Shard:
             for seed, texts in read_summary_texts(path).items():
                 if system.writes:
                     self.copies[system.name] = count_copies(texts, self.examples)
-                yield from evaluator.count(source._replace(seed=seed), texts, self.examples)
+                # A document has no row only where the system skipped it.
+                examples = [each for each in self.examples if each.document.id in texts]
+                yield from evaluator.count(source._replace(seed=seed), texts, examples)
         elif system.family == "equations":
             yield from self._errors(source, path)
         elif source.protocol == "agreement":

@@ -1,49 +1,37 @@
 """Asking a language model, here or on a server. `generate` and `judge` share these settings."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    JsonValue,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
-from sumlab.core.pretrained import identity, local_files, model_label
-from sumlab.text.language import first_words
-
-Cache = Callable[[object, Callable[[], Any]], Any]
-_REASONING = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
-
-
-class Request(NamedTuple):
-    template: str
-    values: Mapping[str, str]  # for its placeholders; `text` may be cut to fit
-    seed: int = 0
-
-    def prompt(self, most_words: int | None = None) -> str:
-        """One pass, so that braces in a document stay text."""
-        values = dict(self.values)
-        if most_words is not None:
-            values["text"] = first_words(values["text"], most_words).rstrip()
-        return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), self.template)
-
-
-class Reply(NamedTuple):
-    text: str
-    hit_limit: bool
-    was_cut: bool  # the document, to fit
+from sumlab.core.pretrained import local_files, model_label
+from sumlab.llm.keys import OPENAI_KEY
 
 
 class LanguageModel(BaseModel):
-    needs_text: ClassVar[bool] = True  # a server's reply without any is then a failure
+    # Earlier releases cached replies under this limit, where the user set none.
+    earlier_limit: ClassVar[int] = 256
+    how_to_skip: ClassVar[str] = ""  # a sentence for the message about an unusable reply
 
     model: str  # on the Hugging Face hub, a folder, or the server's name for it
     base_url: str = ""  # of a server with OpenAI's interface
-    max_tokens: PositiveInt = 256  # in a reply
-    temperature: float = Field(0.0, ge=0)
+    max_tokens: PositiveInt | None = None  # in a reply, with its reasoning
+    max_completion_tokens: PositiveInt | None = None  # the same, sent under its newer name
+    temperature: float | None = Field(0.0, ge=0)  # None leaves the decoding to the model
+    extra: dict[str, JsonValue] = {}  # further fields of a request, or options of a local model
     input_words: PositiveInt | None = None  # a longer document is cut
-    key_variable: str = "OPENAI_API_KEY"
+    key_variable: str = OPENAI_KEY
     concurrency: int = Field(4, ge=1, le=64)
     retries: NonNegativeInt = 5
     timeout: PositiveFloat = 300  # in seconds
@@ -52,7 +40,8 @@ class LanguageModel(BaseModel):
     @classmethod
     def _has_no_secret(cls, url: str) -> str:
         parts = urlsplit(url)
-        if url and (parts.scheme not in ("http", "https") or "@" in parts.netloc or parts.query):
+        is_address = parts.scheme in ("http", "https") and parts.hostname
+        if url and (not is_address or "@" in parts.netloc or parts.query):
             raise ValueError("give an http or https address, with no key or password in it")
         return url
 
@@ -63,16 +52,42 @@ class LanguageModel(BaseModel):
             raise ValueError("give the name of an environment variable, and not the key")
         return name
 
+    @field_validator("extra")
+    @classmethod
+    def _overrides_no_setting(cls, extra: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The methods paragraph would otherwise name a setting that was not sent."""
+        if taken := extra.keys() & {"model", "messages", "temperature", "max_tokens"}:
+            setting = min(taken).replace("messages", "prompt")
+            raise ValueError(f"it cannot hold {min(taken)}; set `{setting}` beside it")
+        return extra
+
+    @model_validator(mode="after")
+    def _has_one_limit(self) -> "LanguageModel":
+        if self.max_tokens and self.max_completion_tokens:
+            raise ValueError("set `max_tokens` or `max_completion_tokens`, and not both")
+        return self
+
+    @property
+    def limit(self) -> int | None:
+        """The most tokens in a reply."""
+        return self.max_completion_tokens or self.max_tokens
+
     @property
     def label(self) -> str:
-        """For a signature."""
+        """The model's name in a signature."""
         return self.model if self.base_url else model_label(self.model)
 
     @property
+    def title(self) -> str:
+        """The model's name in a message."""
+        place = f" at {urlsplit(self.base_url).netloc}" if self.base_url else ""
+        return f"'{self.model}'{place}"
+
+    @property
     def job_needs(self) -> dict[str, Any]:
-        """For a declaration."""
+        """The fields that a declaration takes from the model."""
         if self.base_url:
-            return {"environment": "server", "minutes": 240}
+            return {"environment": "server", "minutes": 240, "asks_server": True}
         files = local_files(self.model)
         return {
             "environment": "neural",
@@ -81,36 +96,3 @@ class LanguageModel(BaseModel):
             "minutes": 240,
             "gpu": True,
         }
-
-    def replies(self, requests: Sequence[Request], cached: Cache) -> list[Reply]:
-        """Each is cached by all that decides it. Equal requests are sent once."""
-        from sumlab.llm import local, server
-
-        ask = partial(server.ask if self.base_url else local.ask, self)
-        model = [self.base_url.rstrip("/"), self.model] if self.base_url else identity(self.model)
-        keys = [(r.prompt(self.input_words), r.seed if self.temperature else 0) for r in requests]
-        distinct = dict(zip(keys, requests, strict=True))
-
-        def reply(key: tuple[str, int]) -> Reply:
-            whole = [model, self.max_tokens, self.temperature, *key]
-            text, hit_limit, was_cut = cached(whole, partial(ask, distinct[key]))
-            return Reply(_REASONING.sub("", text), hit_limit, was_cut)
-
-        # After a failure, `map` cancels the requests that have not been sent.
-        with ThreadPoolExecutor(self.concurrency if self.base_url else 1) as pool:
-            found = dict(zip(distinct, pool.map(reply, distinct), strict=True))
-        return [
-            found[key]._replace(was_cut=found[key].was_cut or len(key[0]) < len(request.prompt()))
-            for key, request in zip(keys, requests, strict=True)
-        ]
-
-
-def checked_template(template: str, required: Sequence[str], optional: Sequence[str]) -> str:
-    used, valid = set(re.findall(r"\{(\w+)\}", template)), [*required, *optional]
-    if missing := [name for name in required if name not in used]:
-        raise ValueError(f"it must have {{{missing[0]}}}")
-    if unknown := used.difference(valid):
-        raise ValueError(
-            f"{{{min(unknown)}}} is none of {', '.join(f'{{{name}}}' for name in valid)}"
-        )
-    return template

@@ -47,6 +47,8 @@ class Need(NamedTuple):
 TOPLINES = Need("toplines", "exact")
 EQUATIONS = Need("equations", "learned")
 GOLD_SPANS = Need("linkers", "gold")
+# In place of the summary of a document that a summarizer leaves out. A study does not score it.
+SKIPPED = Summary("", ())
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Declaration(Resources):
     equation: str = ""  # the position equation that it uses; systems that differ in it are compared
     is_chance: bool = False  # its score is what chance alone gives
     saw: str = "document"  # the protocol of what it was given outside sumlab
+    # Its requests may cost money. It is then a `LanguageModel` whose `is_cached` lists them.
+    asks_server: bool = False
 
     def resources(self, fitting: bool = False) -> Resources:
         values = {name: getattr(self, name) for name in vars(Resources())}
@@ -106,7 +110,10 @@ class Context:
 
     def cached(self, key: object, compute: Callable[[], Any]) -> Any:
         """`compute` runs once for a key, even across a kill and a rerun."""
-        return cached([self.method, self.cache_scope, key], compute)
+        return cached(self.cache_key(key), compute)
+
+    def cache_key(self, key: object) -> object:
+        return [self.method, self.cache_scope, key]
 
     def stream(self, *keys: object) -> int:
         return stream_seed(self.seed, self.method, *keys)
@@ -124,7 +131,7 @@ class Context:
         return self._input(Need(family, name)).get(document.id, [])
 
     def summary(self, name: str, document: Document) -> Summary:
-        return self._input(Need("summarizers", name))[document.id]
+        return self._input(Need("summarizers", name)).get(document.id, SKIPPED)
 
     def scores(self, name: str, document: Document) -> Array:
         """Another summarizer's score for each sentence. One that has none gives 1 to its choice."""

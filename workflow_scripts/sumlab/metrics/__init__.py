@@ -35,6 +35,8 @@ class MetricDeclaration(Resources):
     profile: str = "corrected"  # figures from different profiles get separate tables
     files: Sequence[str] = ()
     minutes: int = 30
+    # Its requests may cost money. It is then a `LanguageModel` whose `is_cached` lists them.
+    asks_server: bool = False
 
 
 class Case(NamedTuple):

@@ -1,15 +1,18 @@
 """A language model rates each summary by a rubric."""
 
-import re
 from collections.abc import Sequence
+from textwrap import shorten
 
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, field_validator
 
-from sumlab.core.cache import cached
 from sumlab.core.counts import Measure
 from sumlab.core.errors import warn
 from sumlab.core.hashing import digest
-from sumlab.llm import LanguageModel, Reply, Request, checked_template
+from sumlab.llm import LanguageModel
+from sumlab.llm.asking import Asker
+from sumlab.llm.prompts import Request, checked_template
+from sumlab.llm.ratings import rating_in
+from sumlab.llm.replies import NotReadWhole, Reply, Unusable
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
 
 PROMPT = """Source:
@@ -19,22 +22,22 @@ Summary:
 {summary}
 
 {rubric}
-Reply with one number from {lowest} to {highest}, and nothing else."""
+Reply with one number from {lowest} to {highest}, as a last line of the form "Rating: N"."""
 RUBRIC = (
     "Rate how true the summary is to the source. The highest rating means that the source supports "
     "all that it says, and the lowest that it contradicts the source or invents its main claims."
 )
-_NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?"
+_CUT = "`input_words` would cut their sources"
 
 
 class Judge(LanguageModel, Metric):
-    needs_text = False
+    earlier_limit = 16
 
     rubric: str = RUBRIC
     prompt: str = PROMPT
     scale: tuple[int, int] = (1, 5)
     measure: str = Field("judge", pattern=r"^\w+$")  # its column, which no two judges share
-    max_tokens: PositiveInt = 16
+    _has_rated: bool = False
 
     @field_validator("prompt")
     @classmethod
@@ -57,33 +60,49 @@ class Judge(LanguageModel, Metric):
         )
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
-        replies = self.replies(list(map(self._request, cases)), cached)
-        if cut := sum(reply.was_cut for reply in replies):
-            warn(f"{self.measure}: {cut} of {len(cases)} documents were cut to fit the model")
-        return [{self.measure: self.rating_in(_finished_part(reply))} for reply in replies]
+        """A summary gets no rating where the model gives none, or did not see the whole source."""
+        requests = self._requests(cases)
+        asker = Asker(self, check=self._rating)
+        outcomes = asker.replies(list(requests.values()), True, self._has_rated)
+        ratings: list[float | None] = [None] * len(cases)
+        reasons = [_CUT] * (len(cases) - len(requests))
+        for place, outcome in zip(requests, outcomes, strict=True):
+            if isinstance(outcome, Reply):
+                ratings[place], self._has_rated = self._rating(outcome), True
+            else:
+                reasons.append(f"for '{cases[place].id}', {outcome}")
+        if reasons:
+            count = f"{len(reasons)} of {len(cases)}"
+            warn(f"{self.measure}: {count} summaries have no rating; {reasons[0]}")
+        return [{self.measure: rating} for rating in ratings]
 
-    def rating_in(self, reply: str) -> float | None:
-        """Its one number, apart from any mention of the scale. Two would be a guess."""
-        lowest, highest = self.scale
-        scale = rf"{lowest} ?(-|–|to) ?{highest}\b|(/|out of) ?{highest}\b"
-        numbers = set(map(float, re.findall(_NUMBER, re.sub(scale, " ", reply))))
-        return min(numbers) if len(numbers) == 1 and lowest <= min(numbers) <= highest else None
+    def is_cached(self, cases: Sequence[Case]) -> dict[str, bool]:
+        """For each distinct request that these cases need: whether its reply is stored."""
+        return Asker(self, check=self._rating).is_cached(list(self._requests(cases).values()))
 
     def signature(self, scoring: Scoring) -> str:
         return f"llm:{self.label}|rubric:{digest(self.prompt, self.rubric, self.scale)}"
+
+    def _rating(self, reply: Reply) -> float:
+        if reply.was_cut:
+            raise NotReadWhole("the source was cut, as it is longer than the model's context")
+        rating = rating_in(reply.text, self.scale, reply.hit_limit)
+        if rating is None:
+            hint = "; it ran out of tokens, so raise `max_tokens`" if reply.hit_limit else ""
+            raise Unusable(
+                f"the reply {shorten(reply.text, 100)!r} has no line such as 'Rating: N', with N "
+                f"from {self.scale[0]} to {self.scale[1]}{hint}"
+            )
+        return rating
+
+    def _requests(self, cases: Sequence[Case]) -> dict[int, Request]:
+        """By the place of their cases. No request is paid for whose source would be cut."""
+        requests = enumerate(map(self._request, cases))
+        return {place: each for place, each in requests if not each.is_cut_by(self.input_words)}
 
     def _request(self, case: Case) -> Request:
         assert case.document is not None
         values = {"text": " ".join(case.document.sentences), "summary": case.on_one_line()[0]}
         values |= {"query": case.document.query, "rubric": self.rubric}
-        return Request(
-            self.prompt, values | {"lowest": str(self.scale[0]), "highest": str(self.scale[1])}
-        )
-
-
-def _finished_part(reply: Reply) -> str:
-    """A number in a reply that broke off is a rating only if it has the first line to itself."""
-    if not reply.hit_limit:
-        return reply.text
-    first_line = reply.text.strip().partition("\n")[0]
-    return "" if any(map(str.isalpha, first_line)) else first_line
+        values |= {"lowest": str(self.scale[0]), "highest": str(self.scale[1])}
+        return Request(self.prompt, values, document=case.id)

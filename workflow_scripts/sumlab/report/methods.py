@@ -1,14 +1,13 @@
 """The methods paragraph: what this study did, and nothing else."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import urlsplit
 
 from sumlab import __version__
 from sumlab.corpora.tables.parts import gold_folder
 from sumlab.corpora.tables.store import REFERENCES
+from sumlab.report.language_models import language_models
 from sumlab.report.ratings import about_the_raters, rated_measures
 from sumlab.report.results import Results
 
@@ -27,7 +26,7 @@ BREAKS = {
 
 
 def methods_paragraph(results: Results) -> str:
-    parts = (_data, _learning, _summaries, _language_models, _links, _statistics)
+    parts = (_data, _learning, _summaries, language_models, _links, _statistics)
     return " ".join(sentence for part in parts for sentence in part(results))
 
 
@@ -109,44 +108,6 @@ def _has_several_references(results: Results) -> bool:
     groups = (rows.to_pydict().values() for rows in REFERENCES.stream(path, "document_id", "kind"))
     counts = Counter(key for columns in groups for key in zip(*columns, strict=True))
     return any(counts[name, "human"] > 1 for name in results.corpus.ids(results.split))
-
-
-def _language_models(results: Results) -> Iterator[str]:
-    for system in results.used:
-        if system.method == "generate" and not system.candidates:
-            given = (
-                f"the extract of {extract}"
-                if (extract := system.params["extract"])
-                else "the document"
-            )
-            yield f"{system.name} was written from {given} by {_asked(results, system.params)}"
-    for entry in results.record.get("judges", ()):
-        yield f"{entry['measure']} was rated by {_asked(results, entry)}"
-        lowest, highest = entry["scale"]
-        yield f"The rubric was {_quoted(entry['rubric'])}, on a scale from {lowest} to {highest}."
-
-
-def _asked(results: Results, settings: dict[str, Any]) -> str:
-    name = settings["model"].partition("@")[0]
-    if settings["base_url"]:
-        model = f"{settings['model']}, as served at {urlsplit(settings['base_url']).netloc}"
-    else:
-        commit = results.record["versions"]["models"].get(settings["model"])
-        model = f"{name} (revision {commit})" if commit else f"the model in the folder {name}"
-    decoding = (
-        f"at temperature {settings['temperature']:g}" if settings["temperature"] else "greedily"
-    )
-    if not settings["base_url"]:
-        decoding += ", with the penalties of its own generation config,"
-    cut = f", from at most {settings['input_words']} words" if settings["input_words"] else ""
-    return (
-        f"{model}, decoding {decoding} for at most {settings['max_tokens']} tokens{cut}, with the "
-        f"prompt {_quoted(settings['prompt'])}."
-    )
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _links(results: Results) -> Iterator[str]:

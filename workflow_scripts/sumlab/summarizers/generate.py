@@ -1,55 +1,98 @@
 """A language model writes the summary, from the document or from another system's extract."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import field_validator
 
-from sumlab.core.budget import NO_LIMIT
-from sumlab.core.documents import Document
-from sumlab.core.errors import InputError
-from sumlab.llm import LanguageModel, Request, checked_template
-from sumlab.method import Context, Declaration, Need
+from sumlab.core.budget import NO_LIMIT, Budget
+from sumlab.core.documents import Document, Summary
+from sumlab.core.errors import InputError, listed, warn
+from sumlab.llm import LanguageModel
+from sumlab.llm.asking import Asker
+from sumlab.llm.local import own_settings
+from sumlab.llm.prompts import Request, checked_template
+from sumlab.llm.replies import Reply
+from sumlab.method import SKIPPED, Context, Declaration, Need
 from sumlab.summarizers import Summarizer
+
+PROMPT = "Summarize this text in at most {budget}.\n\n{text}"
 
 
 class Generate(LanguageModel, Summarizer):
-    prompt: str = "Summarize this text.\n\n{text}"
+    how_to_skip = "`on_failure: skip` leaves such documents out, and counts them. "
+
+    prompt: str = PROMPT
     extract: str = ""  # a summarizer, whose sentences stand in for the document
+    on_failure: Literal["stop", "skip"] = "stop"  # for a document that gets no usable reply
 
     @field_validator("prompt")
     @classmethod
     def _has_its_placeholders(cls, prompt: str) -> str:
-        return checked_template(prompt, ["text"], ["query", "words"])
+        return checked_template(prompt, ["text"], ["query", "words", "budget"])
 
     def declare(self) -> Declaration:
         return Declaration(
             needs=[Need("summarizers", self.extract)] if self.extract else [],
             requires=["query"] if "{query}" in self.prompt else [],
-            random=self.temperature > 0,
+            random=bool(self.temperature),
             label=f"llm:{self.label}",
-            batch_size=64 if self.base_url else 1,
+            batch_size=NO_LIMIT,  # so that all requests are counted before the first is sent
             **self.job_needs,
         )
 
     def write(self, document: Document, context: Context) -> str:
-        return self.predict_batch([document], context)[0]
+        (written,) = self.predict_batch([document], context)
+        return written if isinstance(written, str) else written.text
 
-    def predict_batch(self, documents: Sequence[Document], context: Context) -> list[str]:
-        replies = self.replies([self._request(each, context) for each in documents], context.cached)
-        for reply in replies:
-            context.noted.add("replies are empty", not reply.text.strip())
+    def predict_batch(self, documents: Sequence[Document], context: Context) -> list[str | Summary]:
+        requests = self._requests(documents, context)
+        outcomes = Asker(self, context.cache_key).replies(requests, self.on_failure == "skip")
+        replies = {
+            request.document: outcome
+            for request, outcome in zip(requests, outcomes, strict=True)
+            if isinstance(outcome, Reply)
+        }
+        skipped = [document.id for document in documents if document.id not in replies]
+        if skipped:
+            warn(f"{self.title} gave no usable reply for {listed(map(repr, skipped), 200)}")
+        context.noted.add(
+            "documents were skipped, and are not scored", len(skipped), len(documents)
+        )
+        at_limit = f"replies hit their limit of {f'{self.limit} ' if self.limit else ''}tokens"
+        for reply in replies.values():
             context.noted.add("documents were cut to fit the model", reply.was_cut)
-            context.noted.add(
-                f"replies hit their limit of {self.max_tokens} tokens", reply.hit_limit
-            )
-        return [reply.text for reply in replies]
+            context.noted.add(at_limit, reply.hit_limit)
+        return [replies[each.id].text if each.id in replies else SKIPPED for each in documents]
 
-    def _request(self, document: Document, context: Context) -> Request:
-        if "{words}" in self.prompt and self.budget(context) >= NO_LIMIT:
-            raise InputError("the prompt has {words}, but the budget is in sentences; set `words`")
-        text = context.summary(self.extract, document).text if self.extract else _text_of(document)
-        values = {"text": text, "query": document.query, "words": str(self.budget(context))}
-        return Request(self.prompt, values, context.stream(document.id))
+    def is_cached(self, documents: Sequence[Document], context: Context) -> dict[str, bool]:
+        """For each distinct request that these documents need: whether its reply is stored."""
+        return Asker(self, context.cache_key).is_cached(self._requests(documents, context))
+
+    def _requests(self, documents: Sequence[Document], context: Context) -> list[Request]:
+        """A document that the extract skipped gets none."""
+        budget = self.asked_budget.within(Budget(context.words, context.sentences))
+        if "{words}" in self.prompt and budget.words >= NO_LIMIT:
+            raise InputError(
+                "the prompt has {words}, but the budget is in sentences; set `words`, or use "
+                "{budget}"
+            )
+        takes_instructions = bool(self.base_url) or own_settings(self.model).takes_instructions
+        template = template_for(self.prompt, takes_instructions)
+        requests = []
+        for document in documents:
+            extract = context.summary(self.extract, document) if self.extract else None
+            if extract is not SKIPPED:
+                values = {"text": extract.text if extract else _text_of(document)}
+                values |= {"query": document.query, "words": str(budget.words)}
+                values |= {"budget": str(budget)}
+                requests.append(Request(template, values, context.stream(document.id), document.id))
+        return requests
+
+
+def template_for(prompt: str, takes_instructions: bool) -> str:
+    """A model that was fine-tuned to summarize would read the default prompt as text."""
+    return "{text}" if prompt == PROMPT and not takes_instructions else prompt
 
 
 def _text_of(document: Document) -> str:
