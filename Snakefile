@@ -16,6 +16,7 @@ os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("P
 
 include: "rules/internals.smk"
 include: "rules/common.smk"
+include: "rules/requests.smk"
 
 
 rule all:
@@ -43,6 +44,7 @@ if FIRST.key:
 
 track_fingerprints()
 show_errors_when_quiet()
+before_jobs(announce_requests)
 
 
 onstart:
@@ -50,4 +52,9 @@ onstart:
 
 
 onsuccess:
+    print_usage()
     print_headlines()
+
+
+onerror:
+    print_usage()

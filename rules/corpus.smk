@@ -158,7 +158,7 @@ checkpoint plan_study:
         **CORPUS,
         **PATHS.gold("dev"),
     output:
-        plan=f"{OUT}/corpus/plan.json",
+        plan=PATHS.plan,
     log:
         log_file("plan_study"),
     benchmark:
@@ -171,5 +171,6 @@ checkpoint plan_study:
         code=code("plan_study"),
         shard_size=SHARD_SIZE,
         score_test=setting("score_test"),
+        asking_servers=lambda w: study(w).asking_servers,
     script:
         "../workflow_scripts/plan_study.py"

@@ -78,6 +78,30 @@ def drop_default_rate_limit():
         workflow.scheduler.job_rate_limiter = None
 
 
+def before_jobs(function):
+    """Calls `function` with None once the graph is built, and then with each job's number before
+    it starts. Snakemake has no hook for a dry run, or for the graph after a checkpoint."""
+
+    def on_record(record):
+        event = getattr(record, "event", None)
+        if event in ("run_info", "job_info"):
+            function(getattr(record, "jobid", None))
+        return True
+
+    if IS_THE_LAUNCH:
+        logger.addFilter(on_record)  # a filter sees each record, however quiet the log is
+
+
+def jobs_to_come():
+    """The outputs of each job that has yet to end, by its number."""
+    dag = workflow.dag
+    return {dag.jobid(job): list(map(str, job.output)) for job in dag.needrun_jobs()}
+
+
+def is_a_dry_run():
+    return workflow.dryrun
+
+
 def show_errors_when_quiet():
     """`--quiet all` hides errors too, so a locked folder would end the run without a word."""
     if IS_THE_LAUNCH and Quietness.ALL in (workflow.output_settings.quiet or ()):

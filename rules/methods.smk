@@ -92,6 +92,7 @@ rule predict_shard:
         code=code("predict_shard"),
         systems=systems,
         needs=lambda w: plan(w).to_predict(w.batch, w.part, w.shard),
+        sparing_train=lambda w: [s.name for s in systems(w) if plan(w).spares_train(s, w.part)],
         size=SHARD_SIZE,
     script:
         "../workflow_scripts/predict_shard.py"

@@ -26,7 +26,7 @@ rule record_study:
     params:
         code=code("record_study"),
         record=lambda w: study_record(plan(w)),
-        outputs=lambda w: [plan(w).stored(system.path, SCORED_PARTS) for system in plan(w).scored],
+        outputs=lambda w: list(map(plan(w).on_scored_parts, plan(w).scored)),
         warnings=lambda w: sweep_warnings(plan(w)),
     script:
         "../workflow_scripts/record_study.py"

@@ -9,9 +9,8 @@ from sumlab.corpora.tables.store import CorpusTables
 
 
 def main(job: Job) -> None:
-    plan = plan_study(
-        CorpusTables(job.input.documents), job.params.shard_size, job.params.score_test
-    )
+    settings = job.params.shard_size, job.params.score_test, job.params.asking_servers
+    plan = plan_study(CorpusTables(job.input.documents), *settings)
     Path(job.output.plan).write_text(json.dumps(plan, indent=1))
 
 

@@ -3,7 +3,7 @@
 from sumlab.core.jobs import Job, run
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.inputs import StoredInputs
-from sumlab.engine.predicting import predict_shard
+from sumlab.engine.predicting import predict_shard, without_train
 
 
 def main(job: Job) -> None:
@@ -11,7 +11,9 @@ def main(job: Job) -> None:
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     documents, inputs = corpus.documents(ids), StoredInputs(job.params.needs, ids)
     for system in job.params.systems:
-        predict_shard(system, corpus, part, documents, inputs, job.output.folder)
+        kept = set(without_train(corpus, ids) if system.name in job.params.sparing_train else ids)
+        own = [document for document in documents if document.id in kept]
+        predict_shard(system, corpus, part, own, inputs, job.output.folder)
 
 
 if __name__ == "__main__":

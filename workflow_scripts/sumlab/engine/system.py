@@ -62,6 +62,7 @@ class System(BaseModel):
     equation: str = ""
     is_chance: bool = False
     writes: bool = False  # its summaries are no extracts
+    asks_server: bool = False  # its requests may cost money
 
     @property
     def id(self) -> SystemId:

@@ -29,6 +29,10 @@ class Paths:
         return f"{self.folder}/corpus/folds.parquet"
 
     @property
+    def plan(self) -> str:
+        return f"{self.folder}/corpus/plan.json"
+
+    @property
     def shards(self) -> str:
         return f"{self.folder}/shards/{self.shard_size}"
 

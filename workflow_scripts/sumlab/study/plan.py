@@ -85,6 +85,41 @@ class Plan:
     def can_choose(self, sweep: System) -> bool:
         return SWEPT_ON[sweep.family] in self.found["gold_to_choose_on"]
 
+    # Which documents a server is asked about
+
+    def spares_train(self, system: System, part: str) -> bool:
+        """Whether a system leaves the train split out of a part, as it would be paid for."""
+        asking = {each.path for each in self.study.lineage(system) if each.asks_server}
+        return self._can_spare(part) and bool(asking and asking - self._needed_on_train)
+
+    def scored_parts(self, system: System) -> list[str]:
+        """A score on some of a part's documents could not be set beside the other systems'."""
+        return [part for part in SCORED_PARTS if not self.spares_train(system, part)]
+
+    def added_metrics(self, part: str) -> list[str]:
+        """The names of those that score a part in jobs of their own."""
+        return [
+            name
+            for name, metric in self.study.metrics.items()
+            if not (
+                metric.is_standard or (metric.declaration.asks_server and self._can_spare(part))
+            )
+        ]
+
+    def _can_spare(self, part: str) -> bool:
+        return part == "dev" and self.found["can_spare_train"]
+
+    @cached_property
+    def _needed_on_train(self) -> set[str]:
+        """The systems that another learns from, or that only the train split can choose among."""
+        needed: list[str] = []
+        for system in self.systems.values():
+            if system.learns_from and not self.lacking(system):
+                needed += system.training_inputs.values()
+            if not self.found["has_validation_split"] and not system.trained_in:
+                needed += system.candidates if system.candidates and self.can_choose(system) else []
+        return {each.path for each in self.study.lineage(*(self.systems[path] for path in needed))}
+
     # Where their outputs lie
 
     def shards(self, part: str) -> range:
@@ -115,7 +150,10 @@ class Plan:
 
     def to_score(self, part: str, shard: object = None, family: str = "") -> list[Stored]:
         systems = [system for system in self.scored if family in ("", system.family)]
-        return [self.stored(system.path, [part], shard) for system in systems]
+        return [self.stored(s.path, [part], shard) for s in systems if part in self.scored_parts(s)]
+
+    def on_scored_parts(self, system: System) -> Stored:
+        return self.stored(system.path, self.scored_parts(system))
 
     def to_choose_among(self, sweep: str) -> list[list[Stored]]:
         """For each shard, the candidates' outputs. There are none where it has no gold."""

@@ -12,6 +12,10 @@ from sumlab.study.study import Study
 _OTHER_KIND = tuple(
     f"the corpus has no {what}" for what in ("quer", "citances", "sources", "spans", "facets")
 )
+_WOULD_BE_PAID_FOR = (
+    "cross-validation would ask a server about the train split (`validation: holdout` scores the "
+    "validation split)"
+)
 
 
 def scored_in(study: Study) -> Scored:
@@ -78,6 +82,10 @@ def _left_out(plan: Plan) -> dict[str, list[str]]:
         if metric.name not in study.metrics and not metric.is_standard:
             reason = f"the language '{study.config.language}' is not supported"
             notes.setdefault(reason, []).append(f"metrics/{metric.name}")
+    spared = [system.title for system in plan.scored if plan.spares_train(system, "dev")]
+    on_test_alone = set(plan.added_metrics("test")) - set(plan.added_metrics("dev"))
+    for name in [*spared, *(f"metrics/{name}" for name in sorted(on_test_alone))]:
+        notes.setdefault(_WOULD_BE_PAID_FOR, []).append(f"{name} on dev documents")
     if study.why_not_published:
         notes[study.why_not_published] = ["the published figures"]
     return notes

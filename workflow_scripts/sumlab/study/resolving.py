@@ -161,6 +161,7 @@ def _as_declared(study: Study, id: SystemId, variant: Variant, declared: Declara
         equation=declared.equation,
         is_chance=declared.is_chance,
         writes=writes(variant.method),
+        asks_server=declared.asks_server and not variant.candidates,
     )
 
 

@@ -70,6 +70,13 @@ class Study:
         return [metric for metric in self.metrics.values() if metric.is_standard]
 
     @property
+    def asking_servers(self) -> list[str]:
+        """The names of the systems and metrics whose requests may cost money."""
+        systems = [system.id.name for system in self.systems.values() if system.asks_server]
+        metrics = [name for name, each in self.metrics.items() if each.declaration.asks_server]
+        return list(dict.fromkeys([*systems, *metrics]))
+
+    @property
     def other_corpora(self) -> dict[str, Paths]:
         """Those that some system is trained on, by name."""
         folders = sorted({system.trained_in for system in self.systems.values()} - {""})

@@ -9,7 +9,7 @@ from sumlab.study.plan import SCORED_PARTS, Plan
 
 def predictions(plan: Plan, family: str) -> list[Stored]:
     systems = [s for s in plan.scored if s.family == family and s.path != GOLD_SPANS.path]
-    return [plan.stored(system.path, SCORED_PARTS) for system in systems]
+    return list(map(plan.on_scored_parts, systems))
 
 
 def submitted(plan: Plan, name: str) -> dict[str, Stored]:
@@ -25,8 +25,8 @@ def submitted(plan: Plan, name: str) -> dict[str, Stored]:
 def count_tables(plan: Plan, part: str) -> list[str]:
     study, shards = plan.study, plan.shards(part)
     names = [f"shards/{part}-{number}" for number in shards if plan.scored]
-    if any(system.family == "summarizers" for system in plan.scored):
-        added = [name for name, metric in study.metrics.items() if not metric.is_standard]
+    if plan.to_score(part, family="summarizers"):
+        added = plan.added_metrics(part)
         names += [f"metrics/{name}/{part}-{number}" for name in added for number in shards]
     if study.config.judgments:
         names.append(f"ratings/{part}")

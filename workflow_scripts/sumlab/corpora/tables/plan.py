@@ -1,5 +1,6 @@
 """What a corpus can support, and how many shards it makes."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -8,8 +9,11 @@ from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.corpora.tables.store import ANNOTATIONS, QUERIES, REFERENCES, SENTENCES, CorpusTables
 
 
-def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[str, Any]:
-    """A method's `requires` names some of the capabilities."""
+def plan_study(
+    corpus: CorpusTables, shard_size: int, score_test: bool, asking_servers: Sequence[str] = ()
+) -> dict[str, Any]:
+    """A method's `requires` names some of the capabilities. `asking_servers` names the systems and
+    metrics whose requests may cost money."""
     sizes = {part: len(corpus.ids(part)) for part in ("train", "dev", "test")}
     if corpus.validation == "holdout" and not (sizes["dev"] or sizes["test"]):
         raise InputError(
@@ -18,6 +22,14 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
         )
     if not score_test:
         sizes["test"] = 0
+    dev_splits = set(map(corpus.split, corpus.ids("dev")))
+    scores_test_set = score_test and bool(corpus.listing().test)
+    if asking_servers and dev_splits == {"train", "validation"} and not scores_test_set:
+        raise InputError(
+            f"{', '.join(asking_servers)} would ask a server about every document of the train "
+            "split, as this study scores nothing but cross-validation; set `validation: holdout` "
+            "to score the validation split alone"
+        )
     kinds = SENTENCES.stream(corpus.folder / "sentences.parquet", "kind")
     sources = SENTENCES.stream(corpus.folder / "sentences.parquet", "source")
     texts = {
@@ -37,6 +49,9 @@ def plan_study(corpus: CorpusTables, shard_size: int, score_test: bool) -> dict[
         "labelled": gold[corpus.training_part],
         "documents": sizes,
         "has_test_set": bool(corpus.listing().test),
+        "has_validation_split": "validation" in dev_splits,
+        # Cross-validation scores the train split, which the study's findings can do without.
+        "can_spare_train": "train" in dev_splits and scores_test_set,
         "whole": corpus.whole_sizes(),
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }
