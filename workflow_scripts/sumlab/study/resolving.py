@@ -9,7 +9,7 @@ from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import content_hash, digest
 from sumlab.engine.codehash import code_hash, users_files
 from sumlab.engine.families import writes
-from sumlab.engine.registry import TASKS, plugin_file
+from sumlab.engine.registry import METHOD_FAMILIES, TASKS, plugin_class, plugin_file, plugin_names
 from sumlab.engine.system import System
 from sumlab.method import EQUATIONS, GOLD_SPANS, TOPLINES, Declaration, Method, Need
 from sumlab.method.identity import SystemId
@@ -29,7 +29,7 @@ class Resolver:
             study.systems |= {system.path: system for system in _made_from_gold(study)}
 
     def resolve_all(self, study: Study) -> None:
-        for id in study.variants:
+        for id in list(study.variants):  # they grow by what is supplied
             self.resolve(study, id)
         # The baseline labels the same spans, since 1B means little without it.
         named = study.config.scoring.baselines.facets
@@ -86,6 +86,8 @@ class Resolver:
     ) -> None:
         fits_here = home is study and not system.id.linker
         for need in [*declared.needs, *(declared.training_needs if fits_here else ())]:
+            for place in (study, home):
+                _supply(place, system, SystemId.parse(*need))
             wanted = self._provider(study, home, Need(*need))
             if problem := _why_missing(home if wanted.trained_on else study, wanted):
                 if not _was_narrowed(study, system.family, wanted.family):
@@ -106,6 +108,17 @@ class Resolver:
             return id
         learns = any(each.model or each.candidates for each in home.lineage(self.resolve(home, id)))
         return replace(id, trained_on=home.key) if learns else id
+
+
+def _supply(study: Study, system: System, id: SystemId) -> None:
+    """A need that names no entry of the config is the built-in method of that name, if there is
+    one. It runs with its defaults, and gets no place in the results."""
+    is_built_in = id.family in METHOD_FAMILIES and id.name in plugin_names(id.family)
+    if is_built_in and id.owner_of_model not in study.variants:
+        # Whoever narrows a list does so to save time, and a default system must not undo that.
+        is_quick = id.family in TASKS and plugin_class(id.family, id.name).fit is Method.fit
+        if is_quick or not _was_narrowed(study, system.family, id.family):
+            study.variants.supply(id)
 
 
 def _why_missing(study: Study, id: SystemId) -> str:

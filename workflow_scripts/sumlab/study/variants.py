@@ -38,6 +38,10 @@ class Variants(dict[SystemId, Variant]):
         marks = str(replace(id, name="", candidate=0))
         return replace(variant, batch=variant.batch and variant.batch + marks)
 
+    def supply(self, id: SystemId) -> None:
+        """Adds the built-in method of that name, for another system to use."""
+        self._add(list(expand(id.family, id.name)), False, ())
+
     def _add(self, variants: list[Variant], runs_here: bool, corpora: Collection[str]) -> None:
         batches: dict[str, list[SystemId]] = {}
         for variant in variants:
