@@ -38,6 +38,7 @@ class Judge(LanguageModel, Metric):
     scale: tuple[int, int] = (1, 5)
     measure: str = Field("judge", pattern=r"^\w+$")  # its column, which no two judges share
     _has_rated: bool = False
+    _has_warned: bool = False
 
     @field_validator("prompt")
     @classmethod
@@ -71,7 +72,8 @@ class Judge(LanguageModel, Metric):
                 ratings[place], self._has_rated = self._rating(outcome), True
             else:
                 reasons.append(f"for '{cases[place].id}', {outcome}")
-        if reasons:
+        if reasons and not self._has_warned:  # the evaluator counts those of every system
+            self._has_warned = True
             count = f"{len(reasons)} of {len(cases)}"
             warn(f"{self.measure}: {count} summaries have no rating; {reasons[0]}")
         return [{self.measure: rating} for rating in ratings]
