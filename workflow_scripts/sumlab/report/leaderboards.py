@@ -133,7 +133,7 @@ def _columns(
     columns["Seed SD"] = of_the_first(lambda row: figure(_spread_over_seeds(results, row), first))
     if results.config["topline"]:
         label = f"Gap closed on {results.topline_measure.label}, %"
-        columns[label] = [_gap_closed(results, row, values) for row in leading]
+        columns[label] = [_gap_closed(results, row) for row in leading]
     columns["Documents"] = of_the_first(lambda row: row["n"])
     return {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
 
@@ -217,9 +217,7 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
     return str(SystemId("facets", baseline, linker=SystemId.parse("facets", system).linker))
 
 
-def _gap_closed(
-    results: Described, row: Row, values: dict[tuple[str, str], float]
-) -> Number | None:
+def _gap_closed(results: Described, row: Row) -> Number | None:
     topline = results.config["topline"]
     chance = [system.name for system in results.systems.values() if system.is_chance]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")
@@ -231,10 +229,10 @@ def _gap_closed(
     scope = {"split": row["split"], "reference": "human", "metric": metric}
     ends = [
         found["value"]
-        for name in (chance[0], "topline")
-        for found in results.find(system=name, **scope)
+        for name in (chance[0], "topline", row["system"])
+        for found in filter(is_ranked, results.find(system=name, **scope))
     ]
-    if len(ends) < 2 or ends[1] <= ends[0]:
+    if len(ends) < 3 or ends[1] <= ends[0]:
         return None
-    low, high = ends
-    return Number(100 * (values[row["system"], metric] - low) / (high - low), 0)
+    low, high, own = ends
+    return Number(100 * (own - low) / (high - low), 0)

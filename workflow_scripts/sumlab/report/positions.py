@@ -118,12 +118,15 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
 
     verdict = "Yes" if agreeing > tested / 2 else "In part" if agreeing > opposing else "No"
     scores = [summarized.score["value"] for _, summarized in pairs]
-    correlation = spearmanr([error for error, _ in pairs], scores).statistic
+    fits = [error for error, _ in pairs]
+    correlation = "undefined, as one of them does not vary"
+    if len(set(fits)) > 1 and len(set(scores)) > 1:
+        correlation = f"{spearmanr(fits, scores).statistic:z.2f}"
     label = _fitted_measure(results).label
     return (
         f"{verdict}. In {tested} paired tests of {CHOSEN} against another model, the better fit "
         f"has significantly higher {label} in {agreeing} and lower in {opposing}. "
-        f"The rank correlation of error with {label} is {correlation:z.2f}."
+        f"The rank correlation of error with {label} is {correlation}."
     )
 
 
