@@ -40,6 +40,9 @@ from sumlab.text.sentences import split_sentences
         ("en", "We measured CO.|Levels fell.|We used vitamin D.|Growth rose by 3 mm.|Costs fell."),
         ("en", "It broke in May.|Crews didn't.|Ann fell ill.|Bo told me.|Rain fell."),
         ("en", "We thank John F. Kennedy and J. Doe for E. coli from MR. Roe."),
+        ("en", "It is written in C.|Accuracy rises.|We rank set-up B.|Performance falls."),
+        ("en", "We coded it in R.|Sales fell.|Let n = N.|Crews came from A to B.|They left."),
+        ("en", "We thank J. Lawrence, A. Clement and B. Fleming, and a map by J. A McGuire."),
         ("en", "See Fig.3 Right, version 2.1 Beta and vol.12 Rivers."),
         ("de", "Am 1. Spieltag der 2. Bundesliga regnete es.|Das Spiel fiel aus."),
         ("de", "Im 19. und 20. Jahrhundert wuchs sie.|Er zählte bis 12.|Dann ging er."),
@@ -91,14 +94,14 @@ def test_splitting_keeps_every_character(text, language):
 
 
 @pytest.mark.parametrize("marks", [("12", "3,4", "5–7"), ("¹²", "³,⁴", "⁵⁻⁷")])
-def test_the_numbers_of_citations_end_their_sentence_and_go(marks):
-    text = "Lake ice is thinning.{} Rivers freeze later.{} Snow melts sooner.{} It is 10⁶ km²."
-    sentences = ["Lake ice is thinning.", "Rivers freeze later.", "Snow melts sooner."]
-    assert split_sentences(text.format(*marks)) == [*sentences, "It is 10⁶ km²."]
+def test_the_numbers_of_citations_end_their_sentence_and_stay(marks):
+    marked = "Lake ice is thinning.{}|Rivers freeze later.{}|Snow melts sooner.{}|It is 10⁶ km²."
+    sentences = marked.format(*marks).split("|")
+    assert split_sentences(" ".join(sentences)) == sentences
 
 
 def test_a_notes_mark_at_the_end_of_a_paragraph_is_no_sentence():
-    assert split_sentences("We date it. ¹⁴C decays. ¹¹") == ["We date it.", "¹⁴C decays."]
+    assert split_sentences("We date it. ¹⁴C decays. ¹¹") == ["We date it.", "¹⁴C decays. ¹¹"]
 
 
 @given(
@@ -111,7 +114,7 @@ def test_a_notes_mark_at_the_end_of_a_paragraph_is_no_sentence():
 def test_splitting_loses_no_word_of_scholarly_text(pieces):
     for language in ("en", "de"):
         found = " ".join(split_sentences(" ".join(pieces), language)).split()
-        assert [word.removesuffix("12") for word in found] == [p.removesuffix("12") for p in pieces]
+        assert found == pieces
 
 
 def test_gums_boundaries(shared):

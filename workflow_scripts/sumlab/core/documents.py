@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 Array: TypeAlias = "np.ndarray[Any, Any]"
 QUERY_ID = "query"
+CELL_BREAK = " | "  # between the cells in a row of a table
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,18 @@ class Query:
     source_text: str = ""  # before cleaning; submissions repeat it
 
 
+class Aside(NamedTuple):
+    """Text that stands beside a paper's sentences. It is evidence for a claim, but no summarizer
+    picks it."""
+
+    kind: str  # heading, caption, row (of a table), formula or note
+    text: str
+
+
 @dataclass
 class Document:
-    """The lists run parallel to `sentences`, and are filled in when left empty."""
+    """`sids`, `sections`, `kinds` and `sources` run parallel to `sentences`, and are filled in when
+    left empty."""
 
     id: str
     sentences: list[str]
@@ -39,6 +49,7 @@ class Document:
     query: str = ""  # what its summary must answer; linkers get it as its one Query
     sources: list[int] = field(default_factory=list)  # numbered from 0
     group: str = ""  # those of a group share a split, a fold and a draw; none means its own
+    asides: list[Aside] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         count = len(self.sentences)

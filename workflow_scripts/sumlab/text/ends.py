@@ -36,7 +36,30 @@ _SURELY_LAST = re.compile(
     r"|\w['’][a-z]{1,2}| (?:[Mm]ay|me|no|ok|art|fed|ill|miss|ore)"
     r"| (?!MRS?\.|MS\.|DR\.|ST\.|FIG\.)[A-Z]{2,5})\. $"
 )
-_SURELY_FIRST = re.compile(r"(?:The|We|It|This|These|There|In|Our|However,) ")
+# Words that open sentences and are nobody's surname, and endings that surnames seldom have.
+_OPENERS = """
+    a about after all also although an and another any as at because before both but by during
+    each every finally first for from further furthermore given hence here his her how however i if
+    in instead it its many moreover most neither next none not note now of on once one only or other
+    our second several since so some such that the their then there therefore these they this those
+    though through thus to two under unlike until we what when where whereas which while why with
+    without yet you analysis code costs data errors experiments figure growth methods models
+    patients results samples scores speed studies table tests users values"""
+_OF_FEW_SURNAMES = re.compile(
+    r"[A-Z][a-z]{2,}(?:[ae]cy|ency|[st]ions?|ments?|ness|it(?:y|ies)|[ae]nces?|isms?|ology|ures?"
+    r"|[aeu]lly|[st]ely|vely|[nc]tly|usly|[ai]bly"
+    r"|(?:[iy][sz]|at|us|in|il|s)ing|ated|ized|ical|ional)"
+)
+# After these, a capital letter is the name of a thing rather than the initial of a person.
+_BEFORE_A_THING = re.compile(
+    r"(?:\b(?:(?:written|implemented|coded|programmed|rewritten) in|(?:ported|compiled) to)"
+    r"|[=<>≤≥∈]) [A-Z]\. $|\bin [CR]\. $"
+)
+_BEFORE_A_NAME = re.compile(
+    r"(?:\b(?:by|to|with|from|and|thanks?|said|says|[A-Z]\w*\.?)|[,;&]) [A-Z]\. $"
+)
+_MORE_OF_A_NAME = re.compile(r"[A-Z](?:\.| [A-Z][a-z])|[A-Z][a-z]{1,4}\. [A-Z][a-z]*\.")
+_LONE_CAPITAL = re.compile(r"(?<=\s)[A-Z]\. $")
 _STOP_AND_CAPITAL = re.compile(r"\. (?=[A-Z])")
 
 
@@ -52,10 +75,25 @@ def corrected(line: str, found: set[int], language: str) -> list[int]:
 def _is_missed(line: str, end: int) -> bool:
     before = line[max(end - _CONTEXT, 0) : end]
     is_in_brackets = before.count("(") > before.count(")")
-    is_letter = before[-4:-3] == " " and before[-3].isupper()
     if is_in_brackets:
         return False
-    return bool(_SURELY_LAST.search(before) or (is_letter and _SURELY_FIRST.match(line, end)))
+    return bool(_SURELY_LAST.search(before)) or _is_no_initial(line, end)
+
+
+def _is_no_initial(line: str, end: int) -> bool:
+    """Whether a lone capital ends its sentence, as in `It is written in C. Accuracy rises`."""
+    before = line[max(end - 2 * _CONTEXT, 0) : end]
+    if not _LONE_CAPITAL.search(before) or _MORE_OF_A_NAME.match(line, end):
+        return False
+    next_word = line[end : end + 30].partition(" ")[0].rstrip(",:")
+    if _BEFORE_A_THING.search(before) or opens_a_sentence(next_word):
+        return True
+    return bool(_OF_FEW_SURNAMES.fullmatch(next_word)) and not _BEFORE_A_NAME.search(before)
+
+
+def opens_a_sentence(word: str) -> bool:
+    """Whether an English word has its capital only because it comes first, and is no name."""
+    return word.lower().rstrip(",:") in _OPENERS.split() and word == word.capitalize()
 
 
 def _goes_on(line: str, end: int, language: str, has_capitals: bool) -> bool:

@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 
 from sumlab.text import ends
-from sumlab.text.scripts import without_citation_marks
+from sumlab.text.scripts import CITATION_MARK, with_marks_blanked
 from sumlab.text.wrapping import unwrap
 
 # For signatures. The last number counts the versions of our own rules.
-SPLITTER = "sentencex-1.0.32+2"
+SPLITTER = "sentencex-1.0.32+3"
 
 # sentencex has no rules for these; a close relative's abbreviations serve better than English ones.
 _RELATIVES = {"no": "da", "sv": "da", "und": "en"}
@@ -29,11 +29,10 @@ _LIST_NUMBER = re.compile(r"\s*\d{1,2}\.\s*")
 
 
 def split_sentences(text: str, language: str = "en") -> list[str]:
-    """A line break ends a sentence, unless it only wraps the text. Nothing is lost but the numbers
-    of citations that follow a full stop."""
+    """A line break ends a sentence, unless it only wraps the text. Only white space is lost."""
     sentences = []
     for line in unwrap(text).split("\n"):
-        line = without_citation_marks(" ".join(line.split()))
+        line = " ".join(line.split())
         cuts = [0]
         for end in _tokenized_ends(line) or _ends(line, language):
             if not _LIST_NUMBER.fullmatch(line[cuts[-1] : end]):
@@ -54,7 +53,7 @@ def _tokenized_ends(line: str) -> list[int]:
 def _ends(line: str, language: str) -> list[int]:
     from sentencex import segment
 
-    shown = _MARKER_OR_STRAY.sub(_spaces, _QUOTES_AND_BULLETS.sub(" ", line))
+    shown = _MARKER_OR_STRAY.sub(_spaces, _QUOTES_AND_BULLETS.sub(" ", with_marks_blanked(line)))
     if shown.count(")") > shown.count("("):
         shown = _BARE_MARKER.sub(_spaces, shown)
     found, at = set(), 0
@@ -71,4 +70,5 @@ def _spaces(match: re.Match[str]) -> str:
 def _with_its_tail(line: str, end: int) -> int:
     tail = _TAIL.match(line, end)
     assert tail is not None
-    return tail.end()
+    mark = CITATION_MARK.match(line, end + len(tail[0].rstrip()))
+    return _with_its_tail(line, mark.end()) if mark else tail.end()

@@ -7,7 +7,9 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
 from sumlab.formats import scisumm_xml
 from sumlab.formats.contents import Repairs
+from sumlab.formats.mixed_encodings import encoding_of
 from sumlab.formats.papers import html, jats, markdown, pdf, plain, s2orc, tei
+from sumlab.formats.papers.declarations import as_declared, sniffed
 from sumlab.formats.papers.prose import as_document
 from sumlab.formats.records import Record, json_records, starts_as_json
 from sumlab.text.files import as_text, uncompressed
@@ -30,25 +32,35 @@ def paper_id(path: Path) -> str:
     return re.sub(r"\.tei$", "", uncompressed(path).stem, flags=re.IGNORECASE)
 
 
-def is_paper(path: Path, data: bytes) -> bool:
+def is_paper(path: Path, data: bytes, encoding: str | None = None) -> bool:
     """Otherwise it is a text whose every line counts, headings too."""
     if pdf.is_pdf(path, data):
         return True
-    text = as_text(data, path)
+    text = sniffed(data, encoding)
     return _format_of(path, text) != "text" or plain.looks_like_a_paper(text)
 
 
-def articles_in(path: Path, data: bytes) -> list[bytes]:
+def articles_in(path: Path, data: bytes, encoding: str | None = None) -> list[bytes]:
     """Those of a set, as PubMed Central sends several."""
-    return jats.articles(as_text(data, path), path) if b"<pmc-articleset" in data[:1000] else []
+    if "<pmc-articleset" not in sniffed(data[:4000], encoding):
+        return []
+    return jats.articles(as_declared(data, path, encoding), path)
 
 
-def read_paper(path: Path, data: bytes, repairs: Repairs, language: str) -> Document:
-    """The title, the abstract and the sections, without the bibliography."""
+def read_paper(
+    path: Path, data: bytes, repairs: Repairs, language: str, encoding: str | None = None
+) -> Document:
+    """The title, the abstract and the sections, without the bibliography. `encoding` is the one
+    that the user has named, if any; XML and HTML that declare their own follow that."""
     if pdf.is_pdf(path, data):
         return as_document(paper_id(path), pdf.read(data, path), path, repairs, language)
-    text = as_text(data, path)
-    kind = _format_of(path, text)
+    kind = _format_of(path, sniffed(data, encoding))
+    if kind == "scisumm":
+        text = as_text(data, path, encoding or encoding_of(data))
+    elif kind in ("tei", "jats", "html"):
+        text = as_declared(data, path, encoding)
+    else:
+        text = as_text(data, path, encoding)
     if kind == "latex":
         raise InputError(f"{path}: LaTeX is not read; give the PDF, or convert it with pandoc")
     if kind == "xml":

@@ -3,57 +3,61 @@
 import re
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree, html
 
+from sumlab.core.documents import Aside
 from sumlab.core.errors import InputError
 from sumlab.formats.papers import roles
-from sumlab.formats.papers.markup import BREAK, put_text, text_of, write_out_scripts
+from sumlab.formats.papers.html_markup import BLOCKS, HEADINGS, names_of, simplify
+from sumlab.formats.papers.markup import BREAK, rows_in, text_of
 from sumlab.formats.papers.prose import Paragraphs, Prose
 
-_NO_PROSE = (
-    "script", "style", "nav", "footer", "aside", "figure", "figcaption", "table", "button",
-    "select", "noscript", "svg", "template", "pre", "annotation", "annotation-xml", "head",
-)  # fmt: skip
-_INLINE = (
-    "a", "abbr", "b", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "label",
-    "mark", "math", "q", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var",
-)  # fmt: skip
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_NO_PROSE_CLASS = re.compile(
-    r"(^|[ _])(bibliography|references|ref-list|reflist)($| )"
-    r"|(^|[ _-])(footnotes?|caption|fig(ure)?s?|table-wrap)($| |-wrap)",
-    re.IGNORECASE,
-)
 _ABSTRACT_CLASS = re.compile(r"(^|[ _-])abstract($| )", re.IGNORECASE)
+_ENDS_A_SENTENCE = re.compile(r"[.!?:。]\W*[\d\W]*$")
+
+
+class _Paragraph(NamedTuple):
+    section: str
+    text: str
+    element: Any  # the innermost block that holds it
 
 
 def read(text: str, path: Path) -> Prose:
     root = _parsed(text, path)
     stated = root.xpath("//meta[@name='citation_title']/@content") or [""]
     named = text_of(root.find(".//title"))
-    _simplify(root)
+    asides = simplify(root)
     page = _Page(root)
     main = _main_text(root)
-    is_kept = [_is_of_the_paper(section, text, main) for section, text in page.paragraphs]
-    abstracts = (k for k, (section, _) in enumerate(page.paragraphs) if roles.is_abstract(section))
-    first = next(abstracts, 0)
-    if sum(is_kept[:first]) < sum(is_kept[first:]):  # before it are the authors and their addresses
-        is_kept[:first] = [False] * first
-    pairs = list(zip(page.paragraphs, is_kept, strict=True))
-    left_out = [text for (_, text), keeps in pairs if not keeps]
+    is_kept = _are_of_the_paper(page.paragraphs, main)
+    kept = [each for each, keeps in zip(page.paragraphs, is_kept, strict=True) if keeps]
+    left_out = [
+        each.text for each, keeps in zip(page.paragraphs, is_kept, strict=True) if not keeps
+    ]
+    asides += page.headings
+    asides += [Aside("caption", each) for each in left_out if roles.is_caption(each)]
     titles = [title for title in page.titles if title in named or roles.letters(title) in main]
     title = stated[0] or next(iter(titles + page.titles), named)
-    return Prose(title, [paragraph for paragraph, keeps in pairs if keeps], left_out)
+    return Prose(title, _with_sections(kept), asides, left_out)
 
 
 def read_whole(text: str, path: Path) -> Prose:
     """For a page that has nothing but the paper."""
     root = _parsed(text, path)
-    _simplify(root)
+    asides = simplify(root)
     page = _Page(root)
-    return Prose(next(iter(page.titles), ""), page.paragraphs)
+    title = next(iter(page.titles), "")
+    return Prose(title, _with_sections(page.paragraphs), page.headings + asides)
+
+
+def table_rows(text: str, path: Path) -> list[Aside]:
+    return rows_in(_parsed(text, path))
+
+
+def _with_sections(paragraphs: list[_Paragraph]) -> Paragraphs:
+    return [(paragraph.section, paragraph.text) for paragraph in paragraphs]
 
 
 def _parsed(text: str, path: Path) -> Any:
@@ -71,35 +75,6 @@ def _parsed(text: str, path: Path) -> Any:
     return root
 
 
-def _simplify(root: Any) -> None:
-    etree.strip_elements(root, *_NO_PROSE, with_tail=False)
-    size = len(text_of(root))
-    for element in root.xpath("//*[@class or @id]"):
-        is_no_prose = _NO_PROSE_CLASS.search(_names(element)) and not _is_a_pointer(element)
-        if is_no_prose and len(text_of(element)) < 0.8 * size:
-            put_text(element, "")
-    for mark in root.xpath("//sup[.//a] | //a[sup]"):
-        put_text(mark, "")
-    for formula in root.xpath("//math[@display='block']"):
-        put_text(formula, BREAK)
-    write_out_scripts(root)
-    for formula in root.findall(".//math"):
-        put_text(formula, "".join(formula.itertext()))
-    etree.strip_tags(root, *_INLINE[1:])  # links tell trafilatura of a menu
-    # A teaser in an <article> would pass for the page's main text.
-    for article in root.findall(".//article"):
-        article.tag = "article" if len(text_of(article)) > size / 3 else "div"
-
-
-def _names(element: Any) -> str:
-    return f"{element.get('class', '')} {element.get('id', '')}"
-
-
-def _is_a_pointer(element: Any) -> bool:
-    """Such as a link with the words `Figure 2`, in the middle of a sentence."""
-    return element.tag in _INLINE and len(text_of(element)) < 30 and "note" not in _names(element)
-
-
 def _main_text(root: Any) -> str:
     with warnings.catch_warnings(action="ignore"):  # of proxies, which are for its downloads
         import trafilatura
@@ -108,42 +83,81 @@ def _main_text(root: Any) -> str:
     return roles.letters(found or "")
 
 
-def _is_of_the_paper(section: str, text: str, main: str) -> bool:
+def _are_of_the_paper(paragraphs: list[_Paragraph], main: str) -> list[bool]:
+    is_kept = [_is_surely_of_the_paper(paragraph, main) for paragraph in paragraphs]
+    abstracts = (k for k, each in enumerate(paragraphs) if roles.is_abstract(each.section))
+    first = next(abstracts, 0)
+    if sum(is_kept[:first]) < sum(is_kept[first:]):  # before it are the authors and their addresses
+        is_kept[:first] = [False] * first
+    # A short line or a list's item is no sentence, and trafilatura takes a paragraph with many
+    # links for a menu. Both belong to the paper where they follow its prose in the same element.
+    holders: set[Any] = set()
+    for at, paragraph in enumerate(paragraphs):
+        if is_kept[at]:
+            holders.update([paragraph.element, _holder(paragraph.element)])
+        elif holders & {paragraph.element, _holder(paragraph.element)}:
+            is_kept[at] = _is_running_text(paragraph)
+    return is_kept
+
+
+def _is_surely_of_the_paper(paragraph: _Paragraph, main: str) -> bool:
+    section, text, _ = paragraph
     if roles.is_note(text) or roles.is_caption(text):
         return False
-    is_sentence = bool(re.search(r"[.!?:。]\W*[\d\W]*$", text))
-    return (roles.letters(text) in main and (is_sentence or len(text) > 60)) or (
+    is_sentence = bool(_ENDS_A_SENTENCE.search(text))
+    is_main = all(roles.letters(part) in main for part in text.split("\n\n"))
+    return (is_main and (is_sentence or len(text) > 60)) or (
         is_sentence and roles.is_abstract(section)
     )
+
+
+def _holder(element: Any) -> Any:
+    """The element that holds a paragraph, or the whole list that an item is in."""
+    holder = element.getparent()
+    while holder is not None and holder.tag in ("ul", "ol", "dl", "li", "dd", "blockquote"):
+        holder = holder.getparent()
+    return element if holder is None else holder
+
+
+def _is_running_text(paragraph: _Paragraph) -> bool:
+    _, text, element = paragraph
+    linked = sum(len(text_of(link)) for link in element.iter("a"))
+    is_labelled = roles.is_note(text) or roles.is_caption(text)
+    return element.tag in ("p", "li", "dt", "dd") and linked < 0.8 * len(text) and not is_labelled
 
 
 class _Page:
     def __init__(self, root: Any) -> None:
         self.titles: list[str] = []
-        self.paragraphs = Paragraphs()
+        self.headings: list[Aside] = []
+        self.paragraphs: list[_Paragraph] = []
+        self._blocks = [root]  # those that are open, from the outermost
         self._section = self._text = ""
         self._holding_level = ""  # subsections of the abstract or the back matter are part of it
         abstract, outer_section = None, ""
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
-            if element.tag not in (*_INLINE, "br"):
+            if element.tag in BLOCKS:
                 self._end_paragraph()
+                self._blocks = [*self._blocks, element] if event == "start" else self._blocks[:-1]
             if event == "end":
                 if element is abstract:
                     abstract, self._section, self._holding_level = None, outer_section, ""
                 self._text += element.tail or ""
-            elif element.tag in _HEADINGS:
+            elif element.tag in HEADINGS:
+                self.headings.append(Aside("heading", text_of(element)))
                 if abstract is None:
                     self._start_section(text_of(element), element.tag)
                 walk.skip_subtree()
             else:
                 if abstract is None and _holds_the_abstract(element):
                     abstract, outer_section, self._section = element, self._section, roles.ABSTRACT
-                self._text += " " if element.tag == "br" else element.text or ""
+                self._text += element.text or ""
 
     def _end_paragraph(self) -> None:
         parts = [" ".join(part.split()) for part in self._text.split(BREAK)]
-        self.paragraphs += [(self._section, part) for part in parts if part]
+        if text := "\n\n".join(filter(None, parts)):
+            self.paragraphs.append(_Paragraph(self._section, text, self._blocks[-1]))
         self._text = ""
 
     def _start_section(self, heading: str, level: str) -> None:
@@ -159,5 +173,5 @@ class _Page:
 
 
 def _holds_the_abstract(element: Any) -> bool:
-    is_named = element.tag not in _INLINE and _ABSTRACT_CLASS.search(_names(element))
+    is_named = element.tag in BLOCKS and _ABSTRACT_CLASS.search(names_of(element))
     return bool(is_named) and len(text_of(element)) < 6000

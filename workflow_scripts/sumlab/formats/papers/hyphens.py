@@ -1,6 +1,7 @@
 """Words that were broken at the end of a line."""
 
 import re
+from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -11,17 +12,18 @@ _AFTER_A_DASH = re.compile(r"(?<=\S[–—/])\n|(?<=\w-)\n(?=\d)|(?<=[\d₀-₉]
 
 
 def rejoin_words(text: str) -> str:
-    """The spelling elsewhere in the text decides. Failing that, a hyphen stays between two English
-    words that do not make a third."""
+    """The commoner spelling elsewhere in the text decides. Failing that, a hyphen stays between two
+    English words that do not make a third."""
     text = _AFTER_A_DASH.sub("", text)
     lower = text.lower()
-    hyphenated, whole = set(_HYPHENATED.findall(lower)), set(re.findall(r"[^\W\d_]+", lower))
+    hyphenated = Counter(_HYPHENATED.findall(lower))
+    whole = Counter(re.findall(r"[^\W\d_]+", lower))
 
     def joined(match: re.Match[str]) -> str:
         first, in_mid_line, second = match.groups()
         if in_mid_line and second in ("and", "or", "to"):
             return match[0]  # as in `pre- and post-war`
-        if (first + second).lower() in whole:
+        if whole[(first + second).lower()] >= max(hyphenated[f"{first}-{second}".lower()], 1):
             return first + second
         changes_case = second[0].isupper() != first[-1].isupper()
         keeps = f"{first}-{second}".lower() in hyphenated or changes_case or _are_two(first, second)

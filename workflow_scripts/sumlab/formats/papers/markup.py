@@ -7,11 +7,18 @@ from typing import Any
 
 from lxml import etree
 
+from sumlab.core.documents import CELL_BREAK, Aside
 from sumlab.core.errors import InputError
+from sumlab.formats.papers import mathml
+from sumlab.formats.papers.mathml import local_name
 from sumlab.text.scripts import lowered, raised
 
 # In place of a displayed formula, so that the text before and after it is not joined.
 BREAK = "\u2029"
+# In place of a formula that is only a picture, so that its sentence shows the gap.
+UNREAD_FORMULA = "[formula]"
+_ROWS, _CELLS = ("tr", "row"), ("td", "th", "cell", "entry")
+_SEPARATE_PARTS = ("p", "title", "label", "head", "figDesc", "div", "li", "br", "break", "lb")
 
 
 def parse_whole_xml(text: str, path: Path) -> Any:
@@ -46,9 +53,35 @@ def put_text(element: Any, text: str) -> None:
     element.text = text
 
 
+def write_out_formulas(root: Any) -> None:
+    """Each piece of MathML gives way to its line of text."""
+    for math in [each for each in root.iter() if local_name(each) == "math"]:
+        display = math.get("display", "")
+        put_text(math, mathml.as_line(math))
+        math.tag = "math"
+        math.set("display", display)
+
+
 def write_out_scripts(root: Any) -> None:
     """The text alone would make 106 of 10<sup>6</sup>."""
-    for element in reversed(list(root.iter("{*}sup", "{*}sub", "{*}msup", "{*}msub"))):
-        name = element.tag.rpartition("}")[2]
-        script = element[-1] if name.startswith("m") and len(element) else element
-        put_text(script, (raised if name.endswith("sup") else lowered)(text_of(script)))
+    for script in reversed(list(root.iter("{*}sup", "{*}sub"))):
+        put_text(script, (raised if local_name(script) == "sup" else lowered)(text_of(script)))
+
+
+def spaced_text(element: Any) -> str:
+    """The text of a caption, a note or a cell, with a space between its label and its parts."""
+    pieces = []
+    for event, each in etree.iterwalk(element, events=("start", "end")):
+        pieces.append(" " if local_name(each) in _SEPARATE_PARTS else "")
+        if event == "start":
+            pieces.append(each.text or "")
+        elif each is not element:
+            pieces.append(each.tail or "")
+    return " ".join("".join(pieces).split())
+
+
+def rows_in(element: Any) -> list[Aside]:
+    """The rows of all tables within an element, in HTML's markup, TEI's or OASIS's."""
+    rows = [each for each in element.iter() if local_name(each) in _ROWS]
+    cells = ([spaced_text(cell) for cell in row if local_name(cell) in _CELLS] for row in rows)
+    return [Aside("row", CELL_BREAK.join(filter(None, row))) for row in cells]

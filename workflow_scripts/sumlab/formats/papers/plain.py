@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
+from sumlab.core.documents import Aside
 from sumlab.formats.papers import roles
 from sumlab.formats.papers.hyphens import rejoin_words
 from sumlab.formats.papers.prose import Prose
@@ -28,20 +29,34 @@ def read(text: str, path: Path) -> Prose:
         if in_bibliography:
             # Its entries can look like headings, so only an appendix ends it.
             is_heading = bool(roles.APPENDIX.fullmatch(line))
+        elif roles.names_a_bibliography(line):
+            is_heading = _opens_a_bibliography(rows, at) or not _is_mid_sentence(before)
         else:
-            is_heading = roles.names_a_bibliography(line) or _is_heading(before, line, after)
+            is_heading = _is_heading(before, line, after)
         if is_heading:
-            in_bibliography = roles.is_bibliography(line, " ".join(rows[at + 1 : at + 30]))
+            in_bibliography = _opens_a_bibliography(rows, at)
             sections.append((line, []))
         else:
             sections[-1][1].append(line)
-    return Prose("", [(section, "\n".join(lines)) for section, lines in sections])
+    headings = [Aside("heading", section.lstrip("# ")) for section, _ in sections]
+    return Prose("", [(section, "\n".join(lines)) for section, lines in sections], headings)
+
+
+def _opens_a_bibliography(rows: list[str], at: int) -> bool:
+    return roles.is_bibliography(rows[at], " ".join(rows[at + 1 : at + 30]))
+
+
+def _is_mid_sentence(line: str) -> bool:
+    """Whether a line is prose that has not come to its end. A title has no full stop either."""
+    return line[-1:].isalpha() and len(line) > 25 and roles.lower_case_share(line) >= 0.5
 
 
 def _is_heading(before: str, line: str, after: str) -> bool:
     """A wrapped line or a list item can look like a heading, but not stand like one."""
     in_list = re.match(r"\d+\. ", before) or re.match(r"\d+\. ", after)
     runs_on = after[:1].islower() or before.endswith((",", ":"))
+    is_named = line[:1].isupper() or line.startswith("#") or line.endswith("Introduction")
+    runs_on = runs_on or (_is_mid_sentence(before) and not is_named)
     return not in_list and not runs_on and roles.HEADING.fullmatch(line) is not None
 
 
@@ -62,6 +77,11 @@ def _without_running_heads(pages: list[str]) -> str:
         return pages[0]
     by_page = [page.strip().split("\n") for page in pages]
     heads = running_heads([[line for line in page if line.strip()] for page in by_page])
-    return "\n".join(
-        line for page in by_page for line in page if without_numbers(line) not in heads
-    )
+    return "\n".join(line for page in by_page for line in _without_heads(page, heads))
+
+
+def _without_heads(page: list[str], heads: set[str]) -> list[str]:
+    """Takes the running heads from a page's top and foot. The same words further in stay."""
+    filled = [at for at, line in enumerate(page) if line.strip()]
+    at_the_edges = {at for at in filled[:3] + filled[-3:] if without_numbers(page[at]) in heads}
+    return [line for at, line in enumerate(page) if at not in at_the_edges]

@@ -5,10 +5,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from sumlab.core.documents import Document
+from sumlab.core.documents import Aside, Document
 from sumlab.formats.contents import Repairs, check_length
 from sumlab.formats.papers import roles
-from sumlab.text.scripts import without_marks_on_words
+from sumlab.text.scripts import without_marks
 from sumlab.text.sentences import split_sentences
 
 Paragraphs = list[tuple[str, str]]  # each with the title of its section
@@ -19,6 +19,7 @@ MOST_LEFT_OUT = 0.25
 class Prose(NamedTuple):
     title: str
     paragraphs: Paragraphs
+    asides: Sequence[Aside] = ()
     left_out: Sequence[str] = ()  # what the reader took for no part of the paper
     remark: str = ""
 
@@ -26,18 +27,25 @@ class Prose(NamedTuple):
 def as_document(name: str, prose: Prose, file: Path, repairs: Repairs, language: str) -> Document:
     """The title is the first sentence, as in CL-SciSumm's papers."""
     check_length(str(file), sum(len(text) for _, text in prose.paragraphs))
-    title = without_marks_on_words(" ".join(prose.title.split()))
-    rows = [(title, "", "title")] if title else []
     kept, dropped = _without_back_matter(prose.paragraphs)
-    for section, text in kept:
+    title, *texts = without_marks([prose.title, *(text for _, text in kept)])
+    title = " ".join(title.split())
+    rows = [(title, "", "title")] if title else []
+    for (section, _), text in zip(kept, texts, strict=True):
         kind = "abstract" if roles.is_abstract(section) else "body"
-        sentences = split_sentences(without_marks_on_words(text), language)
-        rows += [(sentence, section, kind) for sentence in sentences]
+        rows += [(sentence, section, kind) for sentence in split_sentences(text, language)]
     check_length(str(file), 0, len(rows))
     for remark in filter(None, [prose.remark, _loss(kept, [*dropped, *prose.left_out])]):
         repairs.dropped(file, "", remark)
     sentences, sections, kinds = ([row[column] for row in rows] for column in range(3))
-    return Document(name, sentences, title, sections=sections, kinds=kinds)
+    asides = _tidied(prose.asides)
+    return Document(name, sentences, title, sections=sections, kinds=kinds, asides=asides)
+
+
+def _tidied(asides: Sequence[Aside]) -> list[Aside]:
+    """Each aside comes once and on one line, and those without a letter or a digit go."""
+    on_one_line = (Aside(kind, " ".join(text.split())) for kind, text in asides)
+    return [aside for aside in dict.fromkeys(on_one_line) if any(map(str.isalnum, aside.text))]
 
 
 def _without_back_matter(paragraphs: Paragraphs) -> tuple[Paragraphs, list[str]]:

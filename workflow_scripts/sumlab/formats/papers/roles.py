@@ -34,6 +34,7 @@ APPENDIX = re.compile(
     r"([A-Z]\.? )?(Appendi(x|ces)|APPENDI(X|CES)|Supplementary Material)\b.{0,60}"
 )
 _OF_AN_ENTRY = re.compile(r"\b(19|20)\d\d[a-z]?\b|\b(pp?|vol)\. ?\d|doi|https?:|\d[–-]\d|[A-Z]\.,")
+_AUTHOR_WITH_INITIALS = re.compile(r"[a-z],? [A-Z]\.? ?[A-Z]?\.?, ")
 
 
 def is_abstract(heading: str) -> bool:
@@ -51,6 +52,12 @@ def is_bibliography(heading: str, text: str) -> bool:
     words = " ".join(word for word in start.split() if word[0].isalpha())
     has_entries = _OF_AN_ENTRY.search(start) and lower_case_share(words) < 0.7
     return names_a_bibliography(heading) and bool(has_entries)
+
+
+def opens_an_entry(text: str, following: str) -> bool:
+    """Whether a line of a bibliography holds an entry's authors, rather than a heading."""
+    is_dated = re.match(r"\(?(19|20)\d\d", following) or re.search(r"(19|20)\d\d\w?\)?\.", text)
+    return bool(is_dated or _AUTHOR_WITH_INITIALS.search(text)) or text.endswith((",", "."))
 
 
 def is_back_matter(heading: str) -> bool:

@@ -6,50 +6,20 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import lru_cache
 from math import atan2, hypot, pi
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sumlab.core.errors import InputError
 from sumlab.formats.contents import check_length
+from sumlab.formats.papers.pdf import bitmaps
+from sumlab.formats.papers.pdf.typeface import UNKNOWN, Glyph, Style
 
 MAX_PAGES = 500
 # TeX draws an accent as a character of its own, over the letter.
 _COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
 _ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", _COMBINING, strict=True))
-# TeX's bitmap fonts have no names, and do not say what these places hold.
-_IN_BITMAP_FONTS = {
-    16: "“",
-    17: "”",
-    21: "–",
-    22: "—",
-    27: "ff",
-    28: "fi",
-    29: "fl",
-    30: "ffi",
-    31: "ffl",
-}
-
-
-class Style(NamedTuple):
-    font: str
-    size: float  # in points
-    turns: int  # quarter turns from the horizontal
-
-
-@dataclass(slots=True)
-class Glyph:
-    """`y` is the baseline, and grows down the page."""
-
-    text: str
-    left: float
-    right: float
-    y: float
-    style: Style
-    follows_a_space: bool
-    is_embedded: bool  # in a drawing, rather than on the page itself
 
 
 def read_pages(data: bytes, path: Path) -> tuple[str, list[list[Glyph]]]:
@@ -60,11 +30,20 @@ def read_pages(data: bytes, path: Path) -> tuple[str, list[list[Glyph]]]:
         with closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"{path}: {len(document)} pages, past the limit of {MAX_PAGES}")
-            pages, characters = [], 0
+            pages, characters, kept_open = [], 0, []
             for page in document:
                 characters += page.get_textpage().count_chars()
                 check_length(str(path), characters)
                 pages.append(_upright(page))
+                # A bitmap font goes by its address, which holds only while a page of it is open.
+                if any(glyph.style.is_bitmap for glyph in pages[-1]):
+                    kept_open.append(page)
+            glyphs = [glyph for page in pages for glyph in page]
+            if bitmaps.are_unreadable(glyphs):
+                raise InputError(
+                    f"{path}: its fonts do not say which letters they draw; run OCR on it first"
+                )
+            bitmaps.restore(glyphs)
             pages = [_with_accents(page) for page in _without_drawings(pages)]
             return document.get_metadata_value("Title"), pages or [[]]
     except (pypdfium2.PdfiumError, UnicodeError) as error:
@@ -86,13 +65,16 @@ def _glyphs(page: Any, own_objects: set[int]) -> Iterator[Glyph]:
             raw.FPDFText_GetUnicode(page.raw, index),
             raw.FPDFText_GetTextObject(page.raw, index),
         )
-        text = _character(code)
+        is_hyphen = code == 2 and raw.FPDFText_IsHyphen(page.raw, index)  # at the end of a line
+        text = "-" if is_hyphen else _character(code)
         if text == " " or not run:
             has_space |= text == " "
             continue
         address = _address(run)
-        style = styles.get(address) or styles.setdefault(address, _style(page, index))
-        if not (text := text or ("" if style.font else _IN_BITMAP_FONTS.get(code, ""))):
+        style = styles.get(address) or styles.setdefault(address, _style(page, index, run))
+        if style.is_bitmap and text in ("", UNKNOWN):
+            text = chr(min(code, 0x10FFFF))  # `bitmaps` knows what TeX keeps in these places
+        if not text:
             continue
         raw.FPDFText_GetLooseCharBox(page.raw, index, box)
         raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
@@ -104,24 +86,27 @@ def _glyphs(page: Any, own_objects: set[int]) -> Iterator[Glyph]:
             place = -x.value, -box.left, y.value
         else:
             place = -y.value, -box.bottom, -x.value
-        yield Glyph(text, *place, style, has_space, address not in own_objects)
+        height = page.get_charbox(index)[3] - y.value if style.is_bitmap else 0
+        yield Glyph(text, *place, style, has_space, address not in own_objects, height)
         has_space = False
 
 
 @lru_cache(4096)
 def _character(code: int) -> str:
-    if code in (2, 0xAD, 0xFFFE):  # PDFium's marks for a hyphen at the end of a line
+    if code in (0xAD, 0xFFFE):  # soft hyphens
         return "-"
     character = chr(min(code, 0x10FFFF))
-    if character in "\r\n" or unicodedata.category(character) in ("Cc", "Cs", "Cn"):
+    if character in "\r\n\t":
         return ""
+    if unicodedata.category(character) in ("Cc", "Cs", "Cn"):
+        return UNKNOWN
     # Not all of NFKC, which would turn 10⁶ into 106.
     is_styled_letter = character.isalpha() and code >= 0xFB00
     plain = unicodedata.normalize("NFKC", character) if is_styled_letter else character
     return " " if plain.isspace() else plain
 
 
-def _style(page: Any, index: int) -> Style:
+def _style(page: Any, index: int, run: Any) -> Style:
     from pypdfium2 import raw
 
     matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(200)
@@ -132,7 +117,11 @@ def _style(page: Any, index: int) -> Style:
     font = re.sub(r"^[A-Z]{6}\+|\+\w+$", "", name.value.decode(errors="replace"))
     angle = atan2(matrix.b, matrix.a) / (pi / 2)
     is_slanted = not abs(angle - round(angle, 0)) < 0.1  # as a watermark is
-    return Style(font, round(abs(size), 1), -1 if is_slanted else round(angle) % 4)
+    turns = -1 if is_slanted else round(angle) % 4
+    if font:
+        return Style(font, round(abs(size), 1), turns, is_bitmap=False)
+    unnamed = str(_address(raw.FPDFTextObj_GetFont(run)))
+    return Style(unnamed, round(abs(size), 1), turns, is_bitmap=True)
 
 
 def _without_drawings(pages: list[list[Glyph]]) -> list[list[Glyph]]:

@@ -1,17 +1,19 @@
 """From a page's characters to its lines, in the order in which they are read."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from sumlab.formats.papers.pdf.glyphs import Glyph
+from sumlab.formats.papers.pdf.typeface import UNKNOWN, Glyph
 from sumlab.text.scripts import lowered, raised
 
 # Gaps, in ems: between words, between columns or beside a line's number, and between cells.
 _SPACE, _GUTTER, _CELL = 0.14, 0.75, 0.95
 _PROSE_LENGTH = 25  # characters in a line
+_THREE_FIGURES = re.compile(r"(?: [-−+]?[\d.]*\d%?){3}(?!\S)")
 
 
 @dataclass
@@ -25,10 +27,15 @@ class Line:
     size: float
     fonts: Counter[str]
     lead: str  # the words before the first change of font
+    is_run_on: bool = False  # it carries on the paragraph of the line above; `blocks` finds that
+
+    @property
+    def has_cells(self) -> bool:
+        return "\t" in self.text or _THREE_FIGURES.search(self.text) is not None
 
 
 def lines_of(glyphs: list[Glyph]) -> list[Line]:
-    pieces = [_line(run) for run in _runs(glyphs)]
+    pieces = [_line(run) for run in _runs(_with_unknowns_level(glyphs))]
     prose = [piece for piece in pieces if len(piece.text) >= _PROSE_LENGTH]
 
     def is_line_number(piece: Line) -> bool:
@@ -37,6 +44,25 @@ def lines_of(glyphs: list[Glyph]) -> list[Line]:
         return not any(p.left - 1 < piece.right and piece.left < p.right for p in prose)
 
     return list(_in_order([piece for piece in pieces if not is_line_number(piece)]))
+
+
+def _with_unknowns_level(glyphs: list[Glyph]) -> list[Glyph]:
+    """An unknown character may be a tall bracket or a prime, far off the baseline, and must not
+    break its line. Several in a row count as one."""
+    kept: list[Glyph] = []
+    for glyph in glyphs:
+        em = glyph.style.size
+        near = (
+            [g for g in kept[-8:] if abs(g.y - glyph.y) < 1.2 * em] if glyph.text == UNKNOWN else []
+        )
+        if not near or abs(glyph.left - near[-1].right) > 2 * em:
+            kept.append(glyph)
+        elif kept[-1].text == UNKNOWN:
+            kept[-1] = replace(kept[-1], right=max(kept[-1].right, glyph.right))
+        else:
+            like_it = [g for g in near if g.style.size > em - 1] or near
+            kept.append(replace(glyph, y=like_it[-1].y))
+    return kept
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
@@ -113,7 +139,22 @@ def _gutter(pieces: list[Line]) -> float | None:
         return min(bisect(rights, x), len(lefts) - bisect(lefts, x))
 
     best = max((left - 3 for left in lefts), key=lines_on_each_side, default=0)
-    return best if lines_on_each_side(best) >= 3 else None
+    return best if lines_on_each_side(best) >= 3 else _gutter_beside_a_table(pieces, prose)
+
+
+def _gutter_beside_a_table(pieces: list[Line], prose: list[Line]) -> float | None:
+    """A column of prose has straight edges, and a table may fill all of the other column."""
+    edges = Counter((round(piece.left), round(piece.right)) for piece in prose)
+    (left, right), count = (edges.most_common(1) or [((0, 0), 0)])[0]
+    for side in (
+        [piece for piece in pieces if piece.left > right],
+        [piece for piece in pieces if piece.right < left],
+    ):
+        if min(count, len(side)) >= 5:
+            start, end = min(piece.left for piece in side), max(piece.right for piece in side)
+            if end - start > (right - left) / 2:  # wider than the labels of a list
+                return max(start, left) - 3
+    return None
 
 
 def _rows(pieces: list[Line]) -> list[list[Line]]:

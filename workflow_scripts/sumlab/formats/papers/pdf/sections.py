@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from sumlab.core.documents import Aside
 from sumlab.formats.papers import roles
 from sumlab.formats.papers.pdf.blocks import SAME_SIZE, Block
 from sumlab.formats.papers.pdf.lines import Line
+from sumlab.text.ends import opens_a_sentence
 
 PARAGRAPH_END = "\0"
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|BX|[.-](B|Bd)I?$", re.IGNORECASE)
@@ -44,6 +46,7 @@ class Sections:
     def __init__(self, blocks: list[Block], size: float, font: str) -> None:
         self.size, self.font = size, font
         self.found, self.left_out = [Section("")], list[str]()
+        self.asides: list[Aside] = []
         self._in_bibliography = False
         blocks = self._without_front_matter(blocks)
         for at, block in enumerate(blocks):
@@ -76,7 +79,10 @@ class Sections:
             self._start(" ".join(text.split()), following)
         elif self._in_bibliography:
             section.texts.append(text)
+            if roles.is_caption(text) or any(line.text.count("\t") > 1 for line in block.lines):
+                self._set_aside(block)  # a manuscript has its tables at the end
         elif block.is_display:
+            self._set_aside(block)
             section.texts += (
                 [PARAGRAPH_END] if block.is_formula and self._is_near_body(block) else []
             )
@@ -84,7 +90,7 @@ class Sections:
             self.found.append(Section(roles.ABSTRACT, [], block.size))
             self._add_prose(block, text[start.end() :])
         elif roles.is_caption(text) or roles.is_note(text) or self._is_label(block):
-            pass
+            self._set_aside(block)
         else:
             if section.size is None and self._sets_the_size(block):
                 section.size = block.size
@@ -96,9 +102,21 @@ class Sections:
                 self._add_prose(block, text)
             else:
                 self.left_out.append(text)
+                self._set_aside(block)
+
+    def _set_aside(self, block: Block) -> None:
+        if roles.is_caption(block.text):
+            self.asides.append(Aside("caption", block.text))
+        elif block.is_formula and len(block.lines) < 3:
+            self.asides.append(Aside("formula", block.text))
+        elif block.is_display or any(line.has_cells for line in block.lines):
+            self.asides += [Aside("row", row) for row in block.rows]
+        else:
+            self.asides.append(Aside("note", block.text))
 
     def _start(self, heading: str, following: list[Block]) -> None:
         self._in_bibliography = roles.is_bibliography(heading, " ".join(b.text for b in following))
+        self.asides.append(Aside("heading", heading))
         self.found.append(Section(roles.ABSTRACT if roles.is_abstract(heading) else heading))
 
     def _sets_the_size(self, block: Block) -> bool:
@@ -107,17 +125,18 @@ class Sections:
 
     def _add_prose(self, block: Block, text: str) -> None:
         rows = text.split("\n")
-        for line, row in zip(block.lines[-len(rows) :], rows, strict=True):
-            section = self.found[-1]
-            if not section.is_mid_sentence and (lead := self._run_in_heading(line, row)):
-                if roles.is_note(row):
-                    break
+        for at, (line, row) in enumerate(zip(block.lines[-len(rows) :], rows, strict=True)):
+            may_start_anew = not self.found[-1].is_mid_sentence
+            lead = self._run_in_heading(line, row) if may_start_anew else ""
+            if may_start_anew and roles.is_note(row) and (lead or not line.is_run_on):
+                self.asides.append(Aside("note", "\n".join(rows[at:])))
+                break
+            if lead:
                 row = row.removeprefix(lead).lstrip(" .:—")
+                self.asides.append(Aside("heading", lead))
                 if roles.is_abstract(lead) or roles.is_back_matter(lead):
                     self._start(lead, [])
                 self.found[-1].texts.append(PARAGRAPH_END)
-            elif not section.is_mid_sentence and roles.is_note(row):
-                break
             self.found[-1].texts.append(row)
         if block.stops_short and not text.endswith((",", "-")):
             self.found[-1].texts.append(PARAGRAPH_END)
@@ -127,9 +146,11 @@ class Sections:
         font = next(iter(line.fonts), self.font)
         stands_out = _BOLD.search(font) or (lead.endswith((":", ".")) and len(lead) > 5)
         is_one = font != self.font and stands_out and row.startswith(lead) and len(line.fonts) > 1
-        return (
-            lead if is_one and lead[:1].isupper() and len(lead) > 3 and rest[:1].isupper() else ""
-        )
+        # Within a paragraph, bold words may only be the stressed start of a sentence.
+        is_closed = row.removeprefix(lead.rstrip(".:")).lstrip()[:1] in (".", ":", "—")
+        is_apart = not line.is_run_on or is_closed or opens_a_sentence(rest.partition(" ")[0])
+        is_shaped_so = lead[:1].isupper() and len(lead) > 3 and rest[:1].isupper()
+        return lead if is_one and is_apart and is_shaped_so else ""
 
     def _is_heading(self, block: Block, following: list[Block]) -> bool:
         text = " ".join(block.text.split())
@@ -143,7 +164,9 @@ class Sections:
         has_own_font = self.font not in block.fonts and block.size > self.size - 1.6
         if self._in_bibliography:
             is_bold = has_own_font and all(map(_BOLD.search, block.fonts))
-            return is_larger or is_bold or bool(roles.APPENDIX.fullmatch(text))
+            # Some styles set the authors and the year of each entry in bold.
+            is_entry = roles.opens_an_entry(text, following[0].text if following else "")
+            return is_larger or (is_bold and not is_entry) or bool(roles.APPENDIX.fullmatch(text))
         if roles.is_back_matter(text) or (self._is_near_body(block) and _NUMBERED.fullmatch(text)):
             return True
         if text.endswith((".", ",")) or text[0].islower():
