@@ -11,7 +11,7 @@ from sumlab.metrics import Case, Scoring
 from sumlab.metrics.bertscore import BertScore
 from sumlab.metrics.entailment import Entailment
 from sumlab.statistics.coefficients import COEFFICIENTS
-from sumlab.statistics.correlation import intervals
+from sumlab.statistics.correlation import Layout, intervals
 
 ENCODER, LAYER = "distilbert/distilbert-base-uncased", 5
 RESAMPLES = 100
@@ -31,7 +31,9 @@ def interval_race() -> Any:
 
     def ours(own: Sequence[Any]) -> None:
         for scores, ratings in own:
-            intervals(scores, ratings, RESAMPLES, np.arange(len(scores)))
+            documents, systems = np.indices(scores.shape).reshape(2, -1)
+            layout = Layout(documents, systems, groups=documents)
+            intervals(scores.ravel(), ratings.ravel(), layout, RESAMPLES)
 
     def theirs(own: Sequence[Any]) -> None:
         for scores, ratings in own:

@@ -6,16 +6,16 @@ from pathlib import Path
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from sumlab.core.counts import RATED
 from sumlab.core.jobs import Job, run
 from sumlab.core.tables import read_json
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.evaluation.judged import Cells, correlations_of
-from sumlab.formats.rated import PREFIX
 
 
 def main(job: Job) -> None:
     record, measures = read_json(job.input.record), job.params.measures
-    criteria = [m.name for m in measures if m.name.startswith(PREFIX)]
+    criteria = [m.name for m in measures if m.name.startswith(RATED)]
     ratings = cells_of(job.input.scores, criteria, None)
     record["correlations"] = []
     if ratings:

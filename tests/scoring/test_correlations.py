@@ -33,13 +33,18 @@ def by_nlpstats(x, y):
     return np.array([[theirs(x.T, y.T, level, c) for c in COEFFICIENTS] for level in LEVELS])
 
 
+def layout_of(shape):
+    """Of a full (documents, systems) table."""
+    documents, systems = np.indices(shape).reshape(2, -1)
+    return correlation.Layout(documents, systems, groups=documents)
+
+
 def test_a_weight_stands_for_copies_of_a_point_as_scipy_sees_them():
     rng = np.random.default_rng(0)
     x, y = rng.integers(5, size=(2, 30, 12)).astype(float)
     weights = rng.integers(3, size=(2, 30, 12))
-    for (resample, row), found in zip(
-        np.ndindex(2, 30), coefficients(x, y, weights).reshape(-1, 3), strict=True
-    ):
+    by_set = coefficients(x.ravel(), y.ravel(), weights.reshape(2, -1), np.full(30, 12))
+    for (resample, row), found in zip(np.ndindex(2, 30), by_set.reshape(-1, 3), strict=True):
         copies = [np.repeat(each[row], weights[resample, row]) for each in (x, y)]
         expected = [f(*copies)[0] for f in (stats.pearsonr, stats.spearmanr, stats.kendalltau)]
         assert found == pytest.approx(expected, abs=1e-12, nan_ok=True)
@@ -55,19 +60,21 @@ def test_each_level_and_each_resample_equal_nlpstats(systems):
     )
     resampled = [by_nlpstats(*(m.repeat(d, 0).repeat(s, 1) for m in (x, y))) for d, s in drawn]
     expected = np.nanpercentile(resampled, [2.5, 97.5], axis=0)
-    assert correlation.intervals(x, y, 20, np.arange(9)) == pytest.approx(expected)
+    layout = layout_of(x.shape)
+    assert correlation.intervals(x.ravel(), y.ravel(), layout, 20) == pytest.approx(expected)
     x[3, 2] = y[3, 2] = np.nan
-    assert correlation.at_each_level(x, y) == pytest.approx(by_nlpstats(x, y))
-    assert correlation.at_each_level(x * 1e-12, y) == pytest.approx(by_nlpstats(x, y))
+    for scale in (1, 1e-12):
+        found = correlation.at_each_level(scale * x.ravel(), y.ravel(), layout)
+        assert found == pytest.approx(by_nlpstats(x, y))
 
 
 def test_the_permutation_test_keeps_its_size_and_finds_a_better_metric():
-    rng, units = np.random.default_rng(0), np.arange(15)
+    rng, layout = np.random.default_rng(0), layout_of((15, 8))
 
     def p_values(noise):
-        truth = rng.normal(size=(15, 8)) + rng.normal(size=8)
+        truth = (rng.normal(size=(15, 8)) + rng.normal(size=8)).ravel()
         one, other = (truth + scale * rng.normal(size=truth.shape) for scale in (1, noise))
-        return correlation.p_values(one, 100 * other + 5, truth, 99, units)
+        return correlation.p_values(one, 100 * other + 5, truth, layout, 99)
 
     false_alarms = np.mean([p_values(1) <= 0.05 for _ in range(500)], axis=0)
     assert (false_alarms < 0.08).all() and (false_alarms[[0, 2]] > 0.02).all()
@@ -207,15 +214,15 @@ def test_groups_are_those_of_a_corpus():
         {"id": k // 3, "system": "abc"[k % 3], "mine": rng.random(), "q": rng.random()}
         for k in range(36)
     )
-    half = frame["id"] // 6
+    pair = frame["id"] // 2
 
     def intervals(**more):
         return sumlab.correlate(frame.assign(**more), ["mine"], resamples=2000)["ci_low"].tolist()
 
-    named = intervals(group=half + 1)
-    assert named == intervals(group=half) != intervals()
-    by_text = intervals(query="Why?", text=half.map({0: "It rained.", 1: "It snowed."}))
-    assert by_text in (named, intervals(group=1 - half))
+    named = intervals(group=pair + 1)
+    assert named == intervals(group=pair) != intervals()
+    asked = frame.assign(query="Why?", text=pair.map("It rained {} times.".format))
+    assert set(sumlab.correlate(asked, ["mine"])["groups"]) == {6}
 
 
 def test_a_sheet_as_a_spreadsheet_saves_it_and_its_blanks(tmp_path):
@@ -267,7 +274,7 @@ def test_the_page_and_the_latex(browser, tmp_path, sumlab_command):
     )[1]
     reports.check_tables_fit([out], tmp_path)
     page = reports.open_page(browser, page_path)
-    assert "rouge1_recall agrees best with people" in page.inner_text("#findings")
+    assert "rouge1_recall and mine tie for the strongest" in page.inner_text("#findings")
     reports.press_down_in(page, "#table-level")
     assert "system level" in page.locator("figcaption:visible").first.inner_text()
     assert page.locator("img:visible").count() == 1 and not page.locator("a").count()

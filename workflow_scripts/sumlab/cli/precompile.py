@@ -14,5 +14,5 @@ if __name__ == "__main__":
     sentences = ["Red fox runs.", "Blue owl flies."]
     sumlab.rouge("red fox", "red owl")
     sumlab.find_topline(sentences, "red owl", 3)
-    coefficients(np.eye(2), np.eye(2), np.ones((1, 2, 2)))
+    coefficients(np.arange(2.0), np.arange(2.0), np.ones((1, 2)), np.array([2]))
     sumlab.summarize([sumlab.Document("d", sentences)], "genetic", words=3)

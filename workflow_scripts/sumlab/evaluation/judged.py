@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from statistics import fmean
+from decimal import Decimal
 
 import numpy as np
 
@@ -15,16 +15,16 @@ from sumlab.evaluation.options import Metrics, with_length
 from sumlab.evaluation.rescoring import Cells, asked_for, entry_for, examples_in, scored
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.judgments import Judgment, check_each_is_rated_once
-from sumlab.statistics.correlation import correlation_rows
+from sumlab.statistics.correlation import Layout, correlation_rows
 from sumlab.text.rows import plain_name
 
 
 @dataclass
 class Correlations:
     rows: list[Row]
-    scores: dict[str, Array]  # by metric, (documents, systems)
-    ratings: dict[str, Array]  # by criterion
-    systems: list[str]
+    scores: dict[str, Array]  # by metric, a number for each rated summary
+    ratings: dict[str, Array]  # by criterion, likewise
+    layout: Layout
     notes: list[str] = field(default_factory=list)
 
 
@@ -34,20 +34,20 @@ def correlations_of(
     groups: Mapping[str, str],
     resamples: int,
 ) -> Correlations:
-    rated = [key for cells in ratings.values() for key in cells]
-    ids, systems = (sorted(set(side)) for side in zip(*rated, strict=True))
+    """`groups` has the group of each document that is in one."""
+    rated = sorted({key for cells in ratings.values() for key in cells})
+    ids, systems = zip(*rated, strict=True)
+    names = ids, systems, [f"group {groups[id]}" if id in groups else f"alone {id}" for id in ids]
+    layout = Layout(*(np.unique(each, return_inverse=True)[1] for each in names))
 
-    def matrices(tables: Mapping[str, Cells]) -> dict[str, Array]:
+    def arrays(tables: Mapping[str, Cells]) -> dict[str, Array]:
         return {
-            name: np.array(
-                [[cells.get((id, system), np.nan) for system in systems] for id in ids], float
-            )
+            name: np.array([cells.get(key, np.nan) for key in rated], float)
             for name, cells in tables.items()
         }
 
-    x, y = matrices(scores), matrices(ratings)
-    rows = correlation_rows(x, y, resamples, [groups.get(id, id) for id in ids])
-    return Correlations(list(rows), x, y, systems)
+    x, y = arrays(scores), arrays(ratings)
+    return Correlations(list(correlation_rows(x, y, layout, resamples)), x, y, layout)
 
 
 def correlate_judgments(
@@ -114,9 +114,10 @@ def _groups(judgments: Sequence[Judgment]) -> dict[str, str]:
 
 
 def _means(judgments: Sequence[Judgment], column: str) -> Cells:
-    """Over the raters."""
-    numbers: dict[tuple[str, str], list[float]] = {}
+    """Each summary's mean over its raters, in decimals, so that means which are equal on paper are
+    equal here."""
+    numbers: dict[tuple[str, str], list[Decimal]] = {}
     for each in judgments:
         if (number := each.numbers[column]) is not None:
-            numbers.setdefault((each.id, each.system), []).append(number)
-    return {key: fmean(values) for key, values in numbers.items()}
+            numbers.setdefault((each.id, each.system), []).append(Decimal(str(number)))
+    return {key: float(sum(values) / len(values)) for key, values in numbers.items()}

@@ -17,7 +17,7 @@ def write_agreement_page(path: Path, name: str, found: Correlations) -> None:
             slug(metric, criterion),
             f"{metric} against {criterion}",
             "Each small dot is a summary, and each large one a system's mean.",
-            scatter_figure(scores, ratings, metric, criterion),
+            scatter_figure(scores, ratings, found.layout.systems, metric, criterion),
             {"Metric": metric, "Criterion": criterion},
         )
         for metric, scores in found.scores.items()

@@ -83,12 +83,15 @@ def curves_figure(curves: Mapping[str, Sequence[tuple[float, float]]], x: str, y
     return figure
 
 
-def scatter_figure(scores: Array, ratings: Array, x: str, y: str) -> Figure:
-    """From (documents, systems) arrays."""
+def scatter_figure(scores: Array, ratings: Array, systems: Array, x: str, y: str) -> Figure:
+    """From each summary's score, its rating and its system."""
     figure, axes = _canvas(5, 3.6)
-    known = [np.ma.masked_where(np.isnan(scores + ratings), each) for each in (scores, ratings)]
-    axes.scatter(*known, s=7, color=BLUE, alpha=0.25, linewidths=0, rasterized=True)
-    axes.scatter(*(each.mean(axis=0) for each in known), s=35, color=ORANGE, edgecolors="white")
+    is_known = ~np.isnan(scores + ratings)
+    points = scores[is_known], ratings[is_known]
+    _, whose, sizes = np.unique(systems[is_known], return_inverse=True, return_counts=True)
+    means = (np.bincount(whose, each) / sizes for each in points)
+    axes.scatter(*points, s=7, color=BLUE, alpha=0.25, linewidths=0, rasterized=True)
+    axes.scatter(*means, s=35, color=ORANGE, edgecolors="white")
     axes.set(xlabel=x, ylabel=y)
     return figure
 

@@ -10,45 +10,72 @@ from numba import njit
 from sumlab.core.documents import Array
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")
+# Two values are tied if they differ by at most this share of their size. The mean of three times
+# 0.1 is not quite 0.1, and a rank would take that for a real difference.
+ROUNDING = 1e-12
 
 
-def coefficients(x: Array, y: Array, weights: Array) -> Array:
-    """From (sets, points) values and (resamples, sets, points) weights to (resamples, sets, 3).
+def coefficients(x: Array, y: Array, weights: Array, sizes: Array) -> Array:
+    """The coefficients within each set of points, as (resamples, sets, 3).
 
-    A point with a NaN does not count. Where either side is constant, the result is NaN.
+    The sets lie one after another in `x` and `y`, and `sizes` has the number of points in each.
+    `weights` is (resamples, points). Where either side is constant, the result is NaN.
     """
-    order = np.argsort(x, axis=1, kind="stable")
-    is_known = ~np.isnan(x + y)
-    x, y = (np.take_along_axis(np.where(is_known, each, np.nan), order, 1) for each in (x, y))
-    ranks = np.argsort(np.argsort(y, axis=1, kind="stable"), axis=1)
-    # Equal values share the lowest of their ranks.
-    ascending = np.sort(y, axis=1)
-    is_new = np.diff(ascending, axis=1, prepend=np.nan) != 0
-    lowest = np.maximum.accumulate(is_new * np.arange(y.shape[1]), axis=1)
-    ranks = np.take_along_axis(lowest, ranks, 1)
-    return _of_all(x, y, ranks, order, np.ascontiguousarray(weights, np.float32))
+    weights = np.ascontiguousarray(weights, np.float32)
+    return _of_all(x, y, weights, np.concatenate([[0], np.cumsum(sizes)]))
+
+
+def is_constant(values: Array) -> bool:
+    return bool(np.ptp(values) <= ROUNDING * np.abs(values).max())
 
 
 @njit(cache=True)
-def _of_all(x: Array, y: Array, ranks: Array, order: Array, weights: Array) -> Array:
-    found = np.full((len(weights), len(x), 3), np.nan)
-    own, scratch = np.empty((3, x.shape[1])), np.empty((3, x.shape[1] + 1))
-    own_ranks = np.empty(x.shape[1], np.int64)
-    for resample in range(len(weights)):
-        for row in range(len(x)):
-            count = 0
-            for point in range(x.shape[1]):
-                weight = weights[resample, row, order[row, point]]
-                if weight > 0 and not np.isnan(x[row, point]):
-                    own[0, count], own[1, count] = x[row, point], y[row, point]
-                    own[2, count], own_ranks[count] = weight, ranks[row, point]
-                    count += 1
-            x_, y_, w = own[0, :count], own[1, :count], own[2, :count]
-            rho, tau = _by_ranks(x_, own_ranks, w, scratch)
-            if not np.isnan(tau):
-                found[resample, row, 0] = _pearson(x_, y_, w)
-                found[resample, row, 1], found[resample, row, 2] = rho, tau
+def _of_all(x: Array, y: Array, weights: Array, starts: Array) -> Array:
+    found = np.full((len(weights), len(starts) - 1, 3), np.nan)
+    for number in range(len(starts) - 1):
+        start, end = starts[number], starts[number + 1]
+        if end - start > 1:
+            _of_one_set(x[start:end], y[start:end], weights[:, start:end], found[:, number])
     return found
+
+
+@njit(cache=True)
+def _of_one_set(x: Array, y: Array, weights: Array, found: Array) -> None:
+    tied_x, order, _ = _with_ties(x)
+    tied_y, _, ranks = _with_ties(y)
+    own, scratch = np.empty((3, len(x))), np.empty((3, len(x) + 1))
+    own_ranks = np.empty(len(x), np.int64)
+    for resample in range(len(weights)):
+        count = 0
+        for point in order:
+            weight = weights[resample, point]
+            if weight > 0:
+                own[0, count], own[1, count] = tied_x[point], tied_y[point]
+                own[2, count], own_ranks[count] = weight, ranks[point]
+                count += 1
+        if count < 2:
+            continue
+        drawn_x, drawn_y, copies = own[0, :count], own[1, :count], own[2, :count]
+        rho, tau = _by_ranks(drawn_x, own_ranks, copies, scratch)
+        if not np.isnan(tau):
+            found[resample, 0] = _pearson(drawn_x, drawn_y, copies)
+            found[resample, 1], found[resample, 2] = rho, tau
+
+
+@njit(cache=True)
+def _with_ties(values: Array) -> tuple[Array, Array, Array]:
+    """The values with each tie made exact, their ascending order, and their ranks.
+
+    Tied values all get the lowest of them, and its rank.
+    """
+    order = np.argsort(values, kind="mergesort")
+    exact, ranks = np.empty(len(values)), np.empty(len(values), np.int64)
+    lowest, rank = values[order[0]], 0
+    for place, point in enumerate(order):
+        if values[point] - lowest > ROUNDING * abs(lowest):
+            lowest, rank = values[point], place
+        exact[point], ranks[point] = lowest, rank
+    return exact, order, ranks
 
 
 @njit(cache=True)

@@ -92,15 +92,19 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)].tolist()
 
 
-def _percentiles(run: Statistic) -> list[float]:
-    """Groups are often few, and the plain interval is then too narrow. So it is widened as a t
-    interval is: the expanded percentile interval."""
-    if not run.groups or not 1 < (count := len(run.by_group())) < len(run.documents):
+def percentiles(groups: int, documents: int) -> list[float]:
+    """The ends of a 95% interval. Groups are often few, and the plain interval is then too narrow.
+    So it is widened as a t interval is: the expanded percentile interval."""
+    if not 1 < groups < documents:
         return [2.5, 97.5]
     from scipy.special import ndtr, stdtrit
 
-    tail = 100 * ndtr(np.sqrt(count / (count - 1)) * stdtrit(count - 1, ALPHA / 2))
+    tail = 100 * ndtr(np.sqrt(groups / (groups - 1)) * stdtrit(groups - 1, ALPHA / 2))
     return [tail, 100 - tail]
+
+
+def _percentiles(run: Statistic) -> list[float]:
+    return percentiles(len(run.by_group()), len(run.documents))
 
 
 def _resampled(runs: Runs, resamples: int) -> Array:
