@@ -79,6 +79,9 @@ def test_an_unranked_objective_leaves_the_other_columns_their_baseline():
         *tallies("lead", {"quality": [1] * 8, "other": [1] * 8, "words": [9] * 8}),
         *tallies("new", {"quality": [5] + [None] * 7, "other": [2] * 8, "words": [9] * 8}),
     ]
+    board = leaderboards(described(counted, [QUALITY, OTHER]), TASK)[0]
+    sizes = dict(zip(board.columns, board.rows[1], strict=True))
+    assert (sizes["Documents"], sizes["Documents for Other"]) == (1, 8)
     sheet = paper(described(counted, [QUALITY, OTHER]))
     assert (bold(sheet, 1), bold(sheet, 2), sheet.rows[1][2].mark) == (set(), {"new"}, "↑")
     assert "tested against lead" in sheet.note

@@ -63,15 +63,17 @@ def why_not_ranked(row: Row) -> str:
     return f"the systems have only {coverage.shared:,} of {total} in common"
 
 
-def footnote(scores: Sequence[Row], measures: Sequence[Measure]) -> str:
-    """For a table of one corpus, with intervals.
+def footnote(
+    scores: Sequence[Row], measures: Sequence[Measure], with_intervals: Sequence[Measure] = ()
+) -> str:
+    """For a table of one corpus, which by default has an interval for every measure.
 
     `scores` are all rows of the table's systems: those of each seed, and of other measures too.
     """
     sentences = [
         f"Over {size_of(fullest(scores))}.",
         *exceptions(scores, measures),
-        *undefined_intervals(scores, measures),
+        *undefined_intervals(scores, with_intervals or measures),
         which_rouge_l(scores, measures),
     ]
     return " ".join(filter(None, sentences))

@@ -85,7 +85,7 @@ def _board(results: Described, rows: list[Row]) -> Sheet:
         signatures=signatures,
         folded={k for k, system in enumerate(leading) if results.is_folded(task, system)},
         ruled={len(leading)},
-        footnote=captions.footnote(results.beside(rows), measures),
+        footnote=captions.footnote(results.beside(rows), measures, with_intervals=measures[:1]),
         switches={
             "Documents": results.split_label(split),
             "References": reference,
@@ -135,6 +135,12 @@ def _columns(
         label = f"Gap closed on {results.topline_measure.label}, %"
         columns[label] = [_gap_closed(results, row) for row in leading]
     columns["Documents"] = of_the_first(lambda row: row["n"])
+    # The CSV file has no note, so a measure that is over other documents has its own column.
+    sizes = {(row["system"], row["metric"]): row["n"] for row in rows}
+    for measure in others:
+        own = [sizes.get((row["system"], measure.name)) for row in leading]
+        if any(n not in (None, usual) for n, usual in zip(own, columns["Documents"], strict=True)):
+            columns[f"Documents for {measure.label}"] = own
     return {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
 
 
