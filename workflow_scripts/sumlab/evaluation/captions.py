@@ -126,9 +126,10 @@ def _documents(rows: Sequence[Row], systems: Sequence[str], usual: str) -> Itera
     sizes = set(map(size_of, rows))
     if len(sizes) > 1 or unranked:
         yield f"over {_by_system(rows, size_of)}"
+    elif any(coverage_in(row["signature"]) for row in rows):
+        yield f"over {sizes.pop()}, which all systems have"
     elif sizes - {usual}:
-        is_cut_down = any(coverage_in(row["signature"]) for row in rows)
-        yield f"over {sizes.pop()}" + ", which all systems have" * is_cut_down
+        yield f"over {sizes.pop()}"
     present = {row["system"] for row in rows}
     if lacking := [name for name in systems if name not in present]:
         yield f"no figure for {named(lacking)}"

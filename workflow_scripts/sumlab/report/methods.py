@@ -7,6 +7,8 @@ from typing import Any
 from sumlab import __version__
 from sumlab.corpora.tables.parts import gold_folder
 from sumlab.corpora.tables.store import REFERENCES
+from sumlab.evaluation.captions import exceptions, fullest, groups_of
+from sumlab.evaluation.ranking import is_ranked
 from sumlab.report.language_models import language_models
 from sumlab.report.ratings import about_the_raters, rated_measures
 from sumlab.report.results import Results
@@ -36,8 +38,8 @@ def _data(results: Results) -> Iterator[str]:
     yield f"We ran sumlab {__version__} on the corpus {corpus['name']}{credit}."
     if not results.config["corpus"]["abstract"]:
         yield "The abstracts were removed."
-    if sizes := [row["n"] for row in results.find(split=results.split)]:
-        yield f"We report scores {results.place()} ({results.size(max(sizes))})."
+    if scores := results.find(split=results.split):
+        yield f"We report scores {results.place()} ({results.size_of(fullest(scores))})."
 
 
 def _learning(results: Results) -> Iterator[str]:
@@ -76,7 +78,12 @@ def _summaries(results: Results) -> Iterator[str]:
         yield f"The summaries of {', '.join(uncut)} were not cut to it."
     if results.corpus.has_references:
         yield from _rouge(results)
-    yield f"Summarizers were ranked by {results.objective('summarization').label}."
+    if any(map(is_ranked, results.ranked("summarization"))):
+        yield f"Summarizers were ranked by {results.objective('summarization').label}."
+    if scores := results.beside(results.table_of("summarization")):
+        present = {row["metric"] for row in scores}
+        measures = [m for m in results.design.measures["summarization"] if m.name in present]
+        yield from exceptions(scores, measures)
     yield from (about_the_raters(results, measure) for measure in rated_measures(results))
 
 
@@ -121,8 +128,8 @@ def _statistics(results: Results) -> Iterator[str]:
     samples = results.config["scoring"]["resamples"]
     if (seeds := max((len(system.seeds) for system in results.used), default=1)) > 1:
         yield f"A random system's score is the mean over {seeds} seeds."
-    if results.scores:
-        units = "groups of documents" if results.corpus.groups else "documents"
+    if any(row["ci_low"] is not None for row in results.find(split=results.split)):
+        units = "groups of documents" if any(map(groups_of, results.scores)) else "documents"
         yield f"Intervals are 95% percentile bootstraps over {units} ({samples:,} samples)."
     if results.tests:
         yield (

@@ -17,7 +17,7 @@ from sumlab.core.tables import NUMBER, TEXT, Table
 from sumlab.corpora.tables.store import REPAIRS, CorpusTables
 from sumlab.engine.records import systems_in
 from sumlab.engine.system import System
-from sumlab.evaluation.captions import counted, in_groups
+from sumlab.evaluation.captions import in_groups, size_of
 from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
 from sumlab.position.store import EQUATIONS
@@ -105,18 +105,14 @@ class Described(Comparison):
         label = self.split_label(split)
         return f"in {label}" if label == "cross-validation" else f"on the {label}"
 
-    def size(self, count: int, groups: str = "") -> str:
-        """Of the split that the findings are drawn from."""
-        whole, documents = self.record["corpus"].get("whole", {}), counted(count, "document")
-        if self.split not in whole:
-            return documents + groups
-        if whole[self.split]:
-            return f"{count:,} of {whole[self.split]:,} documents{groups}"
-        return f"{documents}{groups} from a slice of the corpus"
-
     def size_of(self, score: Row) -> str:
-        """The documents that a score is over, and their groups."""
-        return self.size(score["n"], in_groups(score))
+        """The documents and groups of a score on the split that the findings are drawn from."""
+        whole = self.record["corpus"].get("whole", {})
+        if self.split not in whole:
+            return size_of(score)
+        if whole[self.split]:
+            return f"{score['n']:,} of {whole[self.split]:,} documents{in_groups(score)}"
+        return f"{size_of(score)} from a slice of the corpus"
 
 
 class Results(Described):
