@@ -8,7 +8,7 @@ from sumlab.bundle.archive import CHECKSUMS, as_lines, from_lines, read_archive,
 def edited(bundle, target, name, change):
     """With new checksums, so that only the figures can tell. `change` edits rows in place, or
     gives a new text."""
-    files = dict(read_archive(bundle))
+    files = dict(read_archive(bundle).files)
     del files[CHECKSUMS]
     (name,) = (path for path in files if path.endswith(name))
     if name.endswith(".jsonl"):

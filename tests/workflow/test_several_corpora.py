@@ -162,7 +162,7 @@ def test_a_system_trained_on_one_corpus_gives_another_what_its_stored_model_does
 
 def test_a_corpus_that_may_not_be_passed_on_is_supplied_by_the_reader(project, sumlab_command):
     bundle, corpus = project.results / "bundle.zip", project.folder / "a.jsonl"
-    files = read_archive(bundle)
+    files = read_archive(bundle).files
     held = "".join(text for name, text in files.items() if "corpora/b/" not in name)
     assert not any(s[:30] in held for r in samples.records(len(SPLITS)) for s in r["sentences"])
     assert "--corpus a=PATH" in files["README.txt"]

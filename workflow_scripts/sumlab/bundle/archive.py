@@ -1,17 +1,24 @@
-"""A zip of text files with their checksums."""
+"""A zip of text files with their checksums. It may since have been unpacked, or zipped again."""
 
 import hashlib
 import json
 import lzma
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sumlab.core.errors import InputError
 
-CHECKSUMS = "SHA256SUMS"
+INDEX, CHECKSUMS = "bundle.json", "SHA256SUMS"
+# All that a bundle has at its top.
+_OWN = (INDEX, CHECKSUMS, "README.txt", "tables", "corpora")
+# What macOS and Windows leave in a folder or a zip. So is any name that starts with `._`.
+_CLUTTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
+_NAME_IS_UTF8 = 0x800  # a flag of a zip's member
 MOST_BYTES = 10**9  # unpacked
 MOST_FILES = 1000
 # A password gives RuntimeError, and an unknown compression NotImplementedError, which is one.
@@ -45,29 +52,82 @@ def write_archive(path: Path, files: Files) -> None:
             archive.writestr(member, text, zipfile.ZIP_DEFLATED)
 
 
-def read_archive(path: Path) -> Files:
-    """Into memory: nothing is unpacked to disk."""
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
+class Contents(NamedTuple):
+    files: Files  # the bundle's own, named from its top
+    others: list[str]  # the names of files that lie beside them, which are not read
+
+
+def read_archive(path: Path) -> Contents:
+    """From a zip or a folder, into memory: nothing is unpacked to disk."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
     try:
-        with zipfile.ZipFile(path) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            _refuse_too_large(path, [member.file_size for member in members])
-            files = {member.filename: _text_of(archive, member) for member in members}
+        if path.name == INDEX:
+            return _read_folder(path.parent)
+        return _read_folder(path) if path.is_dir() else _read_zip(path)
     except InputError:
         raise
     except _UNREADABLE as error:
-        raise InputError(f"{path}: not a zip of text files, or a damaged one ({error})") from None
-    if len(files) < len(members):
-        raise InputError(f"{path}: damaged: it holds two files of one name")
-    return files
+        raise InputError(f"{path}: not a bundle, or a damaged one ({error})") from None
 
 
 def changed_files(files: Files) -> Iterator[str]:
     listed = dict(line.split("  ", 1)[::-1] for line in files[CHECKSUMS].splitlines())
     for name in sorted((listed.keys() | files.keys()) - {CHECKSUMS}):
-        if name not in files or listed.get(name) != sha256(files[name]):
-            yield name
+        if name not in files:
+            yield f"{name} is missing"
+        elif listed.get(name) != sha256(files[name]):
+            yield f"{name} does not match its checksum"
+
+
+def _read_folder(folder: Path) -> Contents:
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    own, others = _sorted_out(folder, [path.relative_to(folder).as_posix() for path in paths])
+    _refuse_too_large(folder, [paths[number].stat().st_size for number in own.values()])
+    return Contents({name: paths[k].read_bytes().decode() for name, k in own.items()}, others)
+
+
+def _read_zip(path: Path) -> Contents:
+    with zipfile.ZipFile(path) as archive:
+        members = [member for member in archive.infolist() if not _name_of(member).endswith("/")]
+        for member in members:
+            archive.open(member).close()  # a damaged name must not pass for another file's
+        own, others = _sorted_out(path, list(map(_name_of, members)))
+        _refuse_too_large(path, [members[number].file_size for number in own.values()])
+        return Contents({name: _text_of(archive, members[k]) for name, k in own.items()}, others)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and PowerShell writes backslashes."""
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _sorted_out(path: Path, names: Sequence[str]) -> tuple[dict[str, int], list[str]]:
+    """The bundle's files, each with its place in `names`, and the names of the others."""
+    kept = {
+        number: unicodedata.normalize("NFC", name)
+        for number, name in enumerate(names)
+        if not any(part in _CLUTTER or part.startswith("._") for part in name.split("/"))
+    }
+    tops = sorted(name.removesuffix(INDEX) for name in kept.values() if Path(name).name == INDEX)
+    if not tops:
+        raise InputError(f"{path}: not a bundle, or a damaged one: it holds no {INDEX}")
+    if len(set(kept.values())) < len(kept):
+        raise InputError(f"{path}: damaged: it holds two files of one name")
+    top = tops[0]  # a bundle at the very top is the one that was meant, whatever lies below it
+    if top and len(tops) > 1:
+        raise InputError(f"{path}: holds several bundles, in {' and '.join(tops[:2])}; name one")
+    own, others = {}, []
+    for number, name in kept.items():
+        if name.startswith(top) and name.removeprefix(top).partition("/")[0] in _OWN:
+            own[name.removeprefix(top)] = number
+        else:
+            others.append(name)
+    return own, sorted(others)
 
 
 def _text_of(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:

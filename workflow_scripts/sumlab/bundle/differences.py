@@ -2,12 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from itertools import zip_longest
 from math import isclose, isnan
 from typing import Any
 
 from sumlab.bundle.archive import Files
+from sumlab.bundle.setup import Setup
 from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import SCOPE
 from sumlab.report.leaderboards import TASKS
@@ -19,6 +21,11 @@ TOLERANCE = 1e-9
 KEY = (*SCOPE, "system", "seed", "baseline", "metric")
 OF_A_TEST = ("difference", "p", "p_holm", "detectable", "wins", "ties", "losses")
 NUMBERS = ("value", *OF_A_TEST, "ci_low", "ci_high", "n")
+SETTINGS = (
+    "language", "stem", "max_words", "references", "average", "sentence_breaks", "resamples"
+)  # fmt: skip
+# From a table's LaTeX as claimed and as found, the pairs of lines that differ.
+LatexCheck = Callable[[str, str], Iterator[tuple[str, str]]]
 
 
 def key_of(row: Row) -> tuple[Any, ...]:
@@ -31,18 +38,29 @@ def differing_rows(corpus: str, claimed: Sequence[Row], found: Sequence[Row]) ->
     for row in claimed:
         other = unclaimed.pop(key_of(row), None)
         if other is None:
-            yield f"{corpus}: {_name(row)} has nothing behind it in the bundle"
+            yield f"{corpus}: {name_of(row)} has nothing behind it in the bundle"
             continue
         for number in NUMBERS:
             said = row.get(number, "nothing")
             if number in other and not _agree(said, other[number]):
                 figures = f"the bundle says {said}, but it is {other[number]}"
-                yield f"{corpus}: {_name(row)}, {number}: {figures}"
+                yield f"{corpus}: {name_of(row)}, {number}: {figures}"
                 break
-    yield from (f"{corpus}: {_name(row)} is missing" for row in unclaimed.values())
+    yield from (f"{corpus}: {name_of(row)} is missing" for row in unclaimed.values())
 
 
-def differing_tables(files: Files, corpora: Mapping[str, Described]) -> Iterator[str]:
+def differing_settings(corpus: str, config: dict[str, Any], setup: Setup) -> Iterator[str]:
+    """The config that a reader sees must be the one that the figures are computed by."""
+    used = asdict(setup.scoring) | dict(setup.scoring.tokens) | {"resamples": setup.resamples}
+    said = config["scoring"] | {"language": config["language"]}
+    for key in SETTINGS:
+        if said[key] != used[key]:
+            yield f"{corpus}: {key}: study.json says {said[key]}, but scoring.json {used[key]}"
+
+
+def differing_tables(
+    files: Files, corpora: Mapping[str, Described], differing_latex: LatexCheck
+) -> Iterator[str]:
     sheets = [sheet for task in TASKS if (sheet := paper_sheet(corpora, task))]
     known = {f"tables/{sheet.name}.{kind}" for sheet in sheets for kind in ("csv", "tex")}
     for other in sorted(name for name in files.keys() - known if name.startswith("tables/")):
@@ -50,27 +68,28 @@ def differing_tables(files: Files, corpora: Mapping[str, Described]) -> Iterator
     for sheet in sheets:
         name = f"tables/{sheet.name}"
         claimed, found = (_cells(text) for text in (files[f"{name}.csv"], sheet.csv()))
-        for row, column in dict.fromkeys([*found, *claimed]):
-            theirs, ours = (
-                claimed.get((row, column), "nothing"),
-                found.get((row, column), "nothing"),
-            )
-            if not _agree(theirs, ours):
-                yield f"{name}.csv: {row}, {column}: the bundle says {theirs}, but it is {ours}"
-        lines = zip_longest(files[f"{name}.tex"].splitlines(), latex(sheet).splitlines())
-        for their_line, our_line in lines:
-            if their_line != our_line:
-                yield f"{name}.tex: the bundle says {their_line}, but it is {our_line}"
+        for cell in dict.fromkeys([*found, *claimed]):
+            theirs, ours = (cells.get(cell, ["nothing"]) for cells in (claimed, found))
+            if len(theirs) != len(ours) or not all(map(_agree, theirs, ours)):
+                said = f"the bundle says {' and '.join(theirs)}, but it is {' and '.join(ours)}"
+                yield f"{name}.csv: {', '.join(cell)}: {said}"
+        for their_line, our_line in differing_latex(files[f"{name}.tex"], latex(sheet)):
+            yield f"{name}.tex: the bundle says {their_line}, but it is {our_line}"
 
 
-def _cells(text: str) -> dict[tuple[str, str], str]:
-    """By the row's number and name, and the column."""
+def differing_lines(claimed: str, found: str) -> Iterator[tuple[str, str]]:
+    lines = zip_longest(claimed.splitlines(), found.splitlines(), fillvalue="nothing")
+    return ((theirs, ours) for theirs, ours in lines if theirs != ours)
+
+
+def _cells(text: str) -> dict[tuple[str, str], list[str]]:
+    """By the row's name and the column's. There are several where a name is used twice."""
     header, *rows = filter(None, csv.reader(io.StringIO(text.removeprefix("\ufeff"))))
-    return {
-        (f"row {number} ({row[0]})", column): cell
-        for number, row in enumerate(rows, 1)
-        for column, cell in zip(header, row, strict=False)
-    }
+    cells: dict[tuple[str, str], list[str]] = {}
+    for row in rows:
+        for column, cell in zip(header, row, strict=False):
+            cells.setdefault((row[0], column), []).append(cell)
+    return cells
 
 
 def _agree(first: Any, second: Any) -> bool:
@@ -81,7 +100,7 @@ def _agree(first: Any, second: Any) -> bool:
     return all(map(isnan, pair)) or isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
 
 
-def _name(row: Row) -> str:
+def name_of(row: Row) -> str:
     name = f"{row['metric']} of {row['system']}"
     if "baseline" in row:
         name += f" against {row['baseline']}"

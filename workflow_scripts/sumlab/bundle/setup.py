@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from sumlab.core.counts import Row
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metrics import load_metrics
 from sumlab.metrics import Scoring
 
-FORMAT = 1
+# It rises when the files change shape, or when the same texts would give other tables.
+FORMAT = 2
 # Built-in metrics that need nothing but the summaries and references. A bundle can name no other,
 # so it cannot make `verify` run a file or fetch a model.
 Recounted = Literal["rouge", "words", "rouge-score", "bleu", "chrf"]
@@ -35,6 +36,14 @@ class Setup(BaseModel):
     resamples: int = Field(ge=100, le=100_000)
     dev_scores: list[Row]  # they choose the member that stands for a grid
     unproven_toplines: int
+
+    @field_validator("dev_scores")
+    @classmethod
+    def _are_of_dev_documents(cls, rows: list[Row]) -> list[Row]:
+        """They are not checked, so none may reach the table of the test set."""
+        if any(row["split"] != "dev" for row in rows):
+            raise ValueError("a score that is not of dev documents")
+        return rows
 
     def evaluator(self) -> Evaluator:
         lists = {

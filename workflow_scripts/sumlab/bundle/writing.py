@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from sumlab import __version__
-from sumlab.bundle.archive import as_lines, write_archive
+from sumlab.bundle.archive import INDEX, as_lines, write_archive
 from sumlab.bundle.setup import FORMAT, MetricEntry, Recounted, Setup, is_by
 from sumlab.bundle.texts import reference_rows, summary_row
 from sumlab.core.counts import Row
@@ -32,7 +32,7 @@ def write_bundle(path: Path, study: str, corpora: Sequence[Scored], inputs: list
     """`inputs` are the files of this run, as `Results` takes them."""
     index = {"format": FORMAT, "sumlab": __version__, "study": study}
     index["corpora"] = [each.name for each in corpora]
-    files = {"bundle.json": json.dumps(index, indent=1), "README.txt": README.read_text("utf-8")}
+    files = {INDEX: json.dumps(index, indent=1), "README.txt": README.read_text("utf-8")}
     for table in (path.parent / "report/tables").glob("paper-*"):
         files[f"tables/{table.name}"] = table.read_bytes().decode()
     for each in corpora:

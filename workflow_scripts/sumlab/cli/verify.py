@@ -21,7 +21,10 @@ def main(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps(asdict(verdict)))
     else:
-        print(*verdict.notes, *verdict.differences[:MOST_SHOWN], sep="\n")
+        unchecked = [f"  {line}" for line in verdict.unchecked]
+        print(
+            *verdict.notes, "Not checked:", *unchecked, *verdict.differences[:MOST_SHOWN], sep="\n"
+        )
         if len(verdict.differences) > MOST_SHOWN:
             print(f"... and {len(verdict.differences) - MOST_SHOWN:,} more; --json lists all")
         print("The bundle does not verify." if verdict.differences else "The bundle verifies.")
