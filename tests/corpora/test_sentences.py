@@ -23,6 +23,7 @@ from sumlab.text.sentences import split_sentences
             "the dam broke .|mr. doe said `` it was fast . ''|was it ?|rain fell in the u.s. on monday .",
         ),
         ("en", "Several trials agree.[101, 102, 103, 104, 105, 106, 107, 108, 109, 110]"),
+        ("en", "it rose to 31 . 8 million in 2015 .|8 people left ."),
         ("en", "It works.[1]|So does this.[2, 3]|Good."),
         ("en", "Roe et al. [2011] measured lake ice."),
         ("en", "See Fig. 3 and Eq. (2), e.g. Sec. 4.|It is written in C.|We add x to y.|Done."),

@@ -23,6 +23,8 @@ _BARE_MARKER = re.compile(rf"(?:^|(?<=[.:;] )){_ITEM}")
 # What follows a full stop but belongs to its sentence: closing marks, and a citation like [2, 3].
 _TAIL = re.compile(r"""(?:['’"”»«)\]]+(?=\s|$)|['’"”)]|\[\d[\d\s,;–-]*\])*\s*""")
 _TOKENIZED_END = re.compile(r""" [.!?]+(?: (?:''|'|\)|-rrb-|-RRB-)(?= |$))*(?: |$)""")
+# Some tokenizers take a decimal apart, as in `31 . 8 million`. A year may end a sentence.
+_PARTED_DECIMAL = re.compile(r"(?<=\d)(?<!\d{4}) \. \d")
 _ATTACHED_END = re.compile(r"\w[.!?](?: |$)")
 # It opens the sentence that follows it.
 _LIST_NUMBER = re.compile(r"\s*\d{1,2}\.\s*")
@@ -44,7 +46,8 @@ def split_sentences(text: str, language: str = "en") -> list[str]:
 
 def _tokenized_ends(line: str) -> list[int]:
     """In tokenized text, a full stop that touches its word marks an abbreviation."""
-    found = [match.end() for match in _TOKENIZED_END.finditer(line)]
+    stops = _TOKENIZED_END.finditer(line)
+    found = [stop.end() for stop in stops if not _PARTED_DECIMAL.match(line, stop.start())]
     if not found or " . . " in line:
         return []
     return found if line.islower() or len(found) >= len(_ATTACHED_END.findall(line)) else []

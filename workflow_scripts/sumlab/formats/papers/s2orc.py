@@ -44,7 +44,7 @@ def read(record: Record, where: str) -> Prose:
 def _from_parse(record: Record, where: str) -> Prose:
     parses = [record[key] for key in _PARSES if record.get(key) and record[key].get("body_text")]
     parse: Any = parses[0] if parses else {}
-    body = parse.get("body_text") or record.get("body text", [] if is_s2orc(record) else None)
+    body: Any = parse.get("body_text") or record.get("body text", [] if is_s2orc(record) else None)
     metadata = record.get("metadata") or {}
     abstract = parse.get("abstract") or record.get("abstract") or metadata.get("abstract") or []
     parts = [{"text": abstract}] if isinstance(abstract, str) else abstract
