@@ -13,7 +13,7 @@ class Paths:
 
     @property
     def corpus(self) -> dict[str, str]:
-        names = ("documents", "sentences", "queries")
+        names = ("documents", "sentences", "asides", "queries")
         return {name: f"{self.folder}/corpus/{name}.parquet" for name in names}
 
     def gold(self, part: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sumlab.core.documents import (
+    Aside,
     Document,
     Example,
     Link,
@@ -43,6 +44,7 @@ SENTENCES = Table(
     {"document_id": TEXT, "position": INTEGER},
     {"sid": TEXT, "section": TEXT, "kind": TEXT, "text": TEXT, "source": INTEGER},
 )
+ASIDES = Table("asides", {"document_id": TEXT, "position": INTEGER}, {"kind": TEXT, "text": TEXT})
 QUERIES = Table(
     "queries",
     {"document_id": TEXT, "position": INTEGER},
@@ -68,9 +70,9 @@ def write_corpus(
     remarks = {"validation": validation, "is_numbered": is_numbered, "skipped": corpus.skipped}
     remarks["has_references"] = any(example.references for example in corpus.examples)
     with ExitStack() as stack:
-        documents, sentences, queries = (
+        documents, sentences, asides, queries = (
             stack.enter_context(table.appending(folder / f"{table.name}.parquet", **remarks))
-            for table in (DOCUMENTS, SENTENCES, QUERIES)
+            for table in (DOCUMENTS, SENTENCES, ASIDES, QUERIES)
         )
         add_gold = {"dev": stack.enter_context(_gold_tables(folder / "gold/dev"))}
         if with_test_gold:
@@ -88,6 +90,9 @@ def write_corpus(
                 kind=document.kinds,
                 text=document.sentences,
                 source=document.sources if any(document.sources) else [0] * count,
+            )
+            asides.add_rows(
+                [key | each._asdict() | {"position": k} for k, each in enumerate(document.asides)]
             )
             queries.add_rows(
                 [
@@ -219,6 +224,9 @@ class CorpusTables:
             document.query, document.group = (
                 rows[document.id].get(k, "") for k in ("query", "group")
             )
+        if (path := self.folder / "asides.parquet").exists():  # earlier releases kept none
+            for row in ASIDES.read(path, ids):
+                found[row["document_id"]].asides.append(Aside(row["kind"], row["text"]))
         for row in QUERIES.read(self.folder / "queries.parquet", ids):
             found[row["document_id"]].queries.append(Query(*(row[c] for c in QUERIES.values)))
         return list(found.values())
