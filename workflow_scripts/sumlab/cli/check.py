@@ -33,11 +33,16 @@ def main(arguments: Namespace) -> None:
         arguments.html.write_text(check_page(source, found, arguments.metric, language), "utf-8")
     if arguments.json:
         return print_json(found)
+    for line in found["unscored"]:
+        print(f"   -  {line}\n      it claims nothing, and is not scored\n")
     for sentence in found["sentences"]:
         print(f"{sentence['score']:.2f}  {sentence['text']}")
         lines = [f"      sentence {k}: {source.sentences[k]}" for k in sentence["evidence"]]
+        lines += [f"      {aside['kind']}: {aside['text']}" for aside in sentence["asides"]]
+        if numbers := "; ".join(sentence["wrong_numbers"]):
+            print(f"      the source does not bear out: {numbers}")
         print(
-            "\n".join(lines or ["      no sentence of the source shares a word with it"]),
+            "\n".join(lines or ["      nothing in the source shares a word with it"]),
             end="\n\n",
         )
     print(f"{arguments.metric.capitalize()}: {found['score']:.3f}, on a scale from 0 to 1")

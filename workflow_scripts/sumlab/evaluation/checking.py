@@ -8,7 +8,7 @@ from sumlab.core.errors import InputError
 from sumlab.evaluation.metrics import load_metrics
 from sumlab.formats.contents import check_length
 from sumlab.formats.markers import in_lines
-from sumlab.metrics._faithfulness import BySentence, mean_score
+from sumlab.metrics._faithfulness import BySentence, Checked, asides_of, claims_among, mean_score
 from sumlab.text.language import words
 
 
@@ -34,6 +34,23 @@ def check_summary(
     lines = [line for line in in_lines(summary, language).split("\n") if words(line)]
     if not lines:
         raise InputError("the summary has no word")
-    checked = metric.check([(line, source) for line in lines], language)
-    sentences = [each._asdict() | {"evidence": list(each.evidence)} for each in checked]
-    return {"score": mean_score(checked), "sentences": sentences}
+    if not (claims := claims_among(lines, source, language)):
+        raise InputError(f"the summary claims nothing; it only says '{lines[0][:60]}'")
+    checked = metric.check([(line, source) for line in claims], language)
+    return {
+        "score": mean_score(checked),
+        "sentences": [_as_json(each, source) for each in checked],
+        "unscored": [line for line in lines if line not in claims],
+    }
+
+
+def _as_json(checked: Checked, source: Document) -> dict[str, Any]:
+    """`evidence` numbers the source's sentences. Its other evidence has no numbers."""
+    count, asides = len(source.sentences), asides_of(source)
+    return {
+        "text": checked.text,
+        "score": checked.score,
+        "evidence": [k for k in checked.evidence if k < count],
+        "asides": [asides[k - count]._asdict() for k in checked.evidence if k >= count],
+        "wrong_numbers": list(checked.wrong_numbers),
+    }

@@ -5,16 +5,19 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import ClassVar, NamedTuple
 
-from sumlab.core.documents import Document
+from sumlab.core.documents import Aside, Document
 from sumlab.metrics import Case, Counted, Metric, Scoring
-from sumlab.text.evidence import index_of
-from sumlab.text.language import words
+from sumlab.text.evidence import Index, index_of
+
+# For signatures. It counts the versions of the rules in `text/evidence.py`.
+RULES = "evidence:2"
 
 
 class Checked(NamedTuple):
     text: str
     score: float
-    evidence: tuple[int, ...]  # positions in the source
+    evidence: tuple[int, ...]  # positions in the source's `passages`, the strongest first
+    wrong_numbers: tuple[str, ...]  # those that the source does not bear out
 
 
 class BySentence(Metric):
@@ -33,16 +36,40 @@ class BySentence(Metric):
             lines = case.summary.split("\n")
             if scoring.sentence_breaks != "detect":  # that setting is for ROUGE-L
                 lines = [part for line in lines for part in split_sentences(line, scoring.language)]
-            pairs.append([(line, case.document) for line in lines if words(line)])
+            claims = claims_among(lines, case.document, scoring.language)
+            pairs.append([(line, case.document) for line in claims])
         checked = iter(self.check(list(chain(*pairs)), scoring.language))
         return [{self.measure: mean_score(list(islice(checked, len(own))))} for own in pairs]
 
+    def signature(self, scoring: Scoring) -> str:
+        return RULES
+
+
+def asides_of(source: Document) -> list[Aside]:
+    """A corpus that comes in sentences has no asides, but its sections have headings."""
+    names = filter(None, dict.fromkeys(source.sections))
+    return source.asides or [Aside("heading", name) for name in names]
+
+
+def passages(source: Document) -> tuple[str, ...]:
+    """All that can be evidence: the sentences, under their own numbers, and then the asides."""
+    return (*source.sentences, *(aside.text for aside in asides_of(source)))
+
+
+def index_for(source: Document, language: str) -> Index:
+    return index_of(passages(source), language)
+
+
+def claims_among(lines: Sequence[str], source: Document, language: str) -> list[str]:
+    """Leaves out the lines that claim nothing, such as `Here is a summary:`."""
+    return list(filter(index_for(source, language).claims_something, lines))
+
 
 def supported(pairs: Sequence[tuple[str, Document]], language: str) -> list[Checked]:
-    """By their words alone."""
-    links = (index_of(tuple(source.sentences), language).link(text) for text, source in pairs)
+    """By their words and numbers alone."""
+    links = (index_for(source, language).link(text) for text, source in pairs)
     return [
-        Checked(text, link.support, link.evidence)
+        Checked(text, link.support, link.evidence, link.wrong_numbers)
         for (text, _), link in zip(pairs, links, strict=True)
     ]
 

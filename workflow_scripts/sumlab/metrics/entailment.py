@@ -12,7 +12,9 @@ from sumlab.core.errors import InputError
 from sumlab.core.jobs import progress
 from sumlab.core.pretrained import device, load, local_files, model_label
 from sumlab.metrics import MetricDeclaration, Scoring
-from sumlab.metrics._faithfulness import BySentence, Checked, supported
+from sumlab.metrics._faithfulness import RULES, BySentence, Checked, passages, supported
+from sumlab.text.evidence import WITH_A_WRONG_NUMBER
+from sumlab.text.framing import claim_in
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 BATCH = 8
@@ -41,17 +43,20 @@ class Entailment(BySentence):
         )
 
     def check(self, pairs: Sequence[tuple[str, Document]], language: str) -> list[Checked]:
-        """The mean of the model's probability and of `support`, which err in different ways."""
+        """The mean of the model's probability and of `support`, which err in different ways. A
+        wrong number lowers both, since the model is weak on numbers."""
         by_words, asked = supported(pairs, language), []
         for (text, source), each in zip(pairs, by_words, strict=True):
-            asked.append((" ".join(source.sentences[k] for k in sorted(each.evidence)), text))
+            texts, claim = passages(source), claim_in(text, language) or text
+            asked.append((" ".join(texts[k] for k in sorted(each.evidence)), claim))
             # Without evidence, or with the very sentence, the answer is known.
-            if not each.evidence or _bare(text) == _bare(source.sentences[each.evidence[0]]):
+            if not each.evidence or _bare(texts[each.evidence[0]]) in (_bare(text), _bare(claim)):
                 self._chances[asked[-1]] = float(bool(each.evidence))
-        return [
-            each._replace(score=(each.score + chance) / 2)
-            for each, chance in zip(by_words, self.chances(asked), strict=True)
-        ]
+        checked = []
+        for each, chance in zip(by_words, self.chances(asked), strict=True):
+            by_model = chance * (WITH_A_WRONG_NUMBER if each.wrong_numbers else 1)
+            checked.append(each._replace(score=(each.score + by_model) / 2))
+        return checked
 
     def chances(self, pairs: Sequence[Pair]) -> list[float]:
         """That each premise entails its hypothesis."""
@@ -62,7 +67,7 @@ class Entailment(BySentence):
         return [self._chances[pair] for pair in pairs]
 
     def signature(self, scoring: Scoring) -> str:
-        return f"nli:{model_label(self.model)}"
+        return f"{RULES}|nli:{model_label(self.model)}"
 
     def _of_the_model(self, pairs: list[Pair]) -> list[float]:
         import torch

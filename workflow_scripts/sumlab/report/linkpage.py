@@ -38,7 +38,8 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
     items = [
         {
             "text": each["text"],
-            "note": f"{metric.capitalize()} {each['score']:.2f}",
+            "note": f"{metric.capitalize()} {each['score']:.2f}{_about_numbers(each)}",
+            "asides": each["asides"],
             "sentences": dict.fromkeys(each["evidence"]),
         }
         for each in found["sentences"]
@@ -55,6 +56,11 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
         metric=metric,
         first=weakest,
     )
+
+
+def _about_numbers(checked: Mapping[str, Any]) -> str:
+    numbers = "; ".join(checked["wrong_numbers"])
+    return f". The source does not bear out: {numbers}" if numbers else ""
 
 
 def _linked(items: Sequence[dict[str, Any]]) -> dict[int, list[int]]:
