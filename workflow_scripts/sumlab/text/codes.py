@@ -17,7 +17,9 @@ NAMES = {
 
 
 def language_code(name: object) -> str:
-    """The ISO 639-1 code for a code or an English name."""
+    """The ISO 639-1 code for a code or an English name. English where none is named."""
+    if name is None:
+        return "en"
     # YAML reads a bare `no`, the code of Norwegian, as false.
     text = "no" if name is False else str(name).strip().lower()
     if text in NAMES.values() or (len(text) == 2 and text.isalpha() and text not in NAMES):

@@ -3,7 +3,7 @@
 import hashlib
 import string
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.text import porter
+from sumlab.text.english_only import check_is_english
 from sumlab.text.language import first_words, language
 from sumlab.text.numbering import number_words
 
@@ -41,6 +42,7 @@ class Tokenizer:
     max_words: int | None = None
     language: str = "en"
     exceptions: tuple[tuple[bytes, bytes], ...] = field(default=(), repr=False)  # see `wordnet`
+    assumes_english: bool = False  # the user has named neither a language nor a kind
 
     @property
     def signature(self) -> str:
@@ -91,13 +93,17 @@ class Tokenizer:
         stem = language(self.language).stem
         return [stem(word.decode()).encode() for word in spaced_words.tobytes().split()]
 
+    def check_language(self, where: object, texts: Iterable[str]) -> None:
+        if self.assumes_english:
+            check_is_english(where, texts)
+
     def warn_if_blind(self, name: str, texts: Sequence[str]) -> None:
         for text in texts if self.kind == "perl" else ():
             lost = len(text) - len(text.encode("ascii", "ignore"))
             if 4 * lost > len(text) and any(c.isalpha() and not c.isascii() for c in text):
                 warnings.warn(
                     f"{name}: few or no tokens are left of a text, as the perl tokenizer keeps "
-                    "only a-z and 0-9; name the language, or use the unicode tokenizer",
+                    "only a-z and 0-9; if it is not English, name its language",
                     stacklevel=2,
                 )
 

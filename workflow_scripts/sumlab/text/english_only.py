@@ -1,0 +1,50 @@
+"""English is scored by the letters a to z alone. Any other language must be named."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+from unicodedata import normalize
+
+from sumlab.core.errors import InputError
+
+# Frequent in English, and rare in the other languages with Latin letters.
+_ENGLISH = re.compile(r"\b(the|and|of|with|that|from|has|have|were|this|which|its|his)\b", re.I)
+_WORD = re.compile(r"[^\W\d_]+")
+# A Greek letter that is a symbol, as in μg.
+_SYMBOL = re.compile(r"[A-Za-z]*[Α-ω][A-Za-z]*")
+
+
+def check_is_english(where: object, texts: Iterable[str]) -> None:
+    """Refuses texts that would lose their letters, unless it is only a few names and loans."""
+    lost, english, example = 0, 0, ""
+    # Most English corpora are settled at a glance.
+    texts = list(texts)
+    for text in texts if not all(map(str.isascii, texts)) else ():
+        own_english = len(_ENGLISH.findall(text))
+        words = [] if text.isascii() else _WORD.findall(normalize("NFKC", text))
+        own_lost = _with_other_letters(words, is_english=own_english > 0)
+        if not own_english and sum(map(len, own_lost)) > max(sum(map(len, words)) / 2, 12):
+            _refuse(where, own_lost[0])  # one such text is enough
+        lost, english = lost + len(own_lost), english + own_english
+        example = next(filter(None, chain([example], own_lost)), "")
+    if lost > english:
+        _refuse(where, example)
+
+
+def _with_other_letters(words: list[str], is_english: bool) -> list[str]:
+    """Without names such as Beyoncé, where the text around them could be English."""
+    found = [word for word in words if not word.isascii() and not _SYMBOL.fullmatch(word)]
+    has_plain_words = any(word.isascii() and word.islower() for word in words)
+    could_be_english = is_english or len(words) == 1 or (has_plain_words and len(words) < 30)
+    return [word for word in found if not (could_be_english and _is_a_latin_name(word))]
+
+
+def _is_a_latin_name(word: str) -> bool:
+    return word[0].isupper() and any(map(str.isascii, word))
+
+
+def _refuse(where: object, word: str) -> None:
+    raise InputError(
+        f"{where}: this does not look like English, which is scored by the letters a to z alone; "
+        f"'{word[:30]}' would lose some. Name its `language`, or use --language; `en` goes on"
+    )
