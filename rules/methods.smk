@@ -171,6 +171,7 @@ rule gather_predictions:
     params:
         code=code("gather_predictions"),
         outputs=lambda w: targets.predictions(plan(w), w.family),
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/gather_predictions.py"
 

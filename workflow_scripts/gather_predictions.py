@@ -1,11 +1,15 @@
-"""Join the shards of some systems' outputs."""
+"""Join the shards of some systems' outputs, and note each system's protocol."""
 
 from sumlab.core.jobs import Job, run
 from sumlab.core.tables import concatenate
+from sumlab.evaluation.protocols import protocol_of_stored
 
 
 def main(job: Job) -> None:
-    concatenate([path for each in job.params.outputs for path in each.paths()], job.output.table)
+    outputs, from_references = job.params.outputs, job.params.queries_from_references
+    protocols = {each.system.name: protocol_of_stored(each, from_references) for each in outputs}
+    paths = [path for each in outputs for path in each.paths()]
+    concatenate(paths, job.output.table, protocols=protocols)
 
 
 if __name__ == "__main__":

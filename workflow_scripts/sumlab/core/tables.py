@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from sumlab.core.counts import Row
 from sumlab.core.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Small enough that a shard reads little beyond its own documents.
 ROW_GROUP_ROWS = 20_000
 ROW_GROUP_CHARACTERS = 8_000_000
@@ -181,13 +181,13 @@ def check_format(path: PathLike, version: int) -> None:
         )
 
 
-def concatenate(paths: Sequence[PathLike], target: PathLike) -> None:
+def concatenate(paths: Sequence[PathLike], target: PathLike, **remarks: object) -> None:
     """Join tables of one kind in the order given, holding only one in memory."""
     # An empty feature shard does not know its columns.
     paths = [path for path in paths if open_table(path).metadata.num_rows] or paths[:1]
     schema = open_table(paths[0]).schema_arrow
     # One piece's remarks do not hold for the whole.
-    schema = schema.with_metadata({k: v for k, v in schema.metadata.items() if k != _REMARKS})
+    schema = schema.with_metadata({**schema.metadata, _REMARKS: json.dumps(remarks)})
     with replacing(target) as partial, pq.ParquetWriter(partial, schema, compression="zstd") as out:
         for path in paths:
             out.write_table(open_table(path).read(), row_group_size=ROW_GROUP_ROWS)

@@ -11,10 +11,10 @@ from sumlab.engine.system import Stored
 from sumlab.evaluation.copies import count_copies
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metrics import MetricSpec
+from sumlab.evaluation.protocols import protocol_of_stored
 from sumlab.metrics import Scoring
 from sumlab.position.errors import error_counts
 from sumlab.sharedtask import links
-from sumlab.statistics.protocols import protocol_of
 from sumlab.statistics.tallies import Source, Tally
 from sumlab.text.wordlists import read_word_lists
 
@@ -33,8 +33,7 @@ def evaluator_of(
 
 
 def source_of(stored: Stored, part: str, queries_from_references: bool) -> Source:
-    system, given = stored.system, read_given(stored.paths())
-    protocol = system.protocol or protocol_of(system.task, given, queries_from_references)
+    system, protocol = stored.system, protocol_of_stored(stored, queries_from_references)
     return Source(system.task, part, protocol, system.name, system.signature)
 
 
