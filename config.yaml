@@ -11,17 +11,20 @@ corpus:
   # qags-xsum, duc, topics, own, or a Python file. null goes by the path.
   format: null
   # Your names for the fields id, text, summaries, split, title, query, sources and group, such as
-  # {text: body}. Each may also be a column's number from 1, a pattern such as "summ*", or a list.
+  # {text: body}. Each may also be a column's number from 1, a pattern such as "summ*", a path into
+  # nested fields such as article.body, or a list.
   columns: {}
   # Whether a list of texts under `summary` holds several `references`, or the `sentences` of one.
-  # null takes it as references, with a warning.
+  # With null, such a list is an error.
   summary_lists: null
+  # Of the corpus's text files, such as cp1252 or utf-16. null means UTF-8.
+  encoding: null
   # Read only this many documents of each set, for a quick trial.
   limit: null
   # false removes the abstract from each document.
   abstract: true
-  # For documents without a split. With id, a document's split depends on its id alone. rank, the
-  # rule of earlier releases, gives exact shares, but moves documents when the corpus changes.
+  # For documents without a split. With id, the split goes by a hash of the document's id or its
+  # group. rank gives exact shares, but moves documents when the corpus changes.
   split_by: id
   # false keeps the corpus's texts out of a bundle. null goes by a built-in corpus's licence.
   shareable: null
@@ -34,7 +37,8 @@ corpora: {}
 # A folder that is searched for CL-SciSumm before any download. null reads SUMLAB_MIRROR.
 mirror: null
 # An ISO 639-1 code or an English name. It picks the tokenizer, stemmer and stop words.
-language: en
+# null means English, and refuses a corpus that would lose its letters as English.
+language: null
 # The most words and the most sentences in a summary. A config that sets only one has no other limit.
 words: 75
 sentences: null

@@ -1,9 +1,11 @@
 """Write the corpus tables."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from sumlab.core import reads
+from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.core.jobs import Job, run, tell
 from sumlab.core.tables import open_table
@@ -12,6 +14,7 @@ from sumlab.corpora.tables.read import read_corpus
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.userscode import running
+from sumlab.text.english_only import check_is_english
 
 
 def main(job: Job) -> None:
@@ -20,6 +23,10 @@ def main(job: Job) -> None:
     reads.note_plugin({}, filter(None, [job.params.settings["path"]]))
     with running("reading", job.params.settings["format"]):
         corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads, folder)
+    if job.params.settings.get("assumes_english"):
+        check_is_english(
+            job.params.settings["path"] or "the corpus", sampled_texts(corpus.examples)
+        )
     write_corpus(corpus, folder, job.params.validation, bool(job.output.get("test_references")))
     earlier = (scored_in(folder.parent / part / "counts.parquet") for part in ("test", "dev"))
     if warning := moved_documents(CorpusTables(job.output.documents), *earlier):
@@ -29,6 +36,12 @@ def main(job: Job) -> None:
         f"Read {len(corpus.examples)} documents; {actions.count('repaired')} repairs and "
         f"{actions.count('dropped')} dropped records are in {job.output.repairs}"
     )
+
+
+def sampled_texts(examples: Sequence[Example], most: int = 1000) -> Iterator[str]:
+    for number in range(0, len(examples), len(examples) // most + 1):
+        example = examples[number]
+        yield from (" ".join(example.document.sentences), *example.summaries())
 
 
 def scored_in(counts: Path) -> set[str]:

@@ -62,7 +62,7 @@ def test_a_table_by_id_scores_like_aligned_lines(files, tmp_path):
         ("o.csv", "id,summary\na,One.\n", "the id 'b' has no summary"),
         ("o.csv", "id,summary\na,One.\nb,Two.\nz,Three.\n", "the id 'z' is not in the corpus"),
         ("o.csv", "id,summary\na,One.\na,Two.\n", "line 3: the id 'a' is already used at line 2"),
-        ("o.jsonl", '{"summary": "One."}', "line 1: no 'id'"),
+        ("o.jsonl", '{"summary": "One."}', "has 1 rows and no ids, but there are 2"),
     ],
 )
 def test_outputs_that_do_not_fit_the_corpus_are_named(name, text, message, tmp_path):

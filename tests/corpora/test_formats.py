@@ -123,8 +123,10 @@ def test_a_list_under_summary_is_ambiguous_and_an_option_settles_it(tmp_path, su
     text = ["the dam broke .", "crews came fast .", "rain fell hard .", "the town flooded ."]
     path = write_jsonl(tmp_path / "m.jsonl", [{"text": text, "summary": [text[0], text[3]]}])
     arguments = ["topline", path, "--words", 8, "--json"]
-    _, out, err = sumlab_command(*arguments)
-    assert json.loads(out)["score"] == pytest.approx(2 / 3) and "--summary-lists" in err
+    code, _, err = sumlab_command(*arguments)
+    assert code == 2 and "--summary-lists" in err
+    _, out, _ = sumlab_command(*arguments, "--summary-lists", "references")
+    assert json.loads(out)["score"] == pytest.approx(2 / 3)
     _, out, err = sumlab_command(*arguments, "--summary-lists", "sentences")
     assert (json.loads(out)["score"], json.loads(out)["labels"], err) == (1, [1, 0, 0, 1], "")
     write_jsonl(path, [{"text": text, "summaries": [text[0], text[3]]}])
@@ -244,7 +246,7 @@ def test_what_cannot_be_read_is_named(layout, message, tmp_path):
         sumlab.read_corpus(lay_out(tmp_path, layout))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv"])
 def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
     name, encoding, tmp_path, monkeypatch
@@ -256,10 +258,10 @@ def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
         "a.csv": pd.DataFrame(rows).to_csv(index=False),
     }
     (tmp_path / name).write_bytes(texts[name].replace("\n", "\r\n").encode(encoding))
-    whole = content(tmp_path / name)
+    whole = content(tmp_path / name, encoding=encoding)
     monkeypatch.setattr(files, "LONGEST_LINE", 301)
     monkeypatch.setattr(records, "_CHUNK", 7)
-    assert content(tmp_path / name) == whole and len(whole) == 40
+    assert content(tmp_path / name, encoding=encoding) == whole and len(whole) == 40
 
 
 def test_tables_are_written_in_groups_of_bounded_size_in_the_order_of_the_ids(

@@ -55,8 +55,8 @@ def test_rank_gives_the_earlier_split_and_a_change_of_rule_is_noticed(tmp_path):
 @pytest.mark.parametrize(
     ("path", "split"),
     [
-        ("eval.jsonl", "test"),
-        ("evaluation-00000-of-00002.parquet", "test"),
+        ("eval.jsonl", "eval"),
+        ("evaluation-00000-of-00002.parquet", "eval"),
         ("train_set/a.jsonl", "train"),
         ("test_set/a.jsonl", "test"),
         ("partial-test/0000.parquet", "test"),
@@ -69,9 +69,37 @@ def test_paths_name_splits_as_for_hugging_face(path, split):
     assert split_in_path(Path(path), True) == split
 
 
-def test_a_file_without_a_split_beside_others_is_warned_of(tmp_path):
-    rows = list(samples.records(6))
-    samples.write_jsonl(tmp_path / "train.jsonl", rows[:3])
-    samples.write_jsonl(tmp_path / "heldout.jsonl", rows[3:])
-    with pytest.warns(UserWarning, match="3 documents, such as 'd0003', have no split"):
-        samples.read("own", tmp_path)
+@settings(max_examples=10)
+@given(st.randoms(use_true_random=True), st.sampled_from(["", "train"]))
+def test_equal_texts_share_a_split_and_a_fold(tmp_path_factory, rng, split):
+    spellings = {"a": "Text {}.", "b": "text  {} ."}
+    rows = [
+        {"id": f"{rng.random()}", "text": text.format(n), "summary": "Text.", "split": split}
+        for n in range(100)
+        for text in spellings.values()
+    ]
+    folder = tmp_path_factory.mktemp("twins")
+    write_corpus(samples.read("own", samples.write_jsonl(folder / "c.jsonl", rows)), folder)
+    corpus = CorpusTables(folder / "documents.parquet")
+    folds = assign_folds(corpus.ids("dev"), 5, corpus.groups)
+    places = [(corpus.split(row["id"]), folds.get(row["id"])) for row in rows]
+    assert places[::2] == places[1::2] and len(set(places)) >= 5
+
+
+def test_editing_texts_moves_no_record_that_has_an_id_and_a_query(tmp_path):
+    def splits_with(word, queries):
+        rows = [
+            {"id": f"d{n}-{k}", "text": f"Text {n}{word}.", "query": f"Why {k}?", "summary": "So."}
+            for n in range(60)
+            for k in range(queries)
+        ]
+        examples = samples.read("own", samples.write_jsonl(tmp_path / "c.jsonl", rows)).examples
+        return {example.document.id: example.split for example in examples}
+
+    before = splits_with("", 3)
+    assert before == splits_with(" again", 3) and set(before.values()) == {
+        "train",
+        "validation",
+        "test",
+    }
+    assert before.items() <= splits_with("", 11).items()

@@ -9,7 +9,7 @@ import samples
 import sumlab
 from samples import write, write_jsonl
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.formats.outputs import read_outputs
+from sumlab.formats.outputs import OutputsFile
 from workflows import Project, files_in
 
 pytestmark = pytest.mark.xdist_group("one evaluator")
@@ -176,11 +176,12 @@ def test_the_signature_names_the_kind_of_reference():
     }
 
 
-def test_a_list_in_the_gold_gets_the_studys_warning_and_option(tmp_path):
+def test_a_list_in_the_gold_gets_the_studys_refusal_and_option(tmp_path):
     gold = write_jsonl(tmp_path / "g.jsonl", [{"summary": ["An", "old", "paper mill closed."]}])
     system = [write(tmp_path / "s.txt", "An old paper mill closed.")]
-    with pytest.warns(UserWarning, match="read as several references"):
-        assert figure(system, gold, "rouge1_f1") == 0.5
+    with pytest.raises(sumlab.InputError, match="several references, or the sentences of one"):
+        figure(system, gold, "rouge1_f1")
+    assert figure(system, gold, "rouge1_f1", summary_lists="references") == 0.5
     assert figure(system, gold, "rouge1_f1", summary_lists="sentences") == 1
 
 
@@ -205,7 +206,7 @@ def test_real_ids_are_never_matched_to_row_numbers(tmp_path):
         sumlab.compare([system], gold)
     write_corpus(samples.read("own", gold), tmp_path / "tables")
     with pytest.raises(sumlab.InputError, match="has ids, but the references have none"):
-        read_outputs(system, CorpusTables(tmp_path / "tables/documents.parquet").listing())
+        OutputsFile(system).summaries(CorpusTables(tmp_path / "tables/documents.parquet").listing())
     assert figure([system], gold, columns={"id": "guid"}) == 1
 
 

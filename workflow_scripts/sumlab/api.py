@@ -23,9 +23,10 @@ def read_corpus(
     *,
     format: str | None = None,
     columns: Mapping[str, Any] | None = None,
-    language: str = "en",
+    language: str | None = None,
     limit: int | None = None,
     summary_lists: str | None = None,
+    encoding: str | None = None,
 ) -> list[Example]:
     """ACLSum, the corpus at `path`, or a data frame. The rest is as in the config's `corpus`."""
     from sumlab.corpora.tables import read
@@ -39,6 +40,7 @@ def read_corpus(
         "columns": columns or {},
         "limit": limit,
         "summary_lists": summary_lists,
+        "encoding": encoding,
     }
     overlay = {"corpus": section, "language": language}
     if not is_frame(path):
@@ -52,7 +54,7 @@ def summarize(
     method: str = "lexrank",
     *,
     words: int | None = None,
-    language: str = "en",
+    language: str | None = None,
     model: str | Path | None = None,
     **params: Any,
 ) -> list[Summary]:
@@ -65,7 +67,7 @@ def link(
     document: Document,
     method: str = "bm25",
     *,
-    language: str = "en",
+    language: str | None = None,
     model: str | Path | None = None,
     **params: Any,
 ) -> list[Link]:
@@ -82,7 +84,7 @@ def rouge(
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
     best: bool = False,
-    language: str = "en",
+    language: str | None = None,
     reference_rule: str = "average",
     exceptions: str | Path | None = None,
     sentence_breaks: str = "lines",
@@ -105,13 +107,14 @@ def compare(
     stem: bool = False,
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
-    language: str = "en",
+    language: str | None = None,
     reference_rule: str = "average",
     exceptions: str | Path | None = None,
     average: str = "documents",
     sentence_breaks: str = "detect",
     columns: Mapping[str, Any] | None = None,
     summary_lists: str | None = None,
+    encoding: str | None = None,
 ) -> "pandas.DataFrame":
     """Files of summaries against references, with paired tests against the first system."""
     from sumlab.evaluation.files import compare_files
@@ -123,7 +126,7 @@ def compare(
     tokens = token_settings(language, stem, stopwords, max_words, exceptions=exceptions)
     names = with_length(metrics)
     evaluator = evaluator_for(names, tokens, reference_rule, sentence_breaks, average)
-    reader = RecordReader(columns or {}, summary_lists=summary_lists)
+    reader = RecordReader(columns or {}, summary_lists=summary_lists, encoding=encoding)
     return compare_files(evaluator, paths(systems), paths(gold), reader).to_pandas()
 
 
@@ -134,10 +137,12 @@ def correlate(
     criteria: Sequence[str] = (),
     stem: bool = False,
     stopwords: Iterable[str] = (),
-    language: str = "en",
+    language: str | None = None,
     reference_rule: str = "average",
     sentence_breaks: str = "detect",
     resamples: int = 1000,
+    columns: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
 ) -> "pandas.DataFrame":
     """How well each metric agrees with people's ratings. p is against the first metric."""
     import pandas
@@ -146,7 +151,7 @@ def correlate(
     from sumlab.study.judgments import judgments_named
 
     settings = token_settings(language, stem, stopwords), reference_rule, sentence_breaks
-    rows, _ = judgments_named(judgments)
+    rows, _ = judgments_named(judgments, columns, encoding)
     metrics = [metrics] if isinstance(metrics, str) else metrics
     found = correlate_judgments(
         rows, metrics, criteria, lambda m: evaluator_for(m, *settings), resamples
@@ -159,7 +164,7 @@ def check(
     summary: str,
     metric: str | Mapping[str, Any] = "support",
     *,
-    language: str = "en",
+    language: str | None = None,
 ) -> dict[str, Any]:
     """A summary's `score`, and its `sentences`, each with its `text`, `score` and `evidence`."""
     from sumlab.evaluation.checking import check_summary
@@ -175,7 +180,7 @@ def find_topline(
     metric: str = "rouge1",
     measure: str = "f1",
     stem: bool = False,
-    language: str = "en",
+    language: str | None = None,
     max_optima: int = 100,
     seconds: float = 60,
     max_sentences: int | None = None,
@@ -185,17 +190,20 @@ def find_topline(
     from sumlab.text.tokens import Tokenizer
     from sumlab.topline.exact import ToplineFinder
 
+    several = [references] if isinstance(references, str) else references
+    tokenizer = Tokenizer(**token_settings(language, stem))
+    tokenizer.check_language("the references", several)
     finder = ToplineFinder(
         words,
         metric,
         measure,
-        Tokenizer(**token_settings(language, stem)),
+        tokenizer,
         max_optima,
         seconds,
         max_sentences,
         reference_rule,
     )
-    return finder.find(sentences, [references] if isinstance(references, str) else references)
+    return finder.find(sentences, several)
 
 
 def load_scores(study: str | Path) -> "pa.Table":
@@ -211,7 +219,7 @@ def _run(
     params: Mapping[str, Any],
     documents: Sequence[Document],
     words: int | None,
-    language: str,
+    language: str | None,
     model: str | Path | None,
 ) -> dict[str, Any]:
     from sumlab.core.validation import validate

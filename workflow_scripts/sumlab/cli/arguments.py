@@ -9,7 +9,8 @@ from sumlab.core.counts import COUNTING_RULES, REFERENCE_RULES, SENTENCE_BREAKS
 from sumlab.evaluation.options import ROUGE
 
 CORPUS_HELP = "a table, a paper, a text or a folder of them; - reads standard input"
-FIELDS = ("id", "text", "summaries", "split", "title", "query", "sources", "group", "output")
+CORPUS_FIELDS = "id, text, summaries, split, title, query, sources, group"
+RATING_FIELDS = "id, system, rater, summary, ratings, text, references, split, query, group"
 RULES_HELP = (
     "average sums the counts; best takes the reference with the best recall, as ROUGE's -f B does; "
     "best-f1 the one with the best F1; best-rouge1 the one with the best ROUGE-1 F1; mean "
@@ -22,12 +23,15 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"sumlab {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, description: str, language: bool = True) -> ArgumentParser:
+    def command(name: str, description: str, reads_texts: bool = True) -> ArgumentParser:
         subparser = commands.add_parser(name, help=description, description=description)
         subparser.add_argument("--json", action="store_true", help="print one JSON value a line")
-        if language:
+        if reads_texts:
             subparser.add_argument(
-                "--language", default="en", help="an ISO 639-1 code or an English name"
+                "--language", help="an ISO 639-1 code or an English name; needed unless English"
+            )
+            subparser.add_argument(
+                "--encoding", help="of all its text files, such as cp1252; by default, UTF-8"
             )
         return subparser
 
@@ -57,6 +61,7 @@ def build_parser() -> ArgumentParser:
         "realsumm, qags-cnn or qags-xsum",
     )  # fmt: skip
     _add_rouge_options(correlate, "detect")
+    _add_column_option(correlate, RATING_FIELDS)
     correlate.add_argument(
         "--criteria", type=lambda text: text.split(","), default=[], help="by default, all"
     )
@@ -76,7 +81,7 @@ def build_parser() -> ArgumentParser:
     check.add_argument("--metric", choices=["support", "entailment"], default="support")
     check.add_argument("--html", type=Path, metavar="PAGE", help="write the two side by side")
 
-    score = command("score", "score a CL-SciSumm submission", language=False)
+    score = command("score", "score a CL-SciSumm submission", reads_texts=False)
     score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
     score.add_argument("--gold", type=Path, required=True, help="a folder like Test-Set-2018-Gold")
     score.add_argument("--profile", choices=["official", "corrected"], default="official")
@@ -114,17 +119,14 @@ def build_parser() -> ArgumentParser:
     read = command("read", "print a paper's sentences, or a corpus's counts, as sumlab reads them")
     read.add_argument("file", type=Path, help=CORPUS_HELP)
     for subparser in (rouge, compare, topline, summarize, read):
-        subparser.add_argument(
-            "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
-            help=f"your column for a field ({', '.join(FIELDS)}): a name, a pattern or a number; "
-            "repeat it for several",
-        )  # fmt: skip
+        has_outputs = subparser in (rouge, compare)
+        _add_column_option(subparser, CORPUS_FIELDS + ", output" * has_outputs)
         subparser.add_argument(
             "--summary-lists", choices=["references", "sentences"],
             help="whether a list of texts holds several references, or the sentences of one",
         )  # fmt: skip
 
-    verify = command("verify", "compute a bundle's paper table again", language=False)
+    verify = command("verify", "compute a bundle's paper table again", reads_texts=False)
     verify.add_argument("bundle", type=Path, metavar="BUNDLE", help="a study's bundle.zip")
     verify.add_argument(
         "--corpus", action="append", default=[], metavar="NAME=PATH",
@@ -145,6 +147,14 @@ def build_parser() -> ArgumentParser:
     link.add_argument("--words", type=_positive, default=250, help="the summary's budget (250)")
     link.add_argument("--html", type=Path, metavar="FILE", help="write the paper, highlighted")
     return parser
+
+
+def _add_column_option(parser: ArgumentParser, fields: str) -> None:
+    parser.add_argument(
+        "--column", action="append", default=[], type=_column, metavar="FIELD=NAME",
+        help=f"your column for a field ({fields}): a name, a pattern, a number, or a path such as "
+        "reply.0.text; repeat it for several",
+    )  # fmt: skip
 
 
 def _add_rouge_options(parser: ArgumentParser, sentence_breaks: str) -> None:
@@ -194,6 +204,6 @@ def _positive(text: str) -> int:
 
 def _column(text: str) -> tuple[str, str]:
     field, _, name = text.partition("=")
-    if field not in FIELDS or not name:
+    if not field or not name:
         raise ArgumentTypeError(f"expected a field and its name, such as text=body, not '{text}'")
     return field, name

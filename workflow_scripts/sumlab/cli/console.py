@@ -12,10 +12,11 @@ from tabulate import tabulate
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.evaluation.options import Metrics, evaluator_for, token_settings
+from sumlab.formats.columns import Columns
 from sumlab.formats.contents import Repairs
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.folders import sources_in_bytes
-from sumlab.formats.own import examples_of, read_own
+from sumlab.formats.own import examples_of, read_own, settled
 from sumlab.text.codes import language_code
 from sumlab.text.files import read_words
 
@@ -26,7 +27,7 @@ STDIN = Path("-")
 
 
 def tokens_from(arguments: Namespace) -> dict[str, Any]:
-    stopwords = read_words(arguments.stopwords) if arguments.stopwords else ()
+    stopwords = read_words(arguments.stopwords, arguments.encoding) if arguments.stopwords else ()
     limit, kind = getattr(arguments, "max_words", None), arguments.tokenizer
     return token_settings(
         arguments.language, arguments.stem, stopwords, limit, kind, arguments.exceptions
@@ -38,13 +39,17 @@ def evaluator_from(arguments: Namespace, metrics: Metrics) -> "Evaluator":
     return evaluator_for(metrics, tokens_from(arguments), *rules)
 
 
-def reader_from(arguments: Namespace) -> RecordReader:
+def columns_from(arguments: Namespace) -> Columns:
     """A field that is given twice has both columns."""
     named: dict[str, list[str]] = {}
     for field, name in arguments.column:
         named.setdefault(field, []).append(name)
-    columns = {field: names if names[1:] else names[0] for field, names in named.items()}
-    return RecordReader(columns, language_of(arguments), arguments.summary_lists)
+    return {field: names if names[1:] else names[0] for field, names in named.items()}
+
+
+def reader_from(arguments: Namespace) -> RecordReader:
+    columns, language = columns_from(arguments), language_of(arguments)
+    return RecordReader(columns, language, arguments.summary_lists, encoding=arguments.encoding)
 
 
 def language_of(arguments: Namespace) -> str:
@@ -61,11 +66,11 @@ def read_examples(arguments: Namespace, path: Path) -> list[Example]:
     reader = reader_from(arguments)
     if path == STDIN:
         repairs = Repairs(Path("standard input"))
-        sources = sources_in_bytes(Path("stdin"), sys.stdin.buffer.read())
-        examples = list(examples_of(sources, reader, repairs))
+        sources = sources_in_bytes(Path("stdin"), sys.stdin.buffer.read(), reader)
+        examples = settled(examples_of(sources, reader, repairs))
     else:
         repairs = Repairs(path)
-        examples = list(read_own(path, reader, repairs))
+        examples = settled(read_own(path, reader, repairs))
     repairs.warn()
     return examples
 

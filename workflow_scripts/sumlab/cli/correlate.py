@@ -4,7 +4,13 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from sumlab.cli.console import evaluator_from, print_json, print_table, refuse_to_overwrite
+from sumlab.cli.console import (
+    columns_from,
+    evaluator_from,
+    print_json,
+    print_table,
+    refuse_to_overwrite,
+)
 from sumlab.evaluation.judged import correlate_judgments
 from sumlab.report.correlations import correlation_sheet, usual_level
 from sumlab.sheets.latex import latex
@@ -13,7 +19,9 @@ from sumlab.study.judgments import judgments_named
 
 def main(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.html, arguments.judgments)
-    judgments, credit = judgments_named(arguments.judgments)
+    judgments, credit = judgments_named(
+        arguments.judgments, columns_from(arguments), arguments.encoding
+    )
     evaluator_of = partial(evaluator_from, arguments)
     found = correlate_judgments(
         judgments, arguments.metrics, arguments.criteria, evaluator_of, arguments.resamples

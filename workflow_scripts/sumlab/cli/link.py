@@ -26,11 +26,13 @@ UNTRAINED_LINKER = "bm25"
 def main(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.html, arguments.paper, arguments.citances)
     repairs, language = Repairs(), language_of(arguments)
-    paper = read_paper(arguments.paper, read_bytes(arguments.paper), repairs, language)
+    paper = read_paper(
+        arguments.paper, read_bytes(arguments.paper), repairs, language, arguments.encoding
+    )
     if not paper.sentences:
         raise InputError(f"{arguments.paper}: found no sentence")
     note_long_sentences(paper, arguments.paper, "", repairs)
-    paper.queries = read_single_citances(arguments.citances, repairs)
+    paper.queries = read_single_citances(arguments.citances, repairs, arguments.encoding)
     repairs.warn()
     if arguments.model:
         links, labelled, summary = _trained(

@@ -11,11 +11,12 @@ from sumlab.cli.console import STDIN, evaluator_from, print_json, print_table, r
 from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.documents import groups_of
 from sumlab.core.errors import InputError, listed
+from sumlab.evaluation import captions
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.pairs import CANDIDATES, Pair, each_pairs_scores, score_pairs
-from sumlab.formats.outputs import has_ids
+from sumlab.formats.outputs import is_by_line
 from sumlab.formats.records import json_records, read_records, texts
 from sumlab.sheets.cells import interval
 from sumlab.statistics.tallies import Collected
@@ -33,7 +34,7 @@ def main(arguments: Namespace) -> None:
             "--column and --summary-lists need a file of references. "
             "Alone, a file is read by its fields 'candidate' and 'references'."
         )
-    elif pairs := list(_read_pairs(arguments.file)):
+    elif pairs := list(_read_pairs(arguments.file, arguments.encoding)):
         ids, collected = [pair.id for pair in pairs], score_pairs(evaluator, pairs)
     else:
         raise InputError(f"{arguments.file}: holds no record")
@@ -44,6 +45,8 @@ def main(arguments: Namespace) -> None:
             print_json({"id": name, **found[str(name)]})
     else:
         _print_means(comparison)
+        measures = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
+        print(captions.footnote(comparison.all_scores, measures))
     print(comparison.signature, file=sys.stderr if arguments.json else sys.stdout)
 
 
@@ -62,11 +65,12 @@ def _print_means(comparison: Comparison) -> None:
         print_table(["metric", "value", "95% interval"], others)
 
 
-def _read_pairs(path: Path) -> Iterator[Pair]:
+def _read_pairs(path: Path, encoding: str | None) -> Iterator[Pair]:
     if path == STDIN:
-        records = json_records(as_text(sys.stdin.buffer.read(), "standard input"), "standard input")
+        text = as_text(sys.stdin.buffer.read(), "standard input", encoding)
+        records = json_records(text, "standard input")
     else:
-        records = read_records(path, ["candidate"])
+        records = read_records(path, ["candidate"], encoding=encoding)
     seen: dict[str, str] = {}
     for number, (place, record) in enumerate(records, 1):
         where, name = f"{path}, {place}", record.get("id", number)
@@ -93,11 +97,11 @@ def _against_files(evaluator: Evaluator, arguments: Namespace) -> tuple[list[obj
     examples, systems = read_files(
         evaluator, [arguments.file], arguments.gold, reader_from(arguments)
     )
-    summaries, *others = (run for runs in systems.values() for run in runs.values())
+    summaries, *others = (run for runs in systems.values() for run in runs.by_seed.values())
     if others:
         raise InputError(f"{arguments.file}: holds several systems or seeds; use `sumlab compare`")
     names = [example.document.id for example in examples]
-    is_by_line = not has_ids(arguments.gold[0])
+    are_lines = is_by_line(arguments.gold[0])
     groups = groups_of(example.document for example in examples)
     collected = evaluator.collect(evaluator.count(CANDIDATES, summaries, examples), groups)
-    return [int(name) if is_by_line else name for name in names], collected
+    return [int(name) if are_lines else name for name in names], collected

@@ -29,6 +29,7 @@ def main(arguments: Namespace) -> None:
         raise InputError(
             f"{arguments.file}: no document has a summary; try --column summaries=NAME"
         )
+    tokenizer.check_language(arguments.file, (t for e in examples for t in e.summaries()))
     rows: list[list[Any]] = []
     for example in progress(examples, "toplines"):
         name, sentences = example.document.id, example.document.sentences

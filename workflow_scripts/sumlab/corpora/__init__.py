@@ -63,6 +63,7 @@ class Reading:
     workers: int = 1
     summary_lists: str | None = None
     sentence_breaks: str = "detect"
+    encoding: str | None = None  # None means UTF-8
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
     skipped: Counter[str] = field(default_factory=Counter)  # by split, past the limit
@@ -76,7 +77,9 @@ class Reading:
     def record_reader(self) -> "RecordReader":
         from sumlab.formats.examples import RecordReader
 
-        return RecordReader(self.columns, self.language, self.summary_lists, self.sentence_breaks)
+        return RecordReader(
+            self.columns, self.language, self.summary_lists, self.sentence_breaks, self.encoding
+        )
 
     def sentences(self, text: str) -> list[str]:
         from sumlab.text.sentences import split_sentences

@@ -1,56 +1,57 @@
 """Files of summaries and of references, read as a study reads them, and compared."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from sumlab.core.documents import Document, Example, Listing, RowNumber, are_row_numbers, groups_of
+from sumlab.core.documents import Example, Listing, are_row_numbers, groups_of
 from sumlab.core.errors import InputError, warn
 from sumlab.core.tables import table_name
-from sumlab.corpora.tables.splitting import splits_of
-from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import SUMMARIES
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.copies import copy_warnings, count_copies
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, Evaluator, compare
+from sumlab.evaluation.gold import Gold, read_gold
 from sumlab.evaluation.metrics import with_precision_and_recall
-from sumlab.evaluation.pairs import example_of
-from sumlab.formats.aligned import aligned_lines
-from sumlab.formats.contents import Repairs
+from sumlab.evaluation.protocols import read_protocols
+from sumlab.formats.columns import Columns, UnknownColumn
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.markers import in_lines, note_markers
-from sumlab.formats.outputs import has_ids, read_by_id, read_outputs
-from sumlab.formats.own import read_own
+from sumlab.formats.outputs import FIELDS, OutputsFile, has_columns
 from sumlab.metrics import Scoring
 from sumlab.statistics.tallies import Source
 
-Runs = dict[int, dict[str, str]]  # a system's summaries, by seed and by id
+
+class Runs(NamedTuple):
+    """One system's summaries."""
+
+    by_seed: dict[int, dict[str, str]]  # and then by id
+    protocol: str = "document"
 
 
 def compare_files(
     evaluator: Evaluator, systems: Sequence[Path], gold: Sequence[Path], reader: RecordReader
 ) -> Comparison:
-    """The first system is the baseline."""
+    """The first system of each protocol is its baseline."""
     examples, summaries = read_files(evaluator, systems, gold, reader)
     declared = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
     measures = [each for measure in declared for each in with_precision_and_recall(measure)]
-    for name, runs in summaries.items():
-        for warning in copy_warnings(name, count_copies(next(iter(runs.values())), examples)):
-            warn(warning)
     tallies = (
         tally
         for name, runs in summaries.items()
-        for seed, texts in runs.items()
+        for seed, texts in runs.by_seed.items()
         for tally in evaluator.count(
-            Source(TASK, "test", "document", name, "", seed), texts, examples
+            Source(TASK, "test", runs.protocol, name, "", seed), texts, examples
         )
     )
     collected = evaluator.collect(tallies, groups_of(example.document for example in examples))
-    for warning in evaluator.noted.warnings():
+    for warning in (*_doubts_about(summaries, examples), *evaluator.noted.warnings()):
         warn(warning)
-    return compare(collected, Design({TASK: measures}, {TASK: [*summaries][:1]}))
+    baselines = {runs.protocol: name for name, runs in reversed(summaries.items())}
+    return compare(collected, Design({TASK: measures}, {TASK: [*baselines.values()]}))
 
 
 def read_files(
@@ -59,83 +60,87 @@ def read_files(
     """The examples that are scored, and each system's summaries."""
     scoring = evaluator.scoring
     needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
-    columns = dict(reader.columns)
-    column = columns.pop("output", "")
+    files = _outputs_files(systems, reader.columns, reader.encoding)
     reader = replace(
         reader,
-        columns=columns,
+        columns={field: name for field, name in reader.columns.items() if field != "output"},
         language=scoring.language,
         sentence_breaks=scoring.sentence_breaks,
         is_gold=not (scoring.with_unreferenced and needs_source),
         splits_text=bool(needs_source),
     )
-    corpus = _read_gold(gold, reader)
-    listing = _documents_to_score(corpus, systems, column)
+    corpus = _read_gold(gold, reader, any("id" in file.columns for file in files))
+    listing = _documents_to_score(corpus, files)
     wanted = set(listing.test)
-    examples = [example for example in corpus if example.document.id in wanted]
+    examples = [example for example in corpus.examples if example.document.id in wanted]
     if needs_source and not all(any(example.document.sentences) for example in examples):
         raise InputError(f"{gold[0]}: has no documents, which the metric {needs_source[0]} needs")
+    scoring.tokenizer.check_language(gold[0], (r.text for e in examples for r in e.references))
     summaries: dict[str, Runs] = {}
-    for path, file_name in zip(systems, _names(systems), strict=True):
-        for name, runs in _read_systems(path, file_name, column, listing, scoring).items():
+    for file, file_name in zip(files, _names(systems), strict=True):
+        for name, runs in _read_systems(file, file_name, listing, scoring).items():
             if summaries.setdefault(name, runs) is not runs:
-                raise InputError(f"{path}: a second system is named '{name}'")
+                raise InputError(f"{file.path}: a second system is named '{name}'")
     return examples, summaries
 
 
-def _read_gold(paths: Sequence[Path], reader: RecordReader) -> list[Example]:
-    path, given = paths[0], dict[str, list[str]]()
-    if not any(map(has_ids, paths)):
-        given = {RowNumber(n): lines for n, lines in enumerate(aligned_lines(paths), 1)}
-    elif len(paths) > 1:
-        raise InputError(f"{paths[1]}: give one table of references, or only line-aligned files")
-    elif (path / "corpus/documents.parquet").is_file():
-        return _gold_of_study(CorpusTables(path / "corpus/documents.parquet"))
-    else:
-        repairs = Repairs(path)
-        examples = list(read_own(path, reader, repairs))
-        repairs.warn()
-        if not reader.is_gold or any(example.references for example in examples):
-            return examples
-        if path.is_dir():
-            given = {name: [text] for name, text in read_by_id(path).items()}
-    if not given:
-        raise InputError(f"{path}: holds no reference")
-    place = "id" if path.is_dir() else "line"
-    scoring = Scoring(reader.language, sentence_breaks=reader.sentence_breaks)
-    return [
-        example_of(name, texts, f"{path}, {place} {name}", scoring) for name, texts in given.items()
-    ]
+def _doubts_about(summaries: Mapping[str, Runs], examples: Sequence[Example]) -> Iterator[str]:
+    empty = []
+    for name, runs in summaries.items():
+        seeds = list(runs.by_seed.values())
+        yield from copy_warnings(name, count_copies(seeds[0], examples))
+        if count := len({key for texts in seeds for key in texts if not texts[key].strip()}):
+            empty.append(f"{count} of {len(examples)} by {name}")
+    if empty:
+        yield f"Some summaries are empty: {', '.join(empty)}."
 
 
-def _gold_of_study(corpus: CorpusTables) -> list[Example]:
-    listing = corpus.listing()
-    examples = corpus.examples(listing.dev) + corpus.examples(listing.test, "test")
-    others = [*listing.unlabelled, *listing.others]
-    examples += [Example(Document(name, []), split="extra") for name in others]
-    return [replace(e, references=[r for r in e.references if r.kind == "human"]) for e in examples]
+def _outputs_files(
+    paths: Sequence[Path], columns: Columns, encoding: str | None
+) -> list[OutputsFile]:
+    """A column of ids is for those tables that have it, and one of outputs is for all tables."""
+    named = {field: name for field, name in columns.items() if field in FIELDS}
+    files = []
+    for path in paths:
+        file = OutputsFile(
+            path, named if has_columns(path) and not _is_a_studys(path) else {}, encoding
+        )
+        if "id" in file.columns and not file.has_column("id"):
+            file = replace(file, columns={key: named[key] for key in named.keys() - {"id"}})
+        files.append(file)
+    if "output" in named and not any("output" in file.columns for file in files):
+        raise InputError(f"{paths[0]}: has no columns, so one for 'output' cannot apply")
+    return files
 
 
-def _documents_to_score(corpus: Sequence[Example], systems: Sequence[Path], column: str) -> Listing:
+def _read_gold(paths: Sequence[Path], reader: RecordReader, is_id_used: bool) -> Gold:
+    """The gold may lack a column of ids that was named for a system's table."""
+    try:
+        return read_gold(paths, reader)
+    except UnknownColumn as error:
+        if error.field != "id" or not is_id_used:
+            raise
+    columns = {field: name for field, name in reader.columns.items() if field != "id"}
+    return read_gold(paths, replace(reader, columns=columns))
+
+
+def _documents_to_score(corpus: Gold, files: Sequence[OutputsFile]) -> Listing:
     """The test split. Without one, all; or those that a study holds out, if a system has those."""
-    given = {example.document.id: example.split for example in corpus}
-    labelled = dict.fromkeys(e.document.id for e in corpus if e.references) or given
-    is_numbered = are_row_numbers(given)
+    splits = {example.document.id: example.split for example in corpus.examples}
+    labelled = [e.document.id for e in corpus.examples if e.references] or list(splits)
 
     def listing(test: list[str]) -> Listing:
-        others = list(given.keys() - set(test))
-        return Listing((), test, (), others, is_numbered)
+        return Listing((), test, (), list(splits.keys() - set(test)), are_row_numbers(splits))
 
-    splits = zip(given, splits_of(corpus), strict=True)
-    held_out = listing([name for name, split in splits if split == "test" and name in labelled])
-    everything = listing(list(labelled))
+    held_out = listing([name for name in labelled if splits[name] == "test"])
+    everything = listing(labelled)
     if not held_out.test:
         return everything
-    if "test" in given.values() or any(map(_is_a_studys, systems)):
+    if corpus.has_test_split or any(_is_a_studys(file.path) for file in files):
         return held_out
     for candidate in (everything, held_out):
         with suppress(InputError):
-            read_outputs(systems[0], candidate, column)
+            files[0].summaries(candidate)
             return candidate
     return everything
 
@@ -145,25 +150,32 @@ def _is_a_studys(path: Path) -> bool:
 
 
 def _read_systems(
-    path: Path, name: str, column: str, listing: Listing, scoring: Scoring
+    file: OutputsFile, name: str, listing: Listing, scoring: Scoring
 ) -> Mapping[str, Runs]:
-    if _is_a_studys(path):
-        return _read_predictions(path, listing.test)
-    texts = read_outputs(path, listing, column)
-    note_markers(str(path), texts.values())
+    if _is_a_studys(file.path):
+        return _read_predictions(file.path, listing.test)
+    texts = file.summaries(listing)
+    scoring.tokenizer.check_language(file.path, texts.values())
+    note_markers(str(file.path), texts.values())
     cut = {
         key: in_lines(texts[key], scoring.language, scoring.sentence_breaks) for key in listing.test
     }
-    return {name: {0: cut}}
+    return {name: Runs({0: cut})}
 
 
 def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:
     """A study's own table has several systems, with their sentences in lines already."""
+    protocols = read_protocols(path)
     found: dict[str, Runs] = {}
     for row in SUMMARIES.read(path, ids):
-        runs = found.setdefault(row["system"], {})
-        runs.setdefault(row["seed"], {})[row["document_id"]] = row["text"]
-    for texts in [texts for runs in found.values() for texts in runs.values()] or [{}]:
+        if row["system"] not in protocols:
+            raise InputError(
+                f"{path}: does not say what '{row['system']}' was given, and so what it may be "
+                "ranked with; name predictions/summarizers.parquet in its study's folder"
+            )
+        runs = found.setdefault(row["system"], Runs({}, protocols[row["system"]]))
+        runs.by_seed.setdefault(row["seed"], {})[row["document_id"]] = row["text"]
+    for texts in [texts for runs in found.values() for texts in runs.by_seed.values()] or [{}]:
         if missing := [name for name in ids if name not in texts]:
             raise InputError(f"{path}: the id '{missing[0]}' has no summary")
     return found

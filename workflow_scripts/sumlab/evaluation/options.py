@@ -18,7 +18,7 @@ ROUGE = ("rouge1", "rouge2", "rougeL", "rougeSU4")
 
 
 def token_settings(
-    language: str,
+    language: str | None,
     stem: bool,
     stopwords: Iterable[str] = (),
     max_words: int | None = None,
@@ -38,6 +38,7 @@ def token_settings(
         "max_words": max_words,
         "language": code,
         "exceptions": read_exceptions(exceptions) if exceptions else (),
+        **({"assumes_english": True} if language is None and not kind else {}),
     }
 
 

@@ -26,7 +26,9 @@ def score_pairs(evaluator: Evaluator, pairs: Sequence[Pair]) -> Collected:
     for spec in evaluator.specs:
         if spec.declaration.needs_source:
             raise InputError(f"the metric {spec.name} needs documents; compare with a corpus")
-    note_markers(pairs[0].where, (t for pair in pairs for t in (pair.candidate, *pair.references)))
+    texts = [text for pair in pairs for text in (pair.candidate, *pair.references)]
+    scoring.tokenizer.check_language(pairs[0].where, texts)
+    note_markers(pairs[0].where, texts)
     examples = [example_of(str(pair.id), pair.references, pair.where, scoring) for pair in pairs]
     summaries = {
         str(pair.id): in_lines(pair.candidate, scoring.language, scoring.sentence_breaks)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from sumlab.core.counts import PRF, Measure
@@ -9,10 +10,11 @@ from sumlab.core.documents import Example
 from sumlab.core.errors import InputError, unknown
 from sumlab.engine.registry import plugin_class, plugin_names
 from sumlab.evaluation.evaluator import TASK, Evaluator
+from sumlab.formats.columns import Record
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.judgments import NAMES, Judgment
 from sumlab.formats.markers import in_lines
-from sumlab.formats.records import Record
+from sumlab.formats.recognition import SAMPLE, Sample
 from sumlab.statistics.tallies import Source
 
 Cells = dict[tuple[str, str], float]  # by document and system
@@ -71,11 +73,14 @@ def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[st
             raise InputError(
                 f"{each.where}: an earlier row has another summary for this id and system"
             )
+    texts = [text for own in summaries.values() for text in own.values()]
+    texts += [text for example in examples.values() for text in example.summaries()]
+    scoring.tokenizer.check_language(judgments[0].where, texts)
     found: dict[str, Cells] = {}
     fields: dict[str, None] = {}
-    for system, texts in summaries.items():
-        source, own = Source(TASK, "test", "document", system), [examples[name] for name in texts]
-        for figure, by_seed in evaluator.collect(evaluator.count(source, texts, own)).items():
+    for system, written in summaries.items():
+        source, own = Source(TASK, "test", "document", system), [examples[name] for name in written]
+        for figure, by_seed in evaluator.collect(evaluator.count(source, written, own)).items():
             (run,) = by_seed.values()
             fields |= dict.fromkeys(figure.signature.split("|"))
             for name, values in zip(run.metrics, run.figures(run.sums).T.tolist(), strict=True):
@@ -116,7 +121,9 @@ def examples_in(judgments: Iterable[Judgment], reader: RecordReader) -> dict[str
                 continue
             if record.setdefault(key, value) != value and key in fields:
                 raise InputError(f"{each.where}: its '{key}' is not that of {first}, with this id")
+    sample = Sample([*islice(records.values(), SAMPLE)], next(iter(places.values())))
+    reader = reader.for_table(sample)
     return {
-        name: reader.example(record | {"id": name}, places[name], 0)[0]
+        name: reader.example(record | {"id": name}, places[name], 0)
         for name, record in records.items()
     }

@@ -19,7 +19,7 @@ from sumlab.formats.records import (
     texts,
 )
 from sumlab.formats.scisumm_xml import without_markup
-from sumlab.text.files import read_text, uncompressed
+from sumlab.text.files import as_text, read_bytes, uncompressed
 
 MAX_CITANCES = 2_000
 CITANCE_COLUMNS = (
@@ -32,14 +32,18 @@ CITANCE_COLUMNS = (
 )
 
 
-def read_single_citances(path: Path, repairs: Repairs) -> list[Query]:
+def read_single_citances(path: Path, repairs: Repairs, encoding: str | None = None) -> list[Query]:
     """One a line, a table or JSON Lines with a text column, or a CL-SciSumm annotation file."""
     found = []
     is_table = uncompressed(path).suffix.lower() in SUFFIXES
-    whole = "" if is_table else read_text(path)
+    data = b"" if is_table else read_bytes(path)
+    is_of_the_task = re.match(rb"(\xef\xbb\xbf)?\s*Cita\w+ Number:", data)  # which has its repairs
+    whole = "" if is_of_the_task else as_text(data, path, encoding)
     if is_table or starts_as_json(whole):
         records = (
-            read_records(path, CITANCE_COLUMNS) if is_table else json_records(whole, str(path))
+            read_records(path, CITANCE_COLUMNS, encoding=encoding)
+            if is_table
+            else json_records(whole, str(path))
         )
         for place, record in _one_citance_each(records):
             if not any(column in record for column in CITANCE_COLUMNS):
@@ -53,7 +57,7 @@ def read_single_citances(path: Path, repairs: Repairs) -> list[Query]:
                 found.append((str(name), cleaned, str(marker)))
             else:
                 repairs.dropped(path, place, "empty citance")
-    elif re.match(r"\s*Cita\w+ Number:", whole):
+    elif is_of_the_task:
         found = [
             (c.query.number, c.query.text, c.query.marker) for c in read_citances(path, repairs)
         ]

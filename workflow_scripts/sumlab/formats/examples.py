@@ -1,37 +1,36 @@
 """From one record, in any of the layouts that we know, to an example."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any
 
 from sumlab.core.documents import Document, Example, Reference, RowNumber
-from sumlab.core.errors import InputError, listed, unknown, warn
+from sumlab.core.errors import InputError, listed, unknown
 from sumlab.formats import arxiv, bertsum
+from sumlab.formats.columns import Columns, Record, matching, named_columns, option_for
 from sumlab.formats.contents import check_length
+from sumlab.formats.ids import IDS, as_id
 from sumlab.formats.markers import in_lines, with_line_breaks
-from sumlab.formats.records import IDS, Record, encodable, matching, texts
+from sumlab.formats.recognition import Sample, matched_by_chance, not_the_references, not_the_text
+from sumlab.formats.records import encodable, texts
 from sumlab.formats.sources import text_key, together
 from sumlab.formats.splits import SPLITS
-from sumlab.text.rows import plain_name
 
-# For a field: a column's name, pattern or number, or a list of those.
-Columns = Mapping[str, Any]
 # The names that each field goes by where `columns` does not map it.
 COLUMNS = {
     "id": IDS,
     "text": ("sentences", "text", "article", "document", "source"),
-    "summaries": ("summaries", "summary", "target", "highlights"),
+    "summaries": ("summaries", "summary", "target", "highlights", "abstract"),
     "split": ("split",),
     "title": ("title",),
     "query": ("query", "question"),
     "sources": ("sources",),
     "group": ("group",),
 }
-_BODIES = {"text", "sources"}
+_BODIES = ("text", "sources")
 # A list under one of these names is surely one of references.
-_SEVERAL_REFERENCES = ("summaries", "target", "references", "reference")
+_SEVERAL_REFERENCES = ("summaries", "target", "references")
 _LAYOUTS = ((arxiv.is_arxiv, arxiv.from_arxiv), (bertsum.is_bertsum, bertsum.from_bertsum))
 # For a text that comes again with each of its queries.
 _in_lines_once = lru_cache(256)(in_lines)
@@ -43,28 +42,57 @@ class RecordReader:
     language: str = "en"
     summary_lists: str | None = None  # whether a list holds `references` or one's `sentences`
     sentence_breaks: str = "detect"  # for references
+    encoding: str | None = None
     is_gold: bool = False  # a record needs references, and may lack its text
     splits_text: bool = True  # otherwise a document is one long sentence, which saves time
+    # By field: the columns that have one of its names, but hold something else in this table.
+    passed_over: Mapping[str, Collection[str]] = field(default_factory=dict)
+
+    @cached_property
+    def named(self) -> dict[str, tuple[str, ...]]:
+        """The columns that the user named."""
+        return named_columns(self.columns, COLUMNS)
 
     @cached_property
     def names(self) -> dict[str, tuple[str, ...]]:
         names = dict(COLUMNS)
         if self.is_gold:  # in any other corpus, `references` may be a bibliography
             names["summaries"] = ("references", "reference", *names["summaries"])
-        for name, given in self.columns.items():
-            names[name] = tuple(
-                plain_name(str(each)) for each in (given if isinstance(given, list) else [given])
-            )
-        return names
+        return names | self.named
 
     @property
     def required(self) -> tuple[str, ...]:
         """A table has one of these columns."""
         if self.is_gold:
             return self.names["summaries"]
-        return (
-            self.names["sources"] if "sources" in self.columns else (*self.names["text"], "sources")
-        )
+        return self.named.get("sources") or (*self.names["text"], "sources")
+
+    def for_table(self, sample: Sample) -> "RecordReader":
+        """A reader that knows which of this table's columns hold the texts and the references."""
+        columns = {name: matching(names, sample.columns) for name, names in self.names.items()}
+        chosen = {
+            column
+            for name in self.named
+            for column in columns[name]
+            if name not in _BODIES or column in self.named[name]
+        }
+        passed_over = {
+            name: matched_by_chance(sample, [c for c in columns[name] if c not in self.named[name]])
+            for name in self.named.keys() & {*_BODIES, "summaries"}
+        }
+        summaries = [*columns["summaries"], *filter(self._is_numbered_summary, sample.columns)]
+        if self.named.keys().isdisjoint(_BODIES):
+            others = [c for name in COLUMNS if name not in _BODIES for c in columns[name]]
+            usual = (*COLUMNS["text"], *COLUMNS["sources"])
+            not_texts = not_the_text(sample, usual, {*chosen, *others, *summaries}, self.is_gold)
+            passed_over |= dict.fromkeys(_BODIES, not_texts)
+        if "summaries" in self.named:
+            passed_over["summaries"] |= set(filter(sample.holds_numbers, summaries)) - chosen
+        else:
+            has_text = any(set(columns[name]) - passed_over.get(name, set()) for name in _BODIES)
+            usual_summaries = list(dict.fromkeys([*self.names["summaries"], *summaries]))
+            passed_over["summaries"] = not_the_references(sample, usual_summaries, chosen, has_text)
+        return replace(self, passed_over=passed_over)
 
     def columns_of(self, name: str, record: Record) -> list[str]:
         """All that `columns` gives, or else the first of the usual names.
@@ -76,7 +104,8 @@ class RecordReader:
 
     def _matching(self, name: str, record: Record) -> list[str]:
         """A pattern for the document leaves out other fields' columns, above all the references."""
-        found = matching(self.names[name], record)
+        passed_over = self.passed_over.get(name, ())
+        found = [c for c in matching(self.names[name], record) if c not in passed_over]
         if name not in _BODIES or name not in self.columns:
             return found
         taken = self._summary_columns(record)
@@ -84,24 +113,29 @@ class RecordReader:
         return [column for column in found if column in self.names[name] or column not in taken]
 
     def _summary_columns(self, record: Record) -> list[str]:
+        passed_over = self.passed_over.get("summaries", ())
+        numbered = [c for c in filter(self._is_numbered_summary, record) if c not in passed_over]
+        return list(dict.fromkeys([*self.columns_of("summaries", record), *numbered]))
+
+    @cached_property
+    def _is_numbered_summary(self) -> Callable[[str], object]:
         """A spreadsheet holds further references in columns such as `summary 2`."""
-        numbered = re.compile(
-            rf"(?:{'|'.join(map(re.escape, self.names['summaries']))})(?<!\d) ?\d+"
-        )
-        columns = [*self.columns_of("summaries", record), *filter(numbered.fullmatch, record)]
-        return list(dict.fromkeys(columns))
+        names = "|".join(map(re.escape, self.names["summaries"]))
+        return re.compile(rf"(?:{names})(?<!\d)[ .-]?\d+").fullmatch
 
     def field(self, name: str, record: Record) -> object:
         """Several columns are joined: a text's as paragraphs, and an id's with hyphens."""
         values = [record[c] for c in self.columns_of(name, record) if record[c] not in ("", [])]
         if len(values) < 2:
             return values[0] if values else None
+        if name == "id":
+            return "-".join(as_id(value, name) for value in values)
         if name != "text":
-            return ("-" if name == "id" else " ").join(map(str, values))
+            return " ".join(map(str, values))
         return "\n\n".join(text for value in values for text in texts(value, name))
 
-    def example(self, record: Record, where: str, number: int) -> tuple[Example, str]:
-        """With the name of a column whose list could be read in two ways, or ""."""
+    def example(self, record: Record, where: str, number: int) -> Example:
+        """`number` is the id of a record that has none."""
         for matches, convert in _LAYOUTS:
             if matches(record) and self.columns_of("text", record) in (
                 [],
@@ -116,22 +150,21 @@ class RecordReader:
     def _all_but_the_texts(self) -> Columns:
         return {name: c for name, c in self.columns.items() if name not in ("text", "summaries")}
 
-    def _read(self, record: Record, where: str, number: int) -> tuple[Example, str]:
+    def _read(self, record: Record, where: str, number: int) -> Example:
         split = str(self.field("split", record) or "").strip().lower()
         if split and split not in SPLITS:
             raise InputError(f"{where}: {unknown('split', split, SPLITS)}")
         name = self.field("id", record)
         document = self._document(record, where)
-        name = RowNumber(number) if name is None else name
-        document.id = name if isinstance(name, RowNumber) else encodable(name).strip()
-        summaries, ambiguous = self._summaries(record, where)
+        document.id = RowNumber(number) if name is None else as_id(name, where)
+        summaries = self._summaries(record, where)
         references = [Reference(text, annotator=f"{n:02}") for n, text in enumerate(summaries, 1)]
-        return Example(document, references=references, split=SPLITS.get(split, "")), ambiguous
+        return Example(document, references=references, split=SPLITS.get(split, ""))
 
     def _document(self, record: Record, where: str) -> Document:
         has_query = bool(matching(self.names["query"], record))
-        has_text = bool(matching(self.names["text"], record))
-        if matching(self.names["sources"], record) and (
+        has_text = bool(self._matching("text", record))
+        if self._matching("sources", record) and (
             "sources" in self.columns or not self.field("text", record)
         ):
             document = together(
@@ -142,11 +175,6 @@ class RecordReader:
                 ],
             )
         elif has_text:
-            if record.get("sources") and "text" not in self.columns:
-                warn(
-                    f"'{self.columns_of('text', record)[0]}' is read as the text, and 'sources' "
-                    "is not; name the right one under corpus.columns, or with --column"
-                )
             body = self.field("text", record)
             is_in_lines = record.get("sentences") == body
             document = Document("", self._sentences(body, where, is_in_lines, is_shared=has_query))
@@ -155,7 +183,7 @@ class RecordReader:
         else:
             raise InputError(
                 f"{where}: no {' or '.join(map(repr, self.names['text'][:2]))} field among "
-                f"{listed(record)}; name the right one under corpus.columns, or with --column"
+                f"{listed(record)}; name the right one with {option_for('text')}"
             )
         sections, group = record.get("sentence sections"), self.field("group", record)
         if isinstance(sections, list) and len(sections) == len(document.sentences):
@@ -164,7 +192,7 @@ class RecordReader:
             group = text_key(tuple(document.sentences))
         title, query = (self.field(name, record) or "" for name in ("title", "query"))
         query = encodable(" ".join(map(str, query)) if isinstance(query, list) else query)
-        group = "" if group is None else encodable(group).strip()
+        group = "" if group is None else as_id(group, where)
         return replace(document, title=encodable(title), query=" ".join(query.split()), group=group)
 
     def _sources(self, record: Record, where: str) -> list[object]:
@@ -194,10 +222,10 @@ class RecordReader:
         # A blank among given sentences stays, so that indices are those of the user's list.
         return sentences if any(sentences) else []
 
-    def _summaries(self, record: Record, where: str) -> tuple[list[str], str]:
+    def _summaries(self, record: Record, where: str) -> list[str]:
         if record.get("reference sentences"):
-            return [_as_one(texts(record["reference sentences"], where))], ""
-        summaries, ambiguous = [], ""
+            return [_as_one(texts(record["reference sentences"], where))]
+        summaries = []
         for column in self._summary_columns(record):
             cell = record[column] or None
             if isinstance(cell, list) and all(isinstance(item, list) for item in cell):
@@ -208,9 +236,13 @@ class RecordReader:
                 summaries.append(_as_one(items))
                 continue
             if len(items) > 1 and not self.summary_lists and column not in _SEVERAL_REFERENCES:
-                ambiguous = column
+                raise InputError(
+                    f"{where}: the list under '{column}' could hold several references, or the "
+                    "sentences of one; set `summary_lists`, or --summary-lists, to `references` "
+                    "or `sentences`"
+                )
             summaries += [in_lines(item, self.language, self.sentence_breaks) for item in items]
-        return summaries, ambiguous
+        return summaries
 
 
 def _as_one(sentences: list[str]) -> str:

@@ -1,27 +1,30 @@
 """What a user's file or folder holds: records, and papers that are yet to be read."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from sumlab.core.errors import InputError
 from sumlab.formats import aligned, papers, story
+from sumlab.formats.columns import Record, matching, with_nested, with_roots
 from sumlab.formats.contents import Repairs
 from sumlab.formats.examples import RecordReader
+from sumlab.formats.ids import path_key
 from sumlab.formats.pairing import SUMMARY_FILE, Pairing
 from sumlab.formats.papers.s2orc import is_s2orc
+from sumlab.formats.recognition import SAMPLE, Sample
 from sumlab.formats.records import (
     SUFFIXES,
-    Record,
+    bytes_start_as_json,
+    is_table,
     json_records,
-    matching,
     read_records,
-    starts_as_json,
 )
-from sumlab.formats.splits import split_in_path
-from sumlab.text.files import as_text, open_bytes, read_bytes, read_pieces, read_text, uncompressed
+from sumlab.formats.splits import SPLITS, split_in_name, splits_in_folder
+from sumlab.text.files import as_text, read_bytes, read_pieces, read_text, uncompressed
 
 # What a repository or a Hugging Face export holds beside its data.
 _NO_DATA = re.compile(
@@ -46,6 +49,7 @@ class Source(NamedTuple):
     file: Path
     place: str
     record: Record
+    reader: RecordReader  # it knows this table's columns
     paper: bytes | None = None  # a whole file, whose text the record lacks
     roles: Sequence[str] = ()  # the folders or files that stand for columns
 
@@ -59,49 +63,73 @@ def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[S
         yield from _sources_in_folder(path, reader, repairs)
     elif aligned.is_target(path):
         raise InputError(f"{path}: holds summaries; name the source file beside it")
-    elif path.is_file() and _holds_many(path):
-        # A table's name gives its split only in a folder, where there are others to tell it from.
-        split = split_in_path(Path(path.name), in_file_name=aligned.is_source(path))
-        yield from _many(path, split, reader)
+    elif not path.is_file():
+        yield from sources_in_bytes(path, read_bytes(path), reader)
     else:
-        yield from sources_in_bytes(path, read_bytes(path))
+        beside = [*path.parent.iterdir()] if aligned.is_source(path) else []
+        target = aligned.targets_among(beside).get(path)
+        if _holds_many(path, target, reader.encoding):
+            # A lone table is split anew, unless it is for testing.
+            split = split_in_name(path.name)
+            split = split if split == "test" or aligned.is_source(path) else ""
+            yield from _many(path, target, split, reader)
+        else:
+            yield from sources_in_bytes(path, read_bytes(path), reader)
 
 
-def sources_in_bytes(name: Path, data: bytes) -> Iterator[Source]:
+def sources_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[Source]:
     """For what can be read only once: a pipe, or standard input."""
-    if starts_as_json(_start_of(data)):
-        for place, record in json_records(as_text(data, name), str(name)):
-            yield Source(name, place, record)
+    if bytes_start_as_json(data):
+        records = json_records(as_text(data, name, reader.encoding), str(name))
+        yield from sources_in_table(name, records, reader)
     else:
-        yield from _whole_file(name, data, {"id": papers.paper_id(name)})
+        yield from _whole_file(name, data, {"id": papers.paper_id(name)}, reader)
+
+
+def sources_in_table(
+    name: Path, records: Iterable[tuple[str, Record]], reader: RecordReader
+) -> Iterator[Source]:
+    named = [column for columns in reader.named.values() for column in columns]
+    nested = ((place, with_nested(record, named)) for place, record in records)
+    first = list(islice(nested, SAMPLE))
+    where = f"{name}, {first[0][0]}" if first else name
+    reader = reader.for_table(Sample([record for _, record in first], where))
+    return (Source(name, place, record, reader) for place, record in chain(first, nested))
 
 
 def _sources_in_folder(folder: Path, reader: RecordReader, repairs: Repairs) -> Iterator[Source]:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = sorted((path for path in folder.rglob("*") if path.is_file()), key=path_key)
     files = [f for f in files if not any(p.startswith(".") for p in f.relative_to(folder).parts)]
     summaries = [file for file in files if SUMMARY_FILE.fullmatch(uncompressed(file).name)]
-    files = sorted(set(files).difference(summaries))
+    files = [file for file in files if not SUMMARY_FILE.fullmatch(uncompressed(file).name)]
     with_data = [file for file in files if not _NO_DATA.fullmatch(file.name)]
-    tables = {f for f in with_data if _holds_many(f) and not _holds_settings(f, reader)}
-    targets = {aligned.target_of(file) for file in tables if aligned.is_source(file)}
-    singles = _single_documents(
-        [f for f in with_data if f not in tables and f not in targets], bool(tables)
-    )
-    named = {name: reader.names[name] for name in reader.columns if not tables}
-    documents = Pairing(folder, named).documents(sorted(singles), summaries)
+    target_of = aligned.targets_among(with_data)
+    targets = set(target_of.values())
+    tables = {
+        file
+        for file in with_data
+        if _holds_many(file, target_of.get(file), reader.encoding)
+        and not _holds_settings(file, reader)
+    }
+    pairing = Pairing(folder, {} if tables else reader.named)
+    others = [file for file in with_data if file not in tables and file not in targets]
+    singles = _single_documents(others, bool(tables), reader.encoding)
+    singles |= {f for f in others if _suffix(f) not in _SINGLE_DOCUMENTS and pairing.is_named(f)}
+    documents = pairing.documents([file for file in others if file in singles], summaries)
+    splits = splits_in_folder(folder, [file for file in files if file in tables], [*documents])
+    references = {file for paired in documents.values() for file in paired.summaries}
     for file in files:
-        split = split_in_path(file.relative_to(folder), in_file_name=file in tables)
         if file in tables:
-            yield from _many(file, split, reader)
+            yield from _many(file, target_of.get(file), splits[file], reader)
         elif paired := documents.get(file):
-            record: Record = {"id": paired.id, "split": split}
+            record: Record = {"id": paired.id, "split": splits[file]}
             if paired.summaries:
-                record["summaries"] = [read_text(reference) for reference in paired.summaries]
-            for source in _whole_file(file, read_bytes(file), record):
+                record["summaries"] = [read_text(f, reader.encoding) for f in paired.summaries]
+            for source in _whole_file(file, read_bytes(file), record, reader):
                 yield source._replace(roles=paired.roles)
         elif aligned.is_target(file) and file not in targets:
             raise InputError(f"{file}: no source file lies beside these summaries")
-        elif file not in targets and file not in singles:
+        elif file not in targets and file not in references:
             repairs.dropped(file, "", "neither a document nor a table, or a copy in another format")
 
 
@@ -116,68 +144,77 @@ def _holds_settings(path: Path, reader: RecordReader) -> bool:
         "src",
         "article text",
     ]
-    records = list(read_records(path, names))
+    records = list(read_records(path, names, encoding=reader.encoding))
     is_one_object = [place[:4] for place, _ in records] == ["line"]
-    return is_one_object and not matching(names, records[0][1]) and not is_s2orc(records[0][1])
+    return (
+        is_one_object
+        and not matching(with_roots(names), records[0][1])
+        and not is_s2orc(records[0][1])
+    )
 
 
-def _single_documents(files: list[Path], beside_tables: bool) -> set[Path]:
+def _single_documents(files: list[Path], beside_tables: bool, encoding: str | None) -> set[Path]:
     """Beside tables, a PDF or a Markdown file is more likely about the corpus than part of it."""
     kinds = _SINGLE_DOCUMENTS[:2] if beside_tables else (*_SINGLE_DOCUMENTS, ".json")
     chosen: dict[Path, Path] = {}
     for kind in kinds:
         for file in files:
-            if _suffix(file) == kind and (kind != ".json" or _is_one_paper(file)):
+            if _suffix(file) == kind and (kind != ".json" or _is_one_paper(file, encoding)):
                 chosen.setdefault(file.with_name(papers.paper_id(file)), file)
     return set(chosen.values())
 
 
-def _holds_many(path: Path) -> bool:
+def _holds_many(path: Path, target: Path | None, encoding: str | None) -> bool:
     if aligned.is_source(path):
         # `a.source.txt` without a target is one text.
-        return _suffix(path) != ".txt" or aligned.target_of(path) is not None
+        return _suffix(path) != ".txt" or target is not None
     if _suffix(path) == ".json":
-        return not _is_one_paper(path)
-    if _suffix(path) in (".txt", ""):
-        with open_bytes(path) as file:
-            return starts_as_json(_start_of(file.read(400)))
-    return _suffix(path) in SUFFIXES
+        return not _is_one_paper(path, encoding)
+    return _suffix(path) in (*SUFFIXES, ".txt", "") and is_table(path)
 
 
-def _is_one_paper(path: Path) -> bool:
-    first = [record for _, record in islice(json_records(read_pieces(path), str(path)), 2)]
-    return len(first) == 1 and is_s2orc(first[0])
+def _is_one_paper(path: Path, encoding: str | None) -> bool:
+    try:
+        first = list(islice(json_records(read_pieces(path, encoding), str(path)), 2))
+    except InputError:  # the reader of tables has the last word
+        return False
+    return len(first) == 1 and is_s2orc(first[0][1])
 
 
-def _many(path: Path, split: str, reader: RecordReader) -> Iterator[Source]:
+def _many(path: Path, target: Path | None, split: str, reader: RecordReader) -> Iterator[Source]:
     if aligned.is_source(path):
-        records = aligned.aligned_records(path, aligned.target_of(path))
+        records = aligned.aligned_records(path, target, reader.encoding)
     else:
         aliases = [column for columns in reader.names.values() for column in columns]
-        records = read_records(path, reader.required, aliases)
-    for place, record in records:
-        if split and not reader.field("split", record):
-            record[reader.names["split"][0]] = split
-        yield Source(path, place, record)
+        bare = "summary" if reader.is_gold else ""
+        records = read_records(path, reader.required, aliases, reader.encoding, bare=bare)
+    for source in sources_in_table(path, records, reader):
+        own = str(reader.field("split", source.record) or "").strip().lower()
+        contradicts = split == "test" and SPLITS.get(own) in ("train", "validation")
+        if split and not own:
+            source.record[reader.names["split"][0]] = split
+        elif contradicts and "split" not in reader.columns:
+            raise InputError(
+                f"{source.where}: its split is {own}, but its file's name says test; rename the "
+                "file, or trust the field with `columns: {split: split}` or --column split=split"
+            )
+        yield source
 
 
-def _whole_file(path: Path, data: bytes, record: Record) -> Iterator[Source]:
+def _whole_file(path: Path, data: bytes, record: Record, reader: RecordReader) -> Iterator[Source]:
     """One document, unless it is a set of articles."""
-    if not papers.is_paper(path, data):
-        text = as_text(data, path)
+    # Its record has our names for its fields, whatever `columns` says.
+    reader = replace(reader, columns={}, summary_lists=None)
+    if not papers.is_paper(path, data, reader.encoding):
+        text = as_text(data, path, reader.encoding)
         fields = story.from_story(text) if story.is_story(text) else {"text": text}
-        yield Source(path, "", record | fields)
-    elif len(articles := papers.articles_in(path, data)) > 1:
+        yield Source(path, "", record | fields, reader)
+    elif len(articles := papers.articles_in(path, data, reader.encoding)) > 1:
         for number, article in enumerate(articles, 1):
-            yield Source(path, "", record | {"id": f"{record['id']}-{number}"}, article)
+            yield Source(path, "", record | {"id": f"{record['id']}-{number}"}, reader, article)
     else:
-        yield Source(path, "", record, data)
+        yield Source(path, "", record, reader, data)
 
 
 def _suffix(path: Path) -> str:
     return uncompressed(path).suffix.lower()
-
-
-def _start_of(data: bytes) -> str:
-    """Enough to see what the file is, in any encoding."""
-    return data[:400].replace(b"\0", b"").decode("ascii", "ignore")

@@ -6,8 +6,13 @@ from typing import Any
 from sumlab.formats.splits import SPLITS
 
 
-def records_within(whole: object, has_text: Callable[[object], bool]) -> list[tuple[str, Any]]:
-    """Each with its place. None, if the object is a record itself."""
+def records_within(
+    whole: object, has_text: Callable[[object], bool], bare: str = ""
+) -> list[tuple[str, Any]]:
+    """Each with its place. None, if the object is a record itself.
+
+    With `bare`, an id may lead straight to a text, which becomes the field of that name.
+    """
     if not isinstance(whole, dict):
         return []
     values = list(whole.values())
@@ -19,6 +24,8 @@ def records_within(whole: object, has_text: Callable[[object], bool]) -> list[tu
         return [
             (f"row {k[:40]}", {name: cells.get(k) for name, cells in whole.items()}) for k in rows
         ]
+    if bare and all(map(_is_text, values)):
+        return [(f"key {key[:40]!r}", {"id": key, bare: text}) for key, text in whole.items()]
     found = []
     for key, items in whole.items():
         if (
@@ -26,9 +33,14 @@ def records_within(whole: object, has_text: Callable[[object], bool]) -> list[tu
             and isinstance(items, list)
             and any(map(has_text, items))
         ):
-            split = {"split": key} if key != "data" else {}
+            split = {"split": key} if key.lower() != "data" else {}
             for number, item in enumerate(items, 1):
                 found.append(
                     (f"{key}, record {number}", split | item if isinstance(item, dict) else item)
                 )
     return found
+
+
+def _is_text(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return all(item is None or isinstance(item, str) for item in items)

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sumlab.core.documents import Example
-from sumlab.core.errors import InputError, unknown, warn
+from sumlab.core.errors import InputError
+from sumlab.formats.columns import UnknownColumn, matching
 from sumlab.formats.contents import Repair, Repairs, note_long_sentences
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.folders import Source, sources_in
+from sumlab.formats.ids import distinct_ids
 from sumlab.formats.papers import read_paper, read_s2orc_record
 from sumlab.formats.papers.s2orc import is_s2orc
-from sumlab.formats.records import matching
-from sumlab.formats.splits import SPLITS
+from sumlab.formats.splits import REMEDY, SPLITS, with_eval_settled
 
 # Workers get this many documents at a time, so that memory does not grow with the corpus.
 BATCH = 200
@@ -26,7 +27,6 @@ BATCH = 200
 class Parsed(NamedTuple):
     source: Source  # with the names of its record's fields, but no values
     example: Example
-    ambiguous: str
     repairs: list[Repair]
 
 
@@ -38,7 +38,10 @@ def read_own(
     workers: int = 1,
     skipped: Counter[str] | None = None,
 ) -> Iterator[Example]:
-    """`skipped` is told, by split, how many records lie past the limit."""
+    """`skipped` is told, by split, how many records lie past the limit.
+
+    Ids and the split `eval` are final only once all is read; see `settled`.
+    """
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     sources = sources_in(path, reader, repairs)
@@ -47,37 +50,66 @@ def read_own(
     return examples_of(sources, reader, repairs, workers)
 
 
+def settled(examples: Iterable[Example]) -> list[Example]:
+    """A whole corpus in memory, with its final ids and the splits that it names."""
+    found = list(examples)
+    splits = with_eval_settled([example.split for example in found])
+    ids = distinct_ids([example.document.id for example in found], splits)
+    for example, name, split in zip(found, ids, splits, strict=True):
+        example.document.id, example.split = name, split
+    return found
+
+
 def examples_of(
     sources: Iterable[Source], reader: RecordReader, repairs: Repairs, workers: int = 1
 ) -> Iterator[Example]:
-    first_seen: dict[str, str] = {}
-    fields: set[str] = set()
-    kept, has_warned = 0, False
-    numbered = enumerate(sources, 1)
-    for source, example, ambiguous, repaired in _parsed(numbered, reader, repairs.root, workers):
-        name = example.document.id
+    seen, fields, kept = _Seen(), set[str](), 0
+    for source, example, repaired in _parsed(enumerate(sources, 1), repairs.root, workers):
         fields.update(source.record, source.roles)
         repairs.rows += repaired
-        if name in first_seen:
-            raise InputError(
-                f"{source.where}: the id '{name}' is already used at {first_seen[name]}"
-            )
-        first_seen[name] = source.where
-        if ambiguous and not has_warned:
-            has_warned = True
-            warn(
-                f"{source.where}: the list under '{ambiguous}' is read as several references. "
-                "If it holds the sentences of one, set corpus.summary_lists, or --summary-lists, "
-                "to `sentences`; `references` ends this warning"
-            )
-        if _is_usable(example, source, repairs, reader.splits_text):
+        is_usable = _is_usable(example, source, repairs, reader.splits_text)
+        seen.add(example, source.where)
+        if is_usable:
             kept += 1
             yield example
+    for field, columns in reader.named.items():
+        for column in columns:
+            if fields and not matching([column], fields):
+                raise UnknownColumn(repairs.root, field, column, fields)
     if not kept:
         raise InputError(f"{repairs.root}: holds no document with any text")
-    for column in (column for name in reader.columns for column in reader.names[name]):
-        if not matching([column], fields):
-            raise InputError(f"{repairs.root}: {unknown('column', column, fields)}")
+    seen.check_all_or_none_have_a_split()
+
+
+class _Seen:
+    """What is remembered of the records so far, to refuse a repeated id or a missing split."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, list[tuple[str, int, str]]] = {}  # the split, the text, the place
+        self._unsplit: dict[str, str] = {}  # by group: the place of a record with references
+        self._groups_with_a_split: set[str] = set()
+
+    def add(self, example: Example, where: str) -> None:
+        """Each split may number its rows anew, but no record may be in two."""
+        name, split, group = example.document.id, example.split, example.document.group
+        text = hash(tuple(example.document.sentences)) if any(example.document.sentences) else 0
+        for other_split, other_text, place in self._by_id.get(name, ()):
+            is_another_split = split and other_split and split != other_split
+            if not (name.isdecimal() and is_another_split) or text == other_text != 0:
+                raise InputError(f"{where}: the id '{name}' is already used at {place}")
+        self._by_id.setdefault(name, []).append((split, text, where))
+        if split:
+            self._groups_with_a_split.add(group)
+        elif example.references:
+            self._unsplit.setdefault(group, where)
+
+    def check_all_or_none_have_a_split(self) -> None:
+        for group, where in self._unsplit.items():
+            if self._groups_with_a_split and not (group and group in self._groups_with_a_split):
+                raise InputError(
+                    f"{where}: has no split, though other records have, so it could be for "
+                    f"training or for testing; {REMEDY}"
+                )
 
 
 def _within(
@@ -93,10 +125,8 @@ def _within(
             skipped[SPLITS.get(split.strip().lower(), "")] += 1
 
 
-def _parsed(
-    numbered: Iterator[tuple[int, Source]], reader: RecordReader, root: Path, workers: int
-) -> Iterator[Parsed]:
-    parse = partial(_parse, reader=reader, root=root)
+def _parsed(numbered: Iterator[tuple[int, Source]], root: Path, workers: int) -> Iterator[Parsed]:
+    parse = partial(_parse, root=root)
     if workers == 1:
         yield from map(parse, numbered)
         return
@@ -109,28 +139,18 @@ def _parsed(
         yield from running
 
 
-def _parse(numbered: tuple[int, Source], reader: RecordReader, root: Path) -> Parsed:
+def _parse(numbered: tuple[int, Source], root: Path) -> Parsed:
     number, source = numbered
-    repairs, record, paper = Repairs(root), source.record, None
+    repairs, record, reader, paper = Repairs(root), source.record, source.reader, None
     if source.paper is not None:
-        paper = read_paper(source.file, source.paper, repairs, reader.language)
+        paper = read_paper(source.file, source.paper, repairs, reader.language, reader.encoding)
     elif is_s2orc(record) and not reader.columns_of("text", record):
         paper = read_s2orc_record(record, source.where, repairs, reader.language)
-    if not source.place:
-        # A file that is one document has our names for its fields, whatever `columns` says.
-        reader = replace(reader, columns={}, summary_lists=None)
-    example, ambiguous = reader.example(
-        record | {"sentences": []} if paper else record, source.where, number
-    )
+    example = reader.example(record | {"sentences": []} if paper else record, source.where, number)
     if paper:
         given = example.document
         example.document = replace(paper, id=given.id, query=given.query, group=given.group)
-    return Parsed(
-        Source(source.file, source.place, dict.fromkeys(record), roles=source.roles),
-        example,
-        ambiguous,
-        repairs.rows,
-    )
+    return Parsed(source._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows)
 
 
 def _is_usable(example: Example, source: Source, repairs: Repairs, is_split: bool) -> bool:

@@ -2,25 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from sumlab.core.errors import InputError, listed
+from sumlab.formats.columns import matching
 from sumlab.formats.papers import paper_id
-from sumlab.formats.records import matching
-from sumlab.formats.splits import SPLITS
+from sumlab.formats.splits import SPLITS, split_in_name
 from sumlab.text.files import uncompressed
 from sumlab.text.rows import plain_name
 
 SUMMARY_FILE = re.compile(r"(.+)[._-]summary\d*\.txt", re.IGNORECASE)
+_SUMMARIES = r"(summar(y|ies)|abstracts?|targets?|ref(erence)?s?|highlights|gold)[ .-]?\d*"
 # What a folder or a file is called, where `columns` does not say.
 _USUAL = {
-    "text": re.compile(r"(full ?)?text|doc(ument)?|article|source|body|paper|input"),
-    "summaries": re.compile(
-        r"(\w+ )?(summar(y|ies)|abstracts?|targets?|ref(erence)?s?|highlights|gold)[ .-]?\d*"
-    ),
+    "text": re.compile(r"((full ?)?text|doc(ument)?|article|source|body|paper|input)s?"),
+    "summaries": re.compile(rf"((gold|human|ref(erence)?|target|manual|true)[ -])?{_SUMMARIES}"),
 }
+# `bart_summaries` may hold references, or a system's outputs.
+_SOMEONES_SUMMARIES = re.compile(rf"(.+[ .-])?{_SUMMARIES}")
+_NUMBER = re.compile(r"[ ._-]?\d+$")
 _OPTION = "`columns: {text: NAME, summaries: NAME}`, or --column"
 
 
@@ -31,19 +34,26 @@ class Paired:
     roles: list[str] = field(default_factory=list)  # the names that told one from the other
 
 
+class Filed(NamedTuple):
+    """A file in one of several parallel folders."""
+
+    path: Path
+    role: str  # that folder's name
+    context: tuple[str, ...]  # the other folders on its way, such as a split's
+
+
 @dataclass
 class Pairing:
     root: Path
     columns: Mapping[str, Sequence[str]]  # only those that the user named
 
     def documents(self, files: Sequence[Path], summary_files: Sequence[Path]) -> dict[Path, Paired]:
+        """Where files are paired by name, those of another name are no documents."""
         found = self._folder_for_each(files) or self._parallel_folders(files)
-        taken = {summary for paired in found.values() for summary in paired.summaries}
-        found |= {
-            file: Paired(paper_id(file))
-            for file in files
-            if file not in found and file not in taken
-        }
+        if not (found and self.columns):
+            taken = {summary for paired in found.values() for summary in paired.summaries}
+            alone = (file for file in files if file not in found and file not in taken)
+            found |= {file: Paired(paper_id(file)) for file in alone}
         by_name = {file.with_name(paper_id(file)): paired for file, paired in found.items()}
         for file in summary_files:
             match = SUMMARY_FILE.fullmatch(uncompressed(file).name)
@@ -52,75 +62,154 @@ class Pairing:
             by_name[file.with_name(match[1])].summaries.append(file)
         return found
 
+    def is_named(self, file: Path) -> bool:
+        """Whether it lies in a folder that the user named, which is read whatever its suffixes."""
+        return any(self._is(role, name) for role in self.columns for name in self._folders(file))
+
     def _is(self, role: str, name: str) -> bool:
+        name = plain_name(name)
         if role in self.columns:
-            return bool(matching(self.columns[role], [plain_name(name)]))
-        return bool(_USUAL[role].fullmatch(plain_name(name)))
+            return bool(matching(self.columns[role], [name]))
+        is_another = any(matching(patterns, [name]) for patterns in self.columns.values())
+        return not is_another and bool(_USUAL[role].fullmatch(name))
+
+    def _folders(self, file: Path) -> tuple[str, ...]:
+        return file.relative_to(self.root).parts[:-1]
+
+    def _check_one_kind_of_summaries(self, where: Path, names: Iterable[str]) -> None:
+        """`summary1` and `summary2` are one kind, but `summary` and `bart_summary` are two."""
+        if "summaries" in self.columns:
+            return
+        kinds = {
+            _NUMBER.sub("", plain_name(name)): name
+            for name in names
+            if _SOMEONES_SUMMARIES.fullmatch(plain_name(name)) and not self._is("text", name)
+        }
+        found = list(kinds.values())
+        if len(found) > 1:
+            problem = f"the references could be in {' or '.join(map(repr, found[:5]))}"
+        elif found and not self._is("summaries", found[0]):
+            problem = f"'{found[0]}' could hold the references, or a system's outputs"
+        else:
+            return
+        raise InputError(f"{where}: {problem}; name the references with {_OPTION}")
 
     def _folder_for_each(self, files: Sequence[Path]) -> dict[Path, Paired]:
         """`a/text.txt` with `a/abstract.txt`."""
         texts = [file for file in files if self._is("text", paper_id(file))]
-        summaries: dict[Path, list[Path]] = {}
+        siblings: dict[Path, list[Path]] = {}
         for file in files:
-            if self._is("summaries", paper_id(file)):
-                summaries.setdefault(file.parent, []).append(file)
-        found = {}
-        for file in texts:
-            folder, beside = file.parent, summaries.get(file.parent, [])
-            if folder != self.root and folder.name.lower() in SPLITS and beside:
+            siblings.setdefault(file.parent, []).append(file)
+        found: dict[Path, Paired] = {}
+        for file in (file for file in texts if file.parent != self.root):
+            folder = file.parent
+            self._check_one_kind_of_summaries(folder, map(paper_id, siblings[folder]))
+            beside = [each for each in siblings[folder] if self._is("summaries", paper_id(each))]
+            if folder.name.lower() in SPLITS and beside:
                 raise InputError(
                     f"{file}: one document, or one on each line? Give each document a folder, "
                     f"or name the files {folder.name}.source and {folder.name}.target"
                 )
-            if folder != self.root and (beside or len(texts) > 1):
+            if beside or len(texts) > 1:
                 roles = [plain_name(paper_id(each)) for each in (file, *beside)]
                 found[file] = Paired(folder.name, beside, roles)
         return found
 
     def _parallel_folders(self, files: Sequence[Path]) -> dict[Path, Paired]:
-        """`docs/a.txt` with `summaries/a.txt`, or with `summaries/a.1.txt` and so on."""
-        documents: dict[tuple[str, ...], list[tuple[str, Path]]] = {}
-        summaries: list[tuple[tuple[str, ...], str, Path]] = []
-        for file in files:
-            parts = (*file.relative_to(self.root).parts[:-1], paper_id(file))
-            places = {(*parts[:k], "*", *parts[k + 1 :]): name for k, name in enumerate(parts[:-1])}
-            of_summaries = [key for key in places if self._is("summaries", places[key])]
-            if of_summaries:
-                summaries.append((of_summaries[0], places[of_summaries[0]], file))
-            for key in () if of_summaries else places:
-                if "text" not in self.columns or self._is("text", places[key]):
-                    documents.setdefault(key, []).append((places[key], file))
-        found, orphans = dict[Path, Paired](), list[Path]()
-        for key, role, file in summaries:
-            unnumbered = (*key[:-1], re.sub(r"[._-](\d+|[A-Za-z])$", "", key[-1]))
-            partners = documents.get(key) or documents.get(unnumbered, [])
-            if len(partners) == 1:
-                name, document = partners[0]
-                paired = found.setdefault(document, Paired(paper_id(document)))
-                paired.summaries.append(file)
-                paired.roles += [plain_name(name), plain_name(role)]
+        """`docs/a.txt` with `summaries/a.txt`, `summaries/a.1.txt` or `summaries/a/1.txt`."""
+        folders = dict.fromkeys(name for file in files for name in self._folders(file))
+        if len(folders) > 1:
+            self._check_one_kind_of_summaries(self.root, folders)
+        summaries = list(self._filed_under("summaries", files))
+        taken = {summary.path for summary in summaries}
+        others = [file for file in files if file not in taken]
+        documents = list(self._filed_under("text", others))
+        if not self.columns:
+            self._check_no_parallel_twins(others, among_summaries=bool(summaries))
+        if not documents or (not self.columns and len(documents) < len(others)):
+            documents = list(self._in_any_folder(others, summaries))
+        by_name: dict[str, list[Filed]] = {}
+        for document in documents:
+            by_name.setdefault(_document_name(document.path), []).append(document)
+        found = {
+            document.path: Paired(_document_name(document.path), [], [plain_name(document.role)])
+            for document in documents
+        }
+        orphans = []
+        for summary in summaries:
+            if document_path := _document_of(summary, by_name):
+                found[document_path].summaries.append(summary.path)
+                found[document_path].roles.append(plain_name(summary.role))
             else:
-                orphans.append(file)
-        for twins in documents.values():
-            if (
-                len(twins) > 1
-                and not found
-                and not any(name.lower() in SPLITS for name, _ in twins)
-            ):
-                raise InputError(
-                    f"{self.root}: the folders {listed(name for name, _ in twins)} each have "
-                    f"'{twins[0][1].name}'. If one holds documents and another their summaries, "
-                    f"name them with {_OPTION}; otherwise, give the files distinct names"
-                )
-        if found and orphans:
+                orphans.append(summary.path)
+        is_paired = len(orphans) < len(summaries)
+        if orphans and (is_paired or "summaries" in self.columns):
             raise InputError(f"{orphans[0]}: no document of that name lies in a parallel folder")
-        return self._with_distinct_ids(found)
+        return self._with_distinct_ids(found) if is_paired or "text" in self.columns else {}
+
+    def _filed_under(self, role: str, files: Iterable[Path]) -> Iterator[Filed]:
+        for file in files:
+            folders = self._folders(file)
+            places = [at for at, name in enumerate(folders) if self._is(role, name)]
+            if places:
+                yield _filed(file, folders, places[0])
+
+    def _in_any_folder(self, files: Iterable[Path], summaries: Sequence[Filed]) -> Iterator[Filed]:
+        """The documents' folder may have any name, if it lies level with the summaries'."""
+        if "text" in self.columns or not summaries:
+            return
+        level = self._folders(summaries[0].path).index(summaries[0].role)
+        for file in files:
+            if len(folders := self._folders(file)) > level:
+                yield _filed(file, folders, level)
+
+    def _check_no_parallel_twins(self, files: Sequence[Path], among_summaries: bool) -> None:
+        """Sibling folders with files of one name, where nothing says that they are topics."""
+        twins: dict[tuple[str, ...], list[str]] = {}
+        for file in files:
+            folders = self._folders(file)
+            for at, name in enumerate(folders[:1] if among_summaries else folders):
+                key = (*folders[:at], "*", *folders[at + 1 :], paper_id(file))
+                twins.setdefault(key, []).append(name)
+        for key, names in twins.items():
+            has_a_text_folder = any(self._is("text", name) for name in names)
+            is_suspect = has_a_text_folder or not among_summaries
+            if len(names) > 1 and is_suspect and not any(map(split_in_name, names)):
+                raise InputError(
+                    f"{self.root}: the folders {listed(names)} each have '{key[-1]}'. Name the "
+                    f"documents' and the references' with {_OPTION}; or, if all hold documents, "
+                    "give the files distinct names"
+                )
 
     def _with_distinct_ids(self, found: dict[Path, Paired]) -> dict[Path, Paired]:
         """As for `sport/001.txt` and `tech/001.txt`."""
         if max(Counter(paired.id for paired in found.values()).values(), default=1) > 1:
             for file, paired in found.items():
-                folders = file.relative_to(self.root).parts[:-1]
-                kept = [name for name in folders if plain_name(name) not in paired.roles]
+                kept = [n for n in self._folders(file) if plain_name(n) not in paired.roles]
                 paired.id = "-".join([*kept, paired.id])
         return found
+
+
+def _filed(file: Path, folders: tuple[str, ...], at: int) -> Filed:
+    return Filed(file, folders[at], (*folders[:at], *folders[at + 1 :]))
+
+
+def _document_name(file: Path) -> str:
+    """`a.txt.data` is `a`."""
+    return re.sub(r"\.txt$", "", paper_id(file), flags=re.IGNORECASE)
+
+
+def _document_of(summary: Filed, documents: Mapping[str, Sequence[Filed]]) -> Path | None:
+    """The one that has the summary's name, or its folder's, and lies in the same other folders."""
+    name = _document_name(summary.path)
+    unnumbered = re.sub(r"[._-](\d+|[A-Za-z])$", "", name)
+    for each in dict.fromkeys([name, unnumbered, *summary.context[-1:]]):
+        found = [d for d in documents.get(each, ()) if set(d.context) <= set(summary.context)]
+        if len(found) > 1:
+            raise InputError(
+                f"{summary.path}: its document could be {found[0].path} or {found[1].path}; name "
+                f"the documents' folder with {_OPTION}"
+            )
+        if found:
+            return found[0].path
+    return None

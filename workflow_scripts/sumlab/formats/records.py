@@ -3,76 +3,97 @@
 import ast
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError
 from sumlab.formats import keyed
-from sumlab.text.files import read_pieces, uncompressed
-from sumlab.text.rows import plain_name, read_numbered_rows, read_rows
+from sumlab.formats.columns import Record, matching, with_roots
+from sumlab.formats.ids import IDS
+from sumlab.text.files import open_bytes, read_pieces, uncompressed
+from sumlab.text.rows import Row, plain_name, read_numbered_rows, read_rows
 
-Record = dict[str, Any]
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".arrow")
-# What a document's id is called, in a corpus and in a file of summaries alike.
-IDS = ("id", "paper id", "document id", "article id", "doc id", "corpusid")
 _CHUNK = 2**20
 _LONGEST_RECORD = 2**28
 _SPACE = re.compile(r"\s*")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 
 
+def is_table(path: Path) -> bool:
+    """By its suffix, or because it starts as JSON does. A pipe is not looked into."""
+    if uncompressed(path).suffix.lower() in SUFFIXES:
+        return True
+    if not path.is_file():
+        return False
+    with open_bytes(path) as file:
+        return bytes_start_as_json(file.read(400))
+
+
 def read_records(
-    path: Path, columns: Collection[str], others: Collection[str] = ()
+    path: Path,
+    columns: Collection[str],
+    others: Collection[str] = (),
+    encoding: str | None = None,
+    *,
+    is_wanted: Callable[[str], bool] | None = None,
+    bare: str = "",
+    by_row: bool = False,
 ) -> Iterator[tuple[str, Record]]:
-    """Fields go by plain name. A CSV's header has one of `columns`, and the most of `others`."""
+    """Fields go by plain name.
+
+    A CSV's header has one of `columns`, or a name that `is_wanted`, and the most of `others`.
+    A text in place of a JSON record becomes the field `bare`. With `by_row`, a CSV record's place
+    is its row in a spreadsheet, and otherwise its line.
+    """
     suffix = uncompressed(path).suffix.lower()
+    columns, others = with_roots(columns), with_roots(others)
+
+    def has_wanted(names: Collection[str]) -> bool:
+        return bool(matching(columns, names)) or any(map(is_wanted, names) if is_wanted else ())
 
     def has_text(value: object) -> bool:
-        return isinstance(value, dict) and bool(matching(columns, list(map(plain_name, value))))
+        return isinstance(value, dict) and has_wanted(list(map(plain_name, value)))
 
     if suffix in (".csv", ".tsv"):
-        yield from _delimited_records(path, columns, others)
+        for row in _rows(path, columns, others, has_wanted, encoding):
+            yield f"row {row.number}" if by_row else f"line {row.line}", row.cells
     elif suffix in (".parquet", ".arrow"):
         yield from _arrow_records(path)
     else:
-        values = _json_values(read_pieces(path), str(path))
+        values = _json_values(read_pieces(path, encoding), str(path))
         first = list(islice(values, 2))
-        inner = keyed.records_within(first[0][1], has_text) if len(first) == 1 else []
+        inner = keyed.records_within(first[0][1], has_text, bare) if len(first) == 1 else []
         for place, value in inner or chain(first, values):
-            yield place, as_record(value, f"{path}, {place}")
+            is_bare = bare and (value is None or isinstance(value, str))
+            yield place, {bare: value} if is_bare else as_record(value, f"{path}, {place}")
 
 
-def matching(patterns: Iterable[str], names: Collection[str]) -> list[str]:
-    """A pattern is a column's name, or has `*` or `?` in it."""
-    found: list[str] = []
-    for pattern in patterns:
-        if pattern in names:
-            found.append(pattern)
-        elif "*" in pattern or "?" in pattern:
-            found += [name for name in names if fnmatchcase(name, pattern)]
-    return list(dict.fromkeys(found))
-
-
-def _delimited_records(
-    path: Path, columns: Collection[str], others: Collection[str]
-) -> Iterator[tuple[str, Record]]:
+def _rows(
+    path: Path,
+    columns: Collection[str],
+    others: Collection[str],
+    has_wanted: Callable[[Collection[str]], bool],
+    encoding: str | None,
+) -> Iterator[Row]:
     def fit(names: list[str]) -> int:
         labels = [name for name in names if len(name) < 60]
-        return bool(matching(columns, labels)) and 1 + len(matching(others, labels))
+        return has_wanted(labels) and 1 + len(matching(others, labels))
 
     if numbers := [int(name) for name in (*columns, *others) if name.isdecimal()]:
-        rows = read_numbered_rows(
-            path, max(numbers), lambda name: name in (*IDS, "text", "summary")
-        )
-    else:
-        wanted = " or ".join(f"'{column}'" for column in columns)
-        hint = " (`columns` or --column takes other names, or numbers)" if "text" in columns else ""
-        rows = read_rows(path, fit, f"a column {wanted}{hint}")
-    return ((f"line {row.line}", row.cells) for row in rows)
+        usual = (*IDS, "text", "summary")
+        return read_numbered_rows(path, max(numbers), usual.__contains__, encoding)
+    wanted = " or ".join(f"'{column}'" for column in columns)
+    hint = " (`columns` or --column takes other names, or numbers)" if others else ""
+    return read_rows(path, fit, f"a column {wanted}{hint}", encoding=encoding)
+
+
+def bytes_start_as_json(data: bytes) -> bool:
+    """In any encoding."""
+    return starts_as_json(data[:400].replace(b"\0", b"").decode("ascii", "ignore"))
 
 
 def starts_as_json(text: str) -> bool:
@@ -104,7 +125,12 @@ def _json_values(pieces: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
 def as_record(value: object, where: str) -> Record:
     if not isinstance(value, dict):
         raise InputError(f"{where}: expected an object, not {str(value)[:40]!r}")
-    return {plain_name(str(key)): field for key, field in value.items()}
+    record = {plain_name(str(key)): field for key, field in value.items()}
+    if len(record) < len(value):
+        for key, field in value.items():
+            if record[name := plain_name(str(key))] != field:
+                raise InputError(f"{where}: two fields are named '{name}'; rename one")
+    return record
 
 
 class _JsonText:
@@ -185,7 +211,7 @@ def _arrow_records(path: Path) -> Iterator[tuple[str, Record]]:
             batches = pa.ipc.open_stream(pa.memory_map(str(path)))
         rows = (row for batch in batches for row in _checked(batch).to_pylist())
         for number, row in enumerate(rows, 1):
-            yield f"row {number}", {plain_name(key): field for key, field in row.items()}
+            yield f"row {number}", as_record(row, f"{path}, row {number}")
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{path}: not a valid {kind} file ({error})") from error
 

@@ -1,7 +1,7 @@
 """The config's types. Its defaults and their meanings are in config.yaml, and only there."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -22,6 +22,7 @@ from sumlab.core.validation import validate
 from sumlab.engine.registry import NAME_PATTERN, Entry
 from sumlab.position.formula import check
 from sumlab.text.codes import language_code
+from sumlab.text.files import checked_encoding
 
 WORKFLOW = Path(__file__).resolve().parents[3]
 
@@ -38,6 +39,7 @@ class CorpusConfig(Section):
     format: str | None
     columns: dict[FieldName, str | list[str]]
     summary_lists: Literal["references", "sentences"] | None
+    encoding: Annotated[str, AfterValidator(checked_encoding)] | None
     limit: PositiveInt | None
     abstract: bool
     split_by: Literal["id", "rank"]
@@ -174,10 +176,12 @@ class Config(Section):
 
 def load_config(*overlays: Mapping[str, Any], where: str = "config") -> Config:
     """config.yaml under overlays, of which the last wins."""
-    values = _defaults()
-    for overlay in overlays:
-        values = merged(values, overlay)
-    return validate(Config, values, where)
+    return validate(Config, reduce(merged, overlays, _defaults()), where)
+
+
+def states_language(*overlays: Mapping[str, Any]) -> bool:
+    """Otherwise English is only assumed."""
+    return reduce(merged, overlays, _defaults())["language"] is not None
 
 
 @cache

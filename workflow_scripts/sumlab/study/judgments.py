@@ -7,20 +7,25 @@ from sumlab.core.errors import InputError, listed
 from sumlab.corpora._judged import Judged
 from sumlab.corpora.tables.fetch import check_unchanged
 from sumlab.engine.registry import plugin_class, plugin_names
+from sumlab.formats.columns import Columns
 from sumlab.formats.frames import frame_records, is_frame
 from sumlab.formats.judgments import Judgment, judgments_in, read_judgments
 from sumlab.study.source import Source
 
 
-def judgments_named(given: Any) -> tuple[list[Judgment], str]:
+def judgments_named(
+    given: Any, columns: Columns | None = None, encoding: str | None = None
+) -> tuple[list[Judgment], str]:
     """With whom they are by, if they are built in."""
     if is_frame(given):
-        return judgments_in(frame_records(given), "the data frame"), ""
+        return judgments_in(frame_records(given), "the data frame", columns), ""
     if Path(given).is_file():
-        return read_judgments(Path(given)), ""
+        return read_judgments(Path(given), columns, encoding), ""
     names = [n for n in plugin_names("corpora") if issubclass(plugin_class("corpora", n), Judged)]
     if (name := str(given).lower()) not in names:
         raise InputError(f"{given}: no such file, and none of {listed(names)}")
+    if columns or encoding:
+        raise InputError(f"{name} is built in, so columns and an encoding cannot apply")
     source = Source({"corpus": {"format": name}})
     source.fetch()
     corpus, download = source.corpus, source.declaration.download

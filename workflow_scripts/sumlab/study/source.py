@@ -17,7 +17,7 @@ from sumlab.engine.codehash import code_hash
 from sumlab.engine.registry import plugin_class, plugin_file, plugin_names
 from sumlab.engine.userscode import running
 from sumlab.sharedtask.measures import SUMMARY_WORDS
-from sumlab.study.config import load_config
+from sumlab.study.config import load_config, states_language
 
 
 class Source:
@@ -35,6 +35,9 @@ class Source:
             raise InputError(f"{where}.format: {error}") from None
         with running(f"{where}.format", self.format):
             self.declaration = self.corpus.declare()
+        for key in ("columns", "summary_lists", "encoding"):
+            if getattr(section, key) and self.format != "own" and not self.format.endswith(".py"):
+                raise InputError(f"{where}.{key}: cannot apply to the format '{self.format}'")
         self.archive: Path | None = None
         self.downloads: list[str] = []
         if download := self.declaration.download:
@@ -55,6 +58,8 @@ class Source:
             "path": path and str(path),
             "code": code_hash(plugin_file("corpora", self.format)),
         }
+        if not download and not states_language(self.declaration.usual, overlay):
+            self.settings["assumes_english"] = True
         if download and download.sha256:
             self.settings["is_own_copy"] = bool(section.path)
 

@@ -113,5 +113,6 @@ def _check_is_text(start: bytes, name: object, encoding: str | None) -> None:
     for suffix, signature in _COMPRESSED.items():
         if re.match(signature, start):
             raise InputError(f"{name}: it is compressed; unpack it, or add {suffix} to its name")
-    if not encoding and (start.count(0) > 8 or 0 in start[:8]):
-        raise InputError(f"{name}, line 1: has NUL bytes, so it is not UTF-8; {_REMEDY}")
+    # UTF-16 can be valid UTF-8 by chance.
+    if not encoding and (len(re.findall(rb"[\0-\x08]", start)) > 8 or 0 in start[:8]):
+        raise InputError(f"{name}, line 1: has NUL or control bytes, so is not UTF-8; {_REMEDY}")

@@ -10,11 +10,12 @@ from sumlab.core.documents import Example, Reference
 from sumlab.core.errors import InputError, unknown
 from sumlab.corpora import Corpus, Reading
 from sumlab.corpora.tables.fetch import check_unchanged
-from sumlab.corpora.tables.splitting import SPLITS, Splitter
+from sumlab.corpora.tables.splitting import SPLITS, final_places, warn_of_documents_without_a_group
 from sumlab.corpora.tables.spool import Spool
 from sumlab.formats.contents import Contents, Repairs, check_length
 from sumlab.formats.markers import in_lines
 from sumlab.formats.sources import text_key
+from sumlab.formats.splits import EVAL, with_eval_settled
 
 
 def read_corpus(
@@ -40,21 +41,22 @@ def read_test_gold(corpus: Corpus, settings: Mapping[str, Any]) -> Contents:
 
 
 def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Contents:
-    from sumlab.formats.folders import Source
+    from sumlab.formats.folders import sources_in_table
     from sumlab.formats.frames import frame_records
     from sumlab.formats.own import examples_of
 
     settings = {**settings, "path": "the data frame", "format": "the data frame"}
     reading = _reading(settings, language, 1)
     reader = reading.record_reader()
-    sources = (Source(reading.path, place, record) for place, record in frame_records(frame))
+    sources = sources_in_table(reading.path, frame_records(frame), reader)
     return contents_of(examples_of(sources, reader, reading.repairs), reading, settings)
 
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
     path, limit, columns = Path(settings["path"] or ""), settings["limit"], settings["columns"]
     lists, breaks = settings.get("summary_lists"), settings.get("sentence_breaks", "detect")
-    return Reading(path, Repairs(path), language, limit, columns, workers, lists, breaks)
+    encoding = settings.get("encoding")
+    return Reading(path, Repairs(path), language, limit, columns, workers, lists, breaks, encoding)
 
 
 def contents_of(
@@ -65,11 +67,13 @@ def contents_of(
     cuts_references: bool = False,
 ) -> Contents:
     spool, sizes = Spool(scratch), Counter[str]()
-    seen, splitter = set[str](), Splitter()
+    seen: set[tuple[str, str]] = set()
     for example in found:
         _check(example, settings["format"])
         name = example.document.id
-        if name in seen:
+        # Each split may number its rows anew.
+        key = name, example.split if name.isdecimal() else ""
+        if key in seen:
             raise InputError(f"{settings['format']}: two documents have the id '{name}'")
         sizes[example.split] += 1
         if reading.limit and sizes[example.split] > reading.limit:
@@ -80,17 +84,18 @@ def contents_of(
         if not settings["abstract"]:
             _drop_abstract(example)
         if example.document.sentences:
-            seen.add(name)
+            seen.add(key)
             if example.document.query and not example.document.group:
                 example.document.group = text_key(tuple(example.document.sentences))
-            splitter.add(example)
             spool.append(example)
         else:
             reading.repairs.dropped(Path(name), "", "nothing is left without the abstract")
     if not spool:
         raise InputError(f"{settings['format']}: found no document")
-    spool.splits = splitter.splits(settings.get("split_by", "id"))
-    splitter.warn_of_a_mixture()
+    warn_of_documents_without_a_group(spool.places)
+    if past_the_limit := reading.skipped.pop(EVAL, 0):
+        reading.skipped[with_eval_settled([EVAL, *sizes])[0]] += past_the_limit
+    spool.places = final_places(spool.places, settings.get("split_by", "id"))
     return Contents(reading.repairs, spool, reading.background, reading.stopwords, reading.skipped)
 
 
@@ -113,7 +118,7 @@ def _check(example: Example, corpus_name: str) -> None:
         document.sources = [0] * len(document.sentences)
     if len(document.sources) != len(document.sentences):
         raise InputError(f"{where}: `sources` needs a number for each sentence")
-    if example.split and example.split not in SPLITS:
+    if example.split and example.split not in (*SPLITS, EVAL):
         raise InputError(f"{where}: {unknown('split', example.split, SPLITS)}")
     if not all(isinstance(reference, Reference) for reference in example.references):
         raise InputError(f"{where}: give each reference as a Reference")
