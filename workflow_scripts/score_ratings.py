@@ -10,23 +10,31 @@ from sumlab.engine.predictions import first_seeds_summaries
 from sumlab.evaluation.ratings import RATINGS, matched
 from sumlab.evaluation.shards import source_of
 from sumlab.formats.rated import read_ratings
+from sumlab.statistics.coverage import on_shared_documents
+from sumlab.statistics.protocols import TESTED_WITH
 from sumlab.statistics.store import write_counts
+from sumlab.statistics.tallies import collect
 
 
 def main(job: Job) -> None:
     corpus, by_part = CorpusTables(job.input.documents), job.params.outputs
     paths = [path for outputs in by_part.values() for each in outputs for path in each.paths()]
-    ratings = matched(read_ratings(job.input.judgments), first_seeds_summaries(paths))
+    judgments = read_ratings(job.input.judgments)
+    ratings = matched(judgments, first_seeds_summaries(paths), corpus.documents)
     given = [
-        (c, *key, sorted(numbers)) for c, r in ratings.numbers.items() for key, numbers in r.items()
+        (criterion, *key, sorted(numbers.values()))
+        for criterion, rated in ratings.numbers.items()
+        for key, numbers in rated.items()
     ]
     signature = f"metric:{RATINGS}#{digest(sorted(given))}"
+    of_all_parts = []
     for part, outputs in by_part.items():
         ids = corpus.ids(part)
         sources = [source_of(each, part, job.params.queries_from_references) for each in outputs]
         tallies = [t for s in sources for t in s.tallies(ratings.counts(s.system, ids, signature))]
         write_counts(job.output[part], tallies)
-    record = ratings.record()
+        of_all_parts += tallies
+    record = ratings.record(on_shared_documents(collect(of_all_parts, {}), TESTED_WITH))
     Path(job.output.record).write_text(json.dumps(record, indent=1))
     for warning in record["warnings"]:
         tell(f"warning: {warning}")

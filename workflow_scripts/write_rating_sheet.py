@@ -24,7 +24,8 @@ def main(job: Job) -> None:
     if not summaries:
         raise InputError("there is no summary to rate")
     folder.mkdir(parents=True)
-    write_sheet(folder, corpus.documents(chosen), summaries, job.params.rating["criteria"], seed)
+    criteria, scale = job.params.rating["criteria"], job.params.rating["scale"]
+    write_sheet(folder, corpus.documents(chosen), summaries, criteria, scale, seed)
     tell(f"Give each rater a copy of {folder}/sheet.csv, and keep key.csv from them.")
 
 

@@ -58,7 +58,7 @@ def test_from_a_study_through_two_raters_to_the_table(tmp_path):
     assert {name: row["value"] for name, row in means.items()} == pytest.approx(expected)
     assert "1 ratings are blank" in output and "Rated relevance: lexrank ranks first" in output
     table = (project.results / "report/tables/paper-summarization.tex").read_text()
-    assert "20 summaries. Krippendorff's alpha is 0.89" in table
+    assert "20 summaries, with 39 ratings by 2 raters. Krippendorff's alpha is 0.89" in table
     assert (
         r"\downarrow"
         in next(line for line in table.splitlines() if line.startswith("random")).split("&")[4]
@@ -71,17 +71,21 @@ def test_from_a_study_through_two_raters_to_the_table(tmp_path):
 SUMMARIES = {("d", "a"): "=1+1 is text.", ("d", "b"): "Rain fell."}
 
 
+def documents_of(ids):
+    return [Document(name, ["Long. " * 6000]) for name in ids]
+
+
 def test_text_stays_text_and_a_changed_summary_loses_its_rating(tmp_path):
-    write_sheet(tmp_path, [Document("d", ["Long. " * 6000])], SUMMARIES, ["q"], 1)
+    write_sheet(tmp_path, documents_of(["d"]), SUMMARIES, ["q"], (1, 5), 1)
     sheet = rows_of(tmp_path / "sheet.csv")
     assert (
         "'=1+1 is text." in [row["summary"] for row in sheet]
         and "document-1.txt" in sheet[0]["text"]
     )
     judgments = read_ratings([save(tmp_path / "r.csv", [row | {"q": 3} for row in sheet])])
-    ratings = matched(judgments, SUMMARIES | {("d", "b"): "Rain fell?"})
-    assert ratings.numbers == {"q": {("d", "a"): [3]}}
-    assert "has changed since" in ratings.record()["warnings"][0]
+    ratings = matched(judgments, SUMMARIES | {("d", "b"): "Rain fell?"}, documents_of)
+    assert ratings.numbers == {"q": {("d", "a"): {str(tmp_path / "r.csv"): 3}}}
+    assert "has changed since" in ratings.warnings()[0]
 
 
 ITEM = item_code("d", "b", "Rain fell.")
@@ -107,13 +111,13 @@ ITEM = item_code("d", "b", "Rain fell.")
 )
 def test_a_bad_sheet_is_named_with_its_row(text, message, tmp_path):
     with pytest.raises(sumlab.InputError, match=message):
-        matched(read_ratings([str(write(tmp_path / "r.csv", text))]), SUMMARIES)
+        matched(read_ratings([str(write(tmp_path / "r.csv", text))]), SUMMARIES, documents_of)
 
 
 def test_one_file_under_two_names_is_one_rater(tmp_path):
     path = write(tmp_path / "r.csv", f"item,q\n{ITEM},1")
     with pytest.raises(sumlab.InputError, match="has rated this already"):
-        matched(read_ratings([str(path), f"{tmp_path}/./r.csv"]), SUMMARIES)
+        matched(read_ratings([str(path), f"{tmp_path}/./r.csv"]), SUMMARIES, documents_of)
 
 
 def test_a_criterion_cannot_have_the_name_of_a_column_of_text():
