@@ -67,7 +67,6 @@ class Asker:
         found: dict[Any, Outcome | None] = {p: self._stored(each) for p, each in distinct.items()}
         new = [each for path, each in reversed(distinct.items()) if found[path] is None]
         cache.check_writable(each.entry for each in new)
-        cache.note_use()
         is_on_trial = may_fail and not has_worked and len(new) == len(distinct)
         if new and self._settings.base_url:
             print(f"{self._settings.title}: {new_requests(len(new))}", file=sys.stderr)
@@ -81,6 +80,7 @@ class Asker:
             self._report_usage(tell)
             raise
         self._model.close()
+        cache.note_use()
         self._report_usage(lambda line: print(line, file=sys.stderr))
         return [self._for(each.request, found[each.entry.path]) for each in questions]
 
