@@ -9,6 +9,8 @@ from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 
 Supplied = Mapping[str, Example]  # by id
+# A summary quotes its corpus where it has this many of its characters in a row.
+SHORTEST_QUOTE = 20
 
 
 def reference_rows(examples: Sequence[Example], shareable: bool) -> Iterator[Row]:
@@ -18,17 +20,17 @@ def reference_rows(examples: Sequence[Example], shareable: bool) -> Iterator[Row
             yield {"id": example.document.id, "kind": reference.kind} | text
 
 
-def summary_row(stored: Row, document: Document, shareable: bool) -> Row:
-    """A summary that is no extract is the system's own text, and is always kept."""
+def summary_row(stored: Row, example: Example, shareable: bool) -> Row:
+    """Of a summary that is no extract, the system's own words are always kept."""
+    document, text = example.document, stored["text"]
     row = {"system": stored["system"], "seed": stored["seed"], "id": document.id}
-    text = stored["text"]
-    if shareable or not stored["sentences"]:
+    if shareable:
         return row | {"text": text}
     lengths = map(len, text.split("\n"))
     extract = list(zip(stored["sentences"], lengths, strict=False))
-    if _extracted(document, extract) != text:
-        raise InputError(f"{row['system']}'s summary of {document.id} is not the extract it names")
-    return row | {"extract": extract, "sha256": sha256(text)}
+    if _extracted(document, extract) == text:
+        return row | {"extract": extract, "sha256": sha256(text)}
+    return row | {"pieces": list(_without_quotes(text, _quotable(example))), "sha256": sha256(text)}
 
 
 def examples_from(references: Sequence[Row], supplied: Supplied) -> list[Example]:
@@ -45,7 +47,12 @@ def examples_from(references: Sequence[Row], supplied: Supplied) -> list[Example
 def summary_from(row: Row, supplied: Supplied) -> str:
     if "text" in row:
         return row["text"]
-    text = _extracted(_example(row, supplied).document, row["extract"])
+    example = _example(row, supplied)
+    if "extract" in row:
+        text = _extracted(example.document, row["extract"])
+    else:
+        source = _quotable(example)
+        text = "".join(p if isinstance(p, str) else source[p[0] : p[1]] for p in row["pieces"])
     return _matching(row, [text], f"summary by {row['system']}")
 
 
@@ -53,6 +60,34 @@ def _extracted(document: Document, extract: Sequence[Sequence[int]]) -> str:
     """Each piece is a sentence's position and the number of its characters that were kept."""
     sentences = dict(enumerate(document.sentences))
     return "\n".join(sentences.get(position, "")[:length] for position, length in extract)
+
+
+def _quotable(example: Example) -> str:
+    """All that a corpus holds of one document, on one line."""
+    document = example.document
+    queries = sorted(query.text for query in document.queries)
+    references = sorted(reference.text for reference in example.references)
+    return " ".join(" ".join([document.title, *document.sentences, *queries, *references]).split())
+
+
+def _without_quotes(text: str, source: str) -> Iterator[str | tuple[int, int]]:
+    """The text in pieces: its own characters, and where in `source` each quote starts and ends."""
+    own_from = position = 0
+    while position + SHORTEST_QUOTE <= len(text):
+        start = source.find(text[position : position + SHORTEST_QUOTE])
+        if start < 0:
+            position += 1
+            continue
+        size = SHORTEST_QUOTE
+        while position + size < len(text):
+            longer = source.find(text[position : position + size + 1], start)
+            if longer < 0:
+                break
+            start, size = longer, size + 1
+        yield from filter(None, [text[own_from:position], (start, start + size)])
+        own_from = position = position + size
+    if text[own_from:]:
+        yield text[own_from:]
 
 
 def _example(row: Row, supplied: Supplied) -> Example:

@@ -61,12 +61,12 @@ def _files(scored: Scored, results: Results) -> dict[str, str]:
 
 
 def _summaries(results: Results, examples: list[Example], shareable: bool) -> Iterator[Row]:
-    documents = {example.document.id: example.document for example in examples}
+    by_id = {example.document.id: example for example in examples}
     path = results.path("predictions/summarizers.parquet")
     columns = ("system", "part", "document_id", "seed", "text", "sentences")
     for rows in SUMMARIES.stream(path, *columns) if path else ():
         for row in matching(rows.to_pylist(), part=results.split):
-            yield summary_row(row, documents[row["document_id"]], shareable)
+            yield summary_row(row, by_id[row["document_id"]], shareable)
 
 
 def _setup(scored: Scored, results: Results, summarizers: set[str]) -> Setup:
