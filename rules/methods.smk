@@ -192,6 +192,7 @@ rule gather_features:
     params:
         code=code("gather_predictions"),
         outputs=lambda w: [plan(w).stored(f"features/{w.name}", plan(w).parts)],
+        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/gather_predictions.py"
 
