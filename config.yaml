@@ -26,7 +26,8 @@ corpus:
   # For documents without a split. With id, the split goes by a hash of the document's id or its
   # group. rank gives exact shares, but moves documents when the corpus changes.
   split_by: id
-  # false keeps the corpus's texts out of a bundle. null goes by a built-in corpus's licence.
+  # false keeps the corpus's texts out of the report and the bundle.
+  # null goes by a built-in corpus's licence.
   shareable: null
 
 # Several corpora in one study, by name, such as {news: {path: news.jsonl, words: 50}}. Each takes
@@ -193,5 +194,7 @@ rating:
   criteria: [relevance]
   # The lowest and the highest rating. The sheet shows it, and a rating outside it is an error.
   scale: [1, 5]
+  # Of the filled sheets, such as cp1252. null means UTF-8.
+  encoding: null
 # The filled sheet, or a list of them.
 judgments: []

@@ -55,6 +55,7 @@ rule score_ratings:
         **requests(mem_mb=2000, minutes=20),
     params:
         code=code("score_ratings"),
+        encoding=lambda w: study(w).config.rating.encoding,
         outputs=lambda w: {
             part: plan(w).to_score(part, None, "summarizers") for part in SCORED_PARTS
         },

@@ -19,7 +19,7 @@ from sumlab.statistics.tallies import collect
 def main(job: Job) -> None:
     corpus, by_part = CorpusTables(job.input.documents), job.params.outputs
     paths = [path for outputs in by_part.values() for each in outputs for path in each.paths()]
-    judgments = read_ratings(job.input.judgments)
+    judgments = read_ratings(job.input.judgments, job.params.encoding)
     ratings = matched(judgments, first_seeds_summaries(paths), corpus.documents)
     given = [
         (criterion, *key, sorted(numbers.values()))

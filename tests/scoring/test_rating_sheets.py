@@ -4,6 +4,7 @@ import csv
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -61,6 +62,14 @@ def test_the_scale_is_shown_and_enforced(sheet, save):
     with pytest.raises(sumlab.InputError, match=r"a\.csv, \w+ 4: 'fluency' is 33, which is off"):
         study(save("a.csv", sheet))
     assert study(save("a.csv", [without(row, "rating scale") for row in sheet]), scale=[0, 100])
+
+
+def test_a_sheet_that_is_not_utf8_needs_its_encoding(sheet, save):
+    path = Path(save("a.csv", sheet))
+    path.write_text(path.read_text("utf-8"), "cp1250")
+    with pytest.raises(sumlab.InputError, match=r"a\.csv, line 2: not UTF-8"):
+        study(str(path))
+    assert len(study(str(path), encoding="cp1250").rated) == 2
 
 
 def test_a_scale_ascends():

@@ -16,17 +16,16 @@ from sumlab.text.files import as_text, read_text
 def main(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.html, arguments.source, arguments.summary)
     repairs, language = Repairs(arguments.source), language_of(arguments)
-    source, *others = (
-        e.document for e in read_own(arguments.source, RecordReader(language=language), repairs)
-    )
+    reader = RecordReader(language=language, encoding=arguments.encoding)
+    source, *others = (each.document for each in read_own(arguments.source, reader, repairs))
     repairs.warn()
     if others:
         raise InputError(f"{arguments.source}: holds {len(others) + 1} documents, not one")
     is_piped = arguments.summary == STDIN
     summary = (
-        as_text(sys.stdin.buffer.read(), "standard input")
+        as_text(sys.stdin.buffer.read(), "standard input", arguments.encoding)
         if is_piped
-        else read_text(arguments.summary)
+        else read_text(arguments.summary, arguments.encoding)
     )
     found = check(source, summary, arguments.metric, language=language)
     if arguments.html:

@@ -26,7 +26,7 @@ def scale_in_words(scale: Scale) -> str:
     return f"{scale[0]:g} to {scale[1]:g}"
 
 
-def read_ratings(paths: Sequence[str]) -> list[Judgment]:
+def read_ratings(paths: Sequence[str], encoding: str | None = None) -> list[Judgment]:
     """A row that names no rater is by the one whose file it is. A rater may sign just one row."""
     found: list[Judgment] = []
     unsigned = set()
@@ -37,7 +37,7 @@ def read_ratings(paths: Sequence[str]) -> list[Judgment]:
             raise InputError(
                 f"config.judgments: move {path} out of results/, or a rerun may replace it"
             )
-        rows = read_judgments(Path(path))
+        rows = read_judgments(Path(path), encoding=encoding)
         # "Ann." and "ann" are one person.
         rows = [row._replace(rater=" ".join(words(row.rater)) or row.rater) for row in rows]
         named = {row.rater for row in rows} - {""}

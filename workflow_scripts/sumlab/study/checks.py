@@ -99,7 +99,8 @@ def _check_judgments(study: Study) -> None:
         from sumlab.formats.rated import check_ratings, read_ratings
 
         rating = study.config.rating
-        check_ratings(read_ratings(study.config.judgments), rating.criteria, rating.scale)
+        ratings = read_ratings(study.config.judgments, rating.encoding)
+        check_ratings(ratings, rating.criteria, rating.scale)
 
 
 def _check_published(study: Study) -> None:

@@ -28,6 +28,7 @@ WORKFLOW = Path(__file__).resolve().parents[3]
 
 FieldName = Literal["id", "text", "summaries", "split", "title", "query", "sources", "group"]
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+Encoding = Annotated[str, AfterValidator(checked_encoding)]
 
 
 class Section(BaseModel):
@@ -39,7 +40,7 @@ class CorpusConfig(Section):
     format: str | None
     columns: dict[FieldName, str | list[str]]
     summary_lists: Literal["references", "sentences"] | None
-    encoding: Annotated[str, AfterValidator(checked_encoding)] | None
+    encoding: Encoding | None
     limit: PositiveInt | None
     abstract: bool
     split_by: Literal["id", "rank"]
@@ -132,6 +133,7 @@ class RatingConfig(Section):
     documents: PositiveInt
     criteria: list[Criterion] = Field(min_length=1)
     scale: Annotated[tuple[float, float], AfterValidator(_ascending)]
+    encoding: Encoding | None
 
 
 def _as_list(value: object) -> object:

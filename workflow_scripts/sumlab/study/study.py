@@ -12,7 +12,7 @@ from sumlab.engine.system import System
 from sumlab.evaluation.metrics import MetricSpec, load_metrics, with_precision_and_recall
 from sumlab.evaluation.options import token_settings
 from sumlab.metrics import Scoring
-from sumlab.study.config import load_config
+from sumlab.study.config import Config, load_config
 from sumlab.study.paths import Paths
 from sumlab.study.source import Source
 from sumlab.study.variants import Variants
@@ -39,7 +39,7 @@ class Study:
         entries = [*config.scoring.standard_metrics, *config.scoring.metrics]
         self.asked_metrics = load_metrics(entries, "config.scoring.metrics")
         self.metrics = {m.name: m for m in self.asked_metrics if m.can_score(config.language)}
-        self.rated = _rated_measures(config.judgments)
+        self.rated = _rated_measures(config)
         self.objective, self.objective_metric = self._objective(config.scoring.objective)
         self.variants = Variants(config, key, corpora, self.source.path)
         # `resolving.py` fills these. The listed systems get a place in the results.
@@ -116,12 +116,13 @@ class Study:
         return choices[name]
 
 
-def _rated_measures(paths: list[str]) -> list[Measure]:
-    if not paths:
+def _rated_measures(config: Config) -> list[Measure]:
+    if not config.judgments:
         return []
     from sumlab.formats.rated import measure_of, read_ratings
 
-    criteria = {name for row in read_ratings(paths) for name in row.numbers}
+    ratings = read_ratings(config.judgments, config.rating.encoding)
+    criteria = {name for row in ratings for name in row.numbers}
     return list(map(measure_of, sorted(criteria)))
 
 
