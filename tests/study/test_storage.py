@@ -14,7 +14,7 @@ def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):
         {"document_id": f"d{k % 50:02}", "position": k // 50, "text": "x"} for k in range(50_000)
     ]
     SENTENCES.write(tmp_path / "t.parquet", rows)
-    assert pq.read_schema(tmp_path / "t.parquet").metadata[b"sumlab.format"] == b"1"
+    assert pq.read_schema(tmp_path / "t.parquet").metadata[b"sumlab.format"] == b"2"
     found = SENTENCES.read(tmp_path / "t.parquet", ["d19", "d20"])
     assert [(r["document_id"], r["position"]) for r in found] == [
         (d, k) for d in ("d19", "d20") for k in range(1000)
@@ -26,10 +26,10 @@ def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):
 def test_a_newer_format_is_refused(tmp_path):
     table = DOCUMENTS.schema.empty_table()
     pq.write_table(
-        table.replace_schema_metadata({"sumlab.table": "documents", "sumlab.format": "2"}),
+        table.replace_schema_metadata({"sumlab.table": "documents", "sumlab.format": "3"}),
         tmp_path / "t",
     )
-    with pytest.raises(InputError, match=r"format 2.*upgrade sumlab"):
+    with pytest.raises(InputError, match=r"format 3.*upgrade sumlab"):
         DOCUMENTS.read(tmp_path / "t")
 
 
@@ -43,4 +43,4 @@ def test_a_model_keeps_its_version_and_the_config_that_made_it(tmp_path):
         load_model(tmp_path), {"names": ["a"], "rate": 0.5, "weights": np.arange(3)}
     )
     manifest = json.loads((tmp_path / "model.json").read_text())
-    assert (manifest["format"], manifest["made_by"]) == (1, {"method": "m"})
+    assert (manifest["format"], manifest["made_by"]) == (2, {"method": "m"})

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # For another Snakefile's `module` directive.
 SNAKEFILE = str(Path(__file__).resolve().parents[2] / "Snakefile")
