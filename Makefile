@@ -18,6 +18,10 @@ precompile: .venv/.full
 test: precompile
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
+# Whole studies. Those on real corpora need SUMLAB_SHARED.
+test-slow: precompile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m slow
+
 lint: .venv/.full
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -42,8 +46,8 @@ bench-scale: .venv/.base
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.aggregation
 
-# These need conda on PATH, a running Slurm, the right to mount a tmpfs, the model hub, and SUMLAB_SHARED.
-test-conda test-slurm test-faults test-server test-slow: .venv/.full
+# These need conda on PATH, a running Slurm, the right to mount a tmpfs, and the model hub.
+test-conda test-slurm test-faults test-server: .venv/.full
 	$(BIN)/pytest -m $(@:test-%=%)
 
 # gensim has no wheel for Python 3.14.
