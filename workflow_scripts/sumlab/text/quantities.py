@@ -35,7 +35,8 @@ _COMPARISONS = {
     "≠": "≠|!=",
     "<": "<|&lt;|(?:less|fewer|lower|smaller|shorter|younger) than",
     ">": ">|&gt;|(?:more|greater|higher|larger|longer|older) than|in excess of|exceed(?:s|ed|ing)?",
-    "≈": "[≈~∼≃]|about|around|approximately|approx\\.|roughly|nearly|almost|some|an estimated|circa",
+    "≈": "[≈~∼≃]|about|around|approximately|approx\\.|roughly|nearly|almost|some|"
+    "an estimated|circa",
     "over": "over|above",
     "under": "under|below",
     "up to": "up to",
