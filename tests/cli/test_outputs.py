@@ -63,6 +63,37 @@ def test_a_named_id_serves_the_gold_and_the_outputs_and_rows_are_not_guessed(tmp
     assert f1(tmp_path, "a.csv", mine, gold, columns=columns | {"id": "case"}) == pytest.approx(F1)
 
 
+def table(**columns):
+    cells = {name: list(c.values()) if isinstance(c, dict) else c for name, c in columns.items()}
+    return pd.DataFrame({"id": list(GOLD)} | cells).to_csv(index=False)
+
+
+@pytest.mark.parametrize("generic", ["summary", "text", "output", "original summary"])
+@pytest.mark.parametrize("system", ["bart", "t5 max length"])
+def test_a_generic_name_beside_other_texts_may_be_the_gold(generic, system, tmp_path):
+    mine = table(**{generic: GOLD, system: MINE})
+    with pytest.raises(sumlab.InputError, match=f"'{generic}' or '{system}'.*--column output="):
+        f1(tmp_path, "a.csv", mine)
+    assert f1(tmp_path, "a.csv", mine, columns={"output": system}) == pytest.approx(F1)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"summary": MINE, "source_document": GOLD, "title": GOLD, "query": GOLD, "target": GOLD},
+        {"summary": MINE, "run": "BART large", "seconds": [1.5, 2], "copy": MINE},
+        {"prediction": MINE, "bericht": GOLD},
+    ],
+)
+def test_columns_with_other_roles_leave_one_reading(columns, tmp_path):
+    assert f1(tmp_path, "a.csv", table(**columns)) == pytest.approx(F1)
+
+
+def test_a_lone_column_that_equals_the_gold_scores_1(tmp_path):
+    with pytest.warns(UserWarning, match="equal their references"):
+        assert f1(tmp_path, "a.csv", table(summary=GOLD)) == 1
+
+
 def test_one_id_has_one_spelling(tmp_path):
     gold = write_jsonl(
         tmp_path / "g.jsonl",
@@ -70,6 +101,8 @@ def test_one_id_has_one_spelling(tmp_path):
     )
     mine = [{"id": "e\u0301 ", "summary": MINE["k2"]}, {"id": 7.0, "summary": MINE["k7"]}]
     assert f1(tmp_path, "a.jsonl", lines(mine), gold) == pytest.approx(F1)
+    as_csv = f"id,summary\né,{MINE['k2']}\n7.0,{MINE['k7']}\n"
+    assert f1(tmp_path, "a.csv", as_csv, gold) == pytest.approx(F1)
 
 
 @pytest.mark.parametrize(
@@ -142,6 +175,9 @@ def test_ratings_in_other_shapes_give_the_same_correlation(rows, columns, tmp_pa
         (rated(lambda row, n: [row | {"doc_id": row["mine"], "good": n}]), "'id' or 'doc id'"),
         (rated(lambda row, n: [row | {"summary": "A b.", "prediction": "C d.", "good": n}]), "'summary' or 'prediction'"),
         (rated(lambda row, n: [row | {"good": [3, "yes"][n]}]), "'yes' among numbers"),
+        ([{"id": "a", "system": name, "good": 1} for name in ("bart", "BART")], "'BART' could be 'bart'"),
+        ([{"id": "a", "system": name, "good": 1} for name in ("bart", "ｂａｒｔ.")], "could be 'bart'"),
+        ([{"id": name, "system": "x", "good": 1} for name in ("7", "7.0")], "'7.0' could be '7'"),
         ([{"tale": "a", "system": "x", "good": 1}], "has no id.*--column id="),
     ],
 )  # fmt: skip

@@ -23,6 +23,11 @@ def as_id(value: object, where: str) -> str:
     return normalize("NFC", str(value).encode(errors="replace").decode()).strip()
 
 
+def without_point(name: str) -> str:
+    """For matching: a CSV file may have the id 7 as `7.0`, which is text and so stays as it is."""
+    return re.sub(r"^([0-9]+)\.0$", r"\1", name)
+
+
 def natural_key(name: str) -> tuple[list[str | int], str]:
     """Sorts as people count: `doc9` comes before `doc10`."""
     pieces = re.split(r"([0-9]{1,100})", name)

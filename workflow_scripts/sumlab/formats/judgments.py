@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sumlab.core.errors import InputError, listed, warn
 from sumlab.formats.columns import (
@@ -18,10 +19,11 @@ from sumlab.formats.columns import (
     with_nested,
 )
 from sumlab.formats.examples import COLUMNS
-from sumlab.formats.ids import IDS, as_id
-from sumlab.formats.outputs import may_hold_outputs
+from sumlab.formats.ids import IDS, as_id, without_point
+from sumlab.formats.output_column import may_hold_outputs
 from sumlab.formats.recognition import SAMPLE, Sample
 from sumlab.formats.records import as_record, read_records, texts
+from sumlab.text.rows import plain_name
 
 # The names that each field goes by where `columns` does not map it. The first is ours.
 NAMES = {
@@ -82,7 +84,9 @@ def judgments_in(
     rows = [(where, _flat(record, where)) for where, record in rows]
     _check_has_one_reading([record for _, record in rows], named, name)
     criteria = list(_columns_of_numbers([record for _, record in rows], name))
-    return [_judgment(where, record, criteria) for where, record in rows]
+    judgments = [_judgment(where, record, criteria) for where, record in rows]
+    _check_each_has_one_spelling(judgments)
+    return judgments
 
 
 def check_each_is_rated_once(keyed: Iterable[tuple[object, Judgment]]) -> None:
@@ -95,6 +99,19 @@ def check_each_is_rated_once(keyed: Iterable[tuple[object, Judgment]]) -> None:
                 first = seen[key, judgment.rater]
                 raise InputError(f"{judgment.where}: {who} has rated this already, at {first}")
             seen[key, judgment.rater] = judgment.where
+
+
+def _check_each_has_one_spelling(judgments: Sequence[Judgment]) -> None:
+    """`BART` among `bart` would count as a system of its own. An id's letter case may matter."""
+    first: dict[tuple[str, str], str] = {}
+    for each in judgments:
+        system = plain_name(normalize("NFKC", each.system)).rstrip(".")
+        for field, name, key in (("system", each.system, system), ("id", each.id, each.id)):
+            if (other := first.setdefault((field, without_point(key)), name)) != name:
+                raise InputError(
+                    f"{each.where}: the {field} '{name}' could be '{other}', or another one; "
+                    "spell the two alike, or rename one"
+                )
 
 
 def _header(rows: Rows) -> list[str]:

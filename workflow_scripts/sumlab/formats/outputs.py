@@ -18,19 +18,14 @@ from sumlab.formats.columns import (
     option_for,
     with_nested,
 )
-from sumlab.formats.ids import IDS, as_id, path_key
-from sumlab.formats.recognition import ABOUT_TEXTS, is_number
+from sumlab.formats.ids import IDS, as_id, path_key, without_point
+from sumlab.formats.output_column import columns_of_outputs, may_hold_outputs
+from sumlab.formats.recognition import ABOUT_TEXTS, Sample
 from sumlab.formats.records import is_table, read_records, texts
 from sumlab.text.files import read_text
 
 FIELDS = ("id", "output")
 TEXTS = ("candidate", "prediction", "output", "hypothesis", "summary", "text")
-# A column may hold a system's summaries if its name has one of these words, and none of the next.
-_OF_OUTPUTS = re.compile(
-    r"\b(candidates?|pred(ict(ed|ions?)?)?|outputs?|hyp(othes[ie]s)?|summary|summaries"
-    r"|generat(ed|ions?)|decoded|responses?|completions?)\d*\b|^text$"
-)
-_OF_REFERENCES = re.compile(r"\b(ref(erences?)?|gold|target|human|true|truth|label)\d*\b")
 _LIKE_AN_ID = re.compile(r"\b(id|key|idx|index|no|nr|number|name|file|url)$|^(unnamed: 0)?$")
 
 
@@ -40,12 +35,6 @@ def has_columns(path: Path) -> bool:
 
 def is_by_line(path: Path) -> bool:
     return not path.is_dir() and not is_table(path)
-
-
-def may_hold_outputs(column: str) -> bool:
-    """By its name alone."""
-    is_other = _OF_REFERENCES.search(column) or ABOUT_TEXTS.search(column)
-    return bool(_OF_OUTPUTS.search(column)) and not is_other
 
 
 def read_folder(folder: Path, encoding: str | None) -> dict[str, str]:
@@ -136,8 +125,8 @@ class OutputsFile:
 
     def _column_of_summaries(self) -> str:
         """A guess between two could score the gold, or the document."""
-        found = [name for name in self._header if may_hold_outputs(name)]
-        found = [name for name in found if not all(map(is_number, self._cells(name)))]
+        table = Sample([record for _, record in self._records], self.path)
+        found = columns_of_outputs(table, self._columns_of("id") or IDS)
         if len(found) == 1:
             return found[0]
         problem = f"no 'summary' or 'candidate' among the fields {listed(self._header)}"
@@ -156,11 +145,15 @@ class OutputsFile:
             return None
         found: dict[str, str] = {}
         places: dict[str, str] = {}
+        known = _all_ids(corpus)
+        by_number = {without_point(name): name for name in sorted(known)}
         for (place, record), text in zip(self._records, self._texts, strict=True):
             where = f"{self.path}, {place}"
             if any(record.get(column) in (None, "") for column in columns):
                 raise InputError(f"{where}: no '{columns[0]}', though other records have one")
             name = "-".join(as_id(record[column], where) for column in columns)
+            if name not in known:
+                name = by_number.get(without_point(name), name)
             if name in found:
                 raise InputError(f"{where}: the id '{name}' is already used at {places[name]}")
             found[name], places[name] = text, place
@@ -171,7 +164,7 @@ class OutputsFile:
         if named := self._columns_of("id"):
             return named
         usual = matching(IDS, self._header)
-        known = {*corpus.dev, *corpus.test, *corpus.unlabelled, *corpus.others}
+        known = _all_ids(corpus)
         for column in self._header:
             if column not in usual[:1] and self._could_be_ids(column, usual, known):
                 other = f"under '{usual[0]}'" if usual else "absent, with the rows in order"
@@ -217,10 +210,14 @@ class OutputsFile:
         return found
 
 
+def _all_ids(corpus: Listing) -> set[str]:
+    return {*corpus.dev, *corpus.test, *corpus.unlabelled, *corpus.others}
+
+
 def _check_ids(
     path: Path, found: Mapping[str, str], wanted: Sequence[str], corpus: Listing
 ) -> None:
-    known = {*corpus.dev, *corpus.test, *corpus.unlabelled, *corpus.others}
+    known = _all_ids(corpus)
     for problem, names in (
         ("is not in the corpus", [name for name in found if name not in known]),
         ("has no summary", [name for name in wanted if name not in found]),
