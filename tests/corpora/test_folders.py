@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sumlab
-from samples import write
+from samples import pdf, write
 from sumlab.formats import aligned
 
 TEXT, GIST, OTHER = "Snow fell.", "It snowed.", "Owls hunt."
@@ -53,6 +53,47 @@ def test_two_kinds_of_summaries_are_refused_until_one_is_named(rival, place, tmp
 def test_a_systems_outputs_become_neither_references_nor_documents(layout, message, tmp_path):
     with pytest.raises(sumlab.InputError, match=message):
         read(tmp_path, layout)
+
+
+SPLIT_TABLES = {"train.jsonl": table("a", 1), "test.jsonl": table("b", 1)}
+LONG = "Snow fell on the pass all night, and the road was closed until noon."
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        ({"a.md": TEXT, "b.md": OTHER, "more.csv": f"text\n{GIST}"}, "a.md, b.md could.*one table"),
+        ({"a.pdf": "", "more.csv": f"text\n{GIST}"}, "a.pdf could"),
+        (SPLIT_TABLES | {"a.pdf": "", "b.pdf": ""}, "a.pdf, b.pdf could"),
+        (SPLIT_TABLES | {"test/a.md": TEXT}, "test/a.md could"),
+        ({"a.txt": TEXT, "a.md": OTHER}, "a.md: could be another format of a.txt.*rename"),
+        ({"a.txt": "Snow fell on the pass.", "a.rst": LONG}, "a.rst: could be another format"),
+        ({"a.txt": TEXT, "b.rst": OTHER}, "b.rst could.*convert"),
+        ({"docs/a.txt": TEXT, "refs/a.txt": GIST, "docs/b.docx": ""}, "docs/b.docx could.*convert"),
+    ],
+)
+def test_a_document_that_would_be_lost_is_refused(layout, message, tmp_path):
+    with pytest.raises(sumlab.InputError, match=message):
+        read(tmp_path, layout)
+
+
+@pytest.mark.parametrize(
+    ("layout", "count"),
+    [
+        (SPLIT_TABLES | {"paper.pdf": "", "README_de.md": OTHER, "index.xml": "<?xml version='1.0'?><a/>"}, 2),
+        ({"a.txt": TEXT, "README.rst": OTHER, "LICENSE": OTHER, "plot.png": "", "get.py": ""}, 1),
+        ({"a.txt": LONG, "a.md": f"# Roads\n\n*{LONG}*", "a.html": f"<p>{LONG}</p>", "a.docx": ""}, 1),
+    ],
+)  # fmt: skip
+def test_copies_and_files_about_the_corpus_are_left_out(layout, count, tmp_path):
+    assert len(read(tmp_path, layout)) == count
+
+
+def test_a_pdf_is_a_copy_only_of_its_own_text(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf([[(10, LONG)]]))
+    assert [e.document.sentences for e in read(tmp_path, {"a.txt": LONG})] == [[LONG]]
+    with pytest.raises(sumlab.InputError, match="could be another format"):
+        read(tmp_path, {"a.txt": OTHER})
 
 
 def test_numbered_folders_of_summaries_are_further_references(tmp_path):

@@ -13,6 +13,7 @@ from sumlab.formats.columns import Record, matching, with_nested, with_roots
 from sumlab.formats.contents import Repairs
 from sumlab.formats.examples import RecordReader
 from sumlab.formats.ids import path_key
+from sumlab.formats.left_out import UNREAD, check_no_document_is_lost
 from sumlab.formats.pairing import SUMMARY_FILE, Pairing
 from sumlab.formats.papers.s2orc import is_s2orc
 from sumlab.formats.recognition import SAMPLE, Sample
@@ -118,6 +119,14 @@ def _sources_in_folder(folder: Path, reader: RecordReader, repairs: Repairs) -> 
     documents = pairing.documents([file for file in others if file in singles], summaries)
     splits = splits_in_folder(folder, [file for file in files if file in tables], [*documents])
     references = {file for paired in documents.values() for file in paired.summaries}
+    texts = {*documents, *references}
+    left_out = [
+        file
+        for file in others
+        if file not in texts and pairing.may_need(file) and _is_a_document(file, reader.encoding)
+    ]
+    table_splits = {splits[file] for file in tables}
+    check_no_document_is_lost(folder, left_out, texts, table_splits, reader.encoding)
     for file in files:
         if file in tables:
             yield from _many(file, target_of.get(file), splits[file], reader)
@@ -154,7 +163,7 @@ def _holds_settings(path: Path, reader: RecordReader) -> bool:
 
 
 def _single_documents(files: list[Path], beside_tables: bool, encoding: str | None) -> set[Path]:
-    """Beside tables, a PDF or a Markdown file is more likely about the corpus than part of it."""
+    """Beside tables, a PDF or a Markdown file may be about the corpus, and so is never read."""
     kinds = _SINGLE_DOCUMENTS[:2] if beside_tables else (*_SINGLE_DOCUMENTS, ".json")
     chosen: dict[Path, Path] = {}
     for kind in kinds:
@@ -162,6 +171,13 @@ def _single_documents(files: list[Path], beside_tables: bool, encoding: str | No
             if _suffix(file) == kind and (kind != ".json" or _is_one_paper(file, encoding)):
                 chosen.setdefault(file.with_name(papers.paper_id(file)), file)
     return set(chosen.values())
+
+
+def _is_a_document(path: Path, encoding: str | None) -> bool:
+    """In any format, read or not."""
+    if _suffix(path) == ".json":
+        return _is_one_paper(path, encoding)
+    return _suffix(path) in (*_SINGLE_DOCUMENTS, *UNREAD)
 
 
 def _holds_many(path: Path, target: Path | None, encoding: str | None) -> bool:

@@ -66,6 +66,11 @@ class Pairing:
         """Whether it lies in a folder that the user named, which is read whatever its suffixes."""
         return any(self._is(role, name) for role in self.columns for name in self._folders(file))
 
+    def may_need(self, file: Path) -> bool:
+        """A user who names columns has said where the texts are."""
+        names, roles = (paper_id(file), *self._folders(file)), {"text", *self.columns}
+        return not self.columns or any(self._is(role, name) for role in roles for name in names)
+
     def _is(self, role: str, name: str) -> bool:
         name = plain_name(name)
         if role in self.columns:
