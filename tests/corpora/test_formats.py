@@ -217,6 +217,36 @@ def test_markers_are_sentence_breaks_to_rouge(candidate):
 
 
 @pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Pass <n> to set the count.", "The <s> token starts a sequence."],
+        ["Put <s> and </s> around it.", "Lines have `<n>` in them.", "We strip <q>, too."],
+        ["pass <n> to set the count .", "it ends with </s> ."],
+    ],
+)
+def test_a_mark_that_is_a_word_stays_in_a_document(sentences):
+    frame = pd.DataFrame({"text": [" ".join(sentences), sentences], "summary": "Pass <n> to it."})
+    assert content(frame) == [(sentences, ["Pass\nto it."])] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("dam broke <q> crews came", ["dam broke", "crews came"]),
+        ("dam broke . <n> crews came to NASA .", ["dam broke .", "crews came to NASA ."]),
+        ("Dam broke<q>crews came.", ["Dam broke", "crews came."]),
+        ("Dam broke <n> Crews came.", ["Dam broke", "Crews came."]),
+        ("<t> Dam broke </t> <t> eBay fell . </t>", ["Dam broke", "eBay fell ."]),
+        (["<S> eBay fell. Crews came </S>"], ["eBay fell. Crews came"]),
+        ("Dam broke NEWLINE_CHAR NEWLINE_CHAR by Ann ||||| Use <s> here.", ["Dam broke", "by Ann", "Use <s> here."]),
+        ("Dam broke. ||||| eBay fell.", ["Dam broke.", "eBay fell."]),
+    ],
+)  # fmt: skip
+def test_a_mark_between_a_documents_sentences_is_a_break(text, sentences):
+    assert content(pd.DataFrame({"text": [text]})) == [(sentences, [])]
+
+
+@pytest.mark.parametrize(
     ("layout", "message"),
     [
         (

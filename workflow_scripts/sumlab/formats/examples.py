@@ -11,7 +11,12 @@ from sumlab.formats import arxiv, bertsum
 from sumlab.formats.columns import Columns, Record, matching, named_columns, option_for
 from sumlab.formats.contents import check_length
 from sumlab.formats.ids import IDS, as_id
-from sumlab.formats.markers import in_lines, with_line_breaks
+from sumlab.formats.markers import (
+    document_in_lines,
+    document_with_line_breaks,
+    in_lines,
+    with_line_breaks,
+)
 from sumlab.formats.recognition import Sample, matched_by_chance, not_the_references, not_the_text
 from sumlab.formats.records import encodable, texts
 from sumlab.formats.sources import text_key, together
@@ -33,7 +38,7 @@ _BODIES = ("text", "sources")
 _SEVERAL_REFERENCES = ("summaries", "target", "references")
 _LAYOUTS = ((arxiv.is_arxiv, arxiv.from_arxiv), (bertsum.is_bertsum, bertsum.from_bertsum))
 # For a text that comes again with each of its queries.
-_in_lines_once = lru_cache(256)(in_lines)
+_in_lines_once = lru_cache(256)(document_in_lines)
 
 
 @dataclass(frozen=True)
@@ -212,11 +217,12 @@ class RecordReader:
         check_length(where, sum(map(len, parts)))
         is_one_text = isinstance(body, str) and parts == [encodable(body)]
         if is_one_text and is_in_lines:
-            parts = with_line_breaks(parts[0]).split("\n")
+            parts = document_with_line_breaks(parts[0]).split("\n")
         elif is_one_text:
-            parts = (_in_lines_once if is_shared else in_lines)(parts[0], self.language).split("\n")
+            cut = _in_lines_once if is_shared else document_in_lines
+            parts = cut(parts[0], self.language).split("\n")
         else:
-            parts = [with_line_breaks(part, " ") for part in parts]
+            parts = [document_with_line_breaks(part, " ") for part in parts]
         sentences = [" ".join(part.split()) for part in parts]
         check_length(where, 0, len(sentences))
         # A blank among given sentences stays, so that indices are those of the user's list.
