@@ -13,6 +13,7 @@ from rouge_score.rouge_scorer import RougeScorer
 import samples
 import sumlab
 from sumlab.core.documents import Reference
+from sumlab.core.errors import InputWarning
 from sumlab.text.porter import stems
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
@@ -137,8 +138,8 @@ def test_other_scripts_need_the_unicode_tokenizer():
     text = "λόγος και μέτρο"
     assert sumlab.rouge(text, text, language="el")["rouge2"]["f1"] == 1
     assert sumlab.rouge("我爱猫", "我爱狗", language="zh")["rouge1"]["recall"] == 2 / 3
-    with pytest.warns(UserWarning, match="no tokens are left"):
-        assert sumlab.rouge(text, text)["rouge1"]["f1"] == 0
+    with pytest.warns(InputWarning, match="no tokens are left"):
+        assert sumlab.rouge(text, text, language="en")["rouge1"]["f1"] == 0
 
 
 def scored(name, summaries, references):

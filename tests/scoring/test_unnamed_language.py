@@ -21,6 +21,7 @@ ENGLISH = [
     "The café on the square has closed.",
     "Doses of 5 μg raised TNF-α.",
     "It’s “done” — for €5 or ½ of it.",
+    "α = 0.0500",
     "The sign of the town reads Москва.",
 ]
 
@@ -60,9 +61,25 @@ def test_one_foreign_text_among_english_ones_is_enough(tmp_path):
         sumlab.compare([path], path)
 
 
+@pytest.mark.parametrize("short", ["Привет мир", "是", "Мост, 1998", "Ｈｅｌｌｏ"])
+def test_a_reference_that_would_lose_all_its_letters_is_enough(short, tmp_path):
+    texts = ["The dam and the bridge broke.", "The crews of the town came.", short]
+    path = write(tmp_path / "a.txt", "\n".join(texts))
+    for call in (
+        lambda: sumlab.compare([path], path),
+        lambda: sumlab.rouge(texts[0], texts),
+        lambda: sumlab.find_topline(texts[:2], texts, 20),
+    ):
+        with pytest.raises(sumlab.InputError, match="`language`"):
+            call()
+    scores = sumlab.compare([path], path, language="other").set_index("metric")
+    assert scores.value["rouge1_f1"] == 1
+
+
 def test_a_study_stops_at_its_corpus(tmp_path):
     project = Project.tiny(tmp_path)
-    samples.write_jsonl(tmp_path / "corpus.jsonl", [{"text": FOREIGN[2], "summary": FOREIGN[2]}])
+    rows = [{"text": f"The dam of the town broke {k}.", "summary": "It broke."} for k in range(3)]
+    samples.write_jsonl(tmp_path / "corpus.jsonl", [*rows, {"text": "Hi.", "summary": "Привет"}])
     done = project.run(check=False)
     assert done.returncode and "Name its `language`" in done.stdout
     stated = samples.study({"corpus": {"path": str(tmp_path / "corpus.jsonl")}, "language": "en"})

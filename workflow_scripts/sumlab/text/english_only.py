@@ -22,6 +22,8 @@ def check_is_english(where: object, texts: Iterable[str]) -> None:
     for text in texts if not all(map(str.isascii, texts)) else ():
         own_english = len(_ENGLISH.findall(text))
         words = [] if text.isascii() else _WORD.findall(normalize("NFKC", text))
+        if words and _has_nothing_to_score(text, words):
+            _refuse(where, words[0])
         own_lost = _with_other_letters(words, is_english=own_english > 0)
         if not own_english and sum(map(len, own_lost)) > max(sum(map(len, words)) / 2, 12):
             _refuse(where, own_lost[0])  # one such text is enough
@@ -29,6 +31,12 @@ def check_is_english(where: object, texts: Iterable[str]) -> None:
         example = next(filter(None, chain([example], own_lost)), "")
     if lost > english:
         _refuse(where, example)
+
+
+def _has_nothing_to_score(text: str, words: list[str]) -> bool:
+    """However short it is. A formula such as α = 0.05 still has its figures."""
+    is_a_formula = re.search("[0-9]", text) and all(map(_SYMBOL.fullmatch, words))
+    return not (re.search("[A-Za-z]", text) or is_a_formula)
 
 
 def _with_other_letters(words: list[str], is_english: bool) -> list[str]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import string
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.core.errors import warn
 from sumlab.text import porter
 from sumlab.text.english_only import check_is_english
 from sumlab.text.language import first_words, language
@@ -101,10 +101,9 @@ class Tokenizer:
         for text in texts if self.kind == "perl" else ():
             lost = len(text) - len(text.encode("ascii", "ignore"))
             if 4 * lost > len(text) and any(c.isalpha() and not c.isascii() for c in text):
-                warnings.warn(
+                warn(
                     f"{name}: few or no tokens are left of a text, as the perl tokenizer keeps "
-                    "only a-z and 0-9; if it is not English, name its language",
-                    stacklevel=2,
+                    "only a-z and 0-9; if it is not English, name its language"
                 )
 
     def _spaced(self, text: str) -> bytes:
