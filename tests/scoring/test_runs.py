@@ -111,3 +111,22 @@ def test_without_the_stop_list_the_overlap_figures_remain(score):
     result = score([row(2, "C", [2])], "official", stop=False)
     assert "task2" not in result and result["task1a"]["precision"] == 1
     assert "ROUGE is left out" in result["warnings"]
+
+
+@pytest.mark.parametrize("task", ["Task1", "Task2"])
+def test_a_run_that_lacks_a_paper_must_name_its_profile(task, tmp_path, sumlab_command):
+    def answer(folder, paper):
+        if task == "Task1":
+            write_task1(tmp_path / folder / f"Task1/{paper}.csv", [row(1, "C", [1], paper=paper)])
+        else:
+            write(tmp_path / folder / f"Task2/{paper}.human.txt", "red fox runs")
+
+    for folder, paper in (("gold", "P1"), ("gold", "P2"), ("run", "P1")):
+        answer(folder, paper)
+    command = ["score", tmp_path / "run", "--gold", tmp_path / "gold", "--json"]
+    command += ["--stopwords", write(tmp_path / "stop.txt", "the")]
+    code, _, err = sumlab_command(*command)
+    assert code == 2 and f"no {task} file for 1 of 2 papers (P2)" in err
+    assert "--profile corrected" in err and "--profile official" in err
+    answer("run", "P2")
+    assert json.loads(sumlab_command(*command)[1])["signature"].startswith("profile:official")

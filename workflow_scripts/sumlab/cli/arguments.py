@@ -84,7 +84,10 @@ def build_parser() -> ArgumentParser:
     score = command("score", "score a CL-SciSumm submission", reads_texts=False)
     score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
     score.add_argument("--gold", type=Path, required=True, help="a folder like Test-Set-2018-Gold")
-    score.add_argument("--profile", choices=["official", "corrected"], default="official")
+    score.add_argument(
+        "--profile", choices=["official", "corrected"],
+        help="official by default; a run that lacks a paper must name one",
+    )  # fmt: skip
     score.add_argument("--stopwords", type=Path, help="by default, found above the gold folder")
 
     topline = command("topline", "the best extracts that a corpus's references allow")

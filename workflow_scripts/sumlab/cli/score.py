@@ -8,7 +8,7 @@ from sumlab import __version__
 from sumlab.cli.console import print_json, print_table
 from sumlab.core.counts import PRF, Count
 from sumlab.core.errors import InputError
-from sumlab.evaluation.runs import score_run
+from sumlab.evaluation.runs import default_profile, score_run
 from sumlab.sharedtask.taskfiles import STOP_LIST, find_stop_list
 from sumlab.statistics.measures import figures
 from sumlab.text.files import read_words
@@ -22,6 +22,7 @@ def main(arguments: Namespace) -> None:
         if not folder.is_dir():
             raise InputError(f"{folder}: no such folder")
     stop_list = arguments.stopwords or find_stop_list(arguments.gold)
+    profile = arguments.profile or default_profile(arguments.run, arguments.gold, bool(stop_list))
     if stop_list is None:
         warnings.warn(
             f"ROUGE is left out: it needs the corpus's stop list, and {STOP_LIST} is not above "
@@ -30,7 +31,7 @@ def main(arguments: Namespace) -> None:
         )
     groups: dict[tuple[str, str], list[Count]] = {}
     stopwords = read_words(stop_list) if stop_list else None
-    for task, count in score_run(arguments.run, arguments.gold, arguments.profile, stopwords):
+    for task, count in score_run(arguments.run, arguments.gold, profile, stopwords):
         groups.setdefault((LABELS[task], count.reference), []).append(count)
 
     result: dict[str, Any] = {}
@@ -45,7 +46,7 @@ def main(arguments: Namespace) -> None:
             rows.append([task, reference, measure, *by_name.values()])
         scores |= {name: values[name] for name in ("span_length", "words") if name in values}
     settings = sorted({count.signature for counts in groups.values() for count in counts} - {""})
-    signature = "|".join([f"profile:{arguments.profile}", *settings, f"sumlab:{__version__}"])
+    signature = "|".join([f"profile:{profile}", *settings, f"sumlab:{__version__}"])
     if arguments.json:
         print_json(result | {"signature": signature})
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sumlab.core.counts import Count
 from sumlab.core.documents import Document, Example, Link, Reference
-from sumlab.core.errors import InputError, warn
+from sumlab.core.errors import InputError, listed, warn
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metrics import load_metrics
 from sumlab.evaluation.pairs import CANDIDATES
@@ -25,6 +25,20 @@ from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
 
 TaskCounts = Iterator[tuple[str, Count]]
+
+
+def default_profile(run: Path, gold: Path, with_summaries: bool) -> str:
+    """The official one, unless it would score the run only on the papers that the run chose."""
+    for task in ("Task1", "Task2") if with_summaries else ("Task1",):
+        papers = sorted({file.paper for file in gold_files(gold, task)})
+        missing = [paper for paper in papers if not run_files(run, task, paper)]
+        if 0 < len(missing) < len(papers):
+            raise InputError(
+                f"{run}: has no {task} file for {len(missing)} of {len(papers)} papers "
+                f"({listed(missing)}). Choose --profile corrected, which counts them as misses, "
+                "or --profile official, which skips them as the shared task's scorer does"
+            )
+    return "official"
 
 
 def score_run(
