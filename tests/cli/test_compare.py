@@ -2,13 +2,17 @@
 
 import json
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import samples
 import sumlab
 from samples import write, write_jsonl
 from sumlab.core.documents import Listing
+from sumlab.engine.predictions import SUMMARIES
 from sumlab.engine.registry import plugin_class
+from sumlab.statistics.store import SCORES
 
 RECORDS = list(samples.records(30))
 
@@ -72,3 +76,43 @@ def test_outputs_that_do_not_fit_the_corpus_are_named(name, text, message, tmp_p
         plugin_class("summarizers", "outputs")(path=str(path)).open_model(context)
     with pytest.raises(sumlab.InputError, match=message):
         sumlab.compare([path], write(tmp_path / "gold.csv", "id,summary\na,One.\nb,Two.\n"))
+
+
+PROTOCOLS = {
+    "citances": "with-citances",
+    "lead": "document",
+    "other": "document",
+    "topline": "topline",
+}
+
+
+def stored_summaries(folder, **remarks):
+    """Without remarks, the table is in format 1."""
+    path = folder / "predictions/summarizers.parquet"
+    rows = [
+        {"system": name, "part": "test", "document_id": r["id"], "seed": 0, "text": r["sentences"][k]}
+        for k, name in enumerate(PROTOCOLS)
+        for r in RECORDS
+    ]  # fmt: skip
+    SUMMARIES.write(path, rows, **remarks)
+    if not remarks:
+        metadata = {"sumlab.table": SUMMARIES.name, "sumlab.format": "1"}
+        pq.write_table(pa.Table.from_pylist(rows, SUMMARIES.schema.with_metadata(metadata)), path)
+    return path
+
+
+@pytest.mark.parametrize("remarks", [{"protocols": PROTOCOLS}, {}])
+def test_a_studys_systems_that_were_given_more_are_not_tested_with_lead(remarks, tmp_path):
+    path = stored_summaries(tmp_path, **remarks)
+    if not remarks:
+        rows = [{"task": "summarization", "system": k, "protocol": p} for k, p in PROTOCOLS.items()]
+        SCORES.write(tmp_path / "scores.parquet", rows)
+    found = sumlab.compare([path], write_jsonl(tmp_path / "g.jsonl", RECORDS), metrics=["rouge1"])
+    found = found.query("metric == 'rouge1_f1'").set_index("system")
+    assert found.protocol.to_dict() == PROTOCOLS
+    assert found.p.dropna().index.tolist() == ["other"]
+
+
+def test_a_studys_summaries_without_their_protocols_are_refused(tmp_path):
+    with pytest.raises(sumlab.InputError, match="does not say what 'citances' was given"):
+        sumlab.compare([stored_summaries(tmp_path)], write_jsonl(tmp_path / "g.jsonl", RECORDS))
