@@ -179,10 +179,10 @@ def test_what_is_undefined_says_why(tmp_path, sumlab_command):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("1,a,x,3\n1,b,y,good", "line 3: 'rating' must be a number or blank, not 'good'"),
-        ("1,a,x,3\n1,a,x,4", "line 3: the one rater has rated this already, at .*line 2"),
-        ("1,,x,3", "line 2: has no system"),
-        ("1,a,x,3", "line 2: has no references, which rouge needs"),
+        ("1,a,x,3\n1,b,y,good", "row 3: 'rating' must be a number or blank, not 'good'"),
+        ("1,a,x,3\n1,a,x,4", "row 3: the one rater has rated this already, at .*row 2"),
+        ("1,,x,3", "row 2: has no system"),
+        ("1,a,x,3", "row 2: has no references, which rouge needs"),
     ],
 )
 def test_bad_judgments_are_named_with_their_row(rows, message, tmp_path):
