@@ -1,6 +1,8 @@
 """Summaries and references as a bundle's rows. Text that may not be passed on is left out, and is
 found again in the corpus that the reader supplies."""
 
+import hashlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping, Sequence
 
 from sumlab.bundle.archive import sha256
@@ -9,8 +11,6 @@ from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 
 Supplied = Mapping[str, Example]  # by id
-# A summary quotes its corpus where it has this many of its characters in a row.
-SHORTEST_QUOTE = 20
 
 
 def reference_rows(examples: Sequence[Example], shareable: bool) -> Iterator[Row]:
@@ -21,16 +21,17 @@ def reference_rows(examples: Sequence[Example], shareable: bool) -> Iterator[Row
 
 
 def summary_row(stored: Row, example: Example, shareable: bool) -> Row:
-    """Of a summary that is no extract, the system's own words are always kept."""
+    """Any summary may quote its corpus, in any spelling, so one that is no extract is encrypted."""
     document, text = example.document, stored["text"]
     row = {"system": stored["system"], "seed": stored["seed"], "id": document.id}
     if shareable:
         return row | {"text": text}
+    row["sha256"] = sha256(text)
     lengths = map(len, text.split("\n"))
     extract = list(zip(stored["sentences"], lengths, strict=False))
     if _extracted(document, extract) == text:
-        return row | {"extract": extract, "sha256": sha256(text)}
-    return row | {"pieces": list(_without_quotes(text, _quotable(example))), "sha256": sha256(text)}
+        return row | {"extract": extract}
+    return row | {"encrypted": b64encode(_crypt(text.encode(), example, row["sha256"])).decode()}
 
 
 def examples_from(references: Sequence[Row], supplied: Supplied) -> list[Example]:
@@ -51,8 +52,7 @@ def summary_from(row: Row, supplied: Supplied) -> str:
     if "extract" in row:
         text = _extracted(example.document, row["extract"])
     else:
-        source = _quotable(example)
-        text = "".join(p if isinstance(p, str) else source[p[0] : p[1]] for p in row["pieces"])
+        text = _crypt(b64decode(row["encrypted"]), example, row["sha256"]).decode(errors="replace")
     return _matching(row, [text], f"summary by {row['system']}")
 
 
@@ -62,32 +62,14 @@ def _extracted(document: Document, extract: Sequence[Sequence[int]]) -> str:
     return "\n".join(sentences.get(position, "")[:length] for position, length in extract)
 
 
-def _quotable(example: Example) -> str:
-    """All that a corpus holds of one document, on one line."""
-    document = example.document
-    queries = sorted(query.text for query in document.queries)
+def _crypt(data: bytes, example: Example, nonce: str) -> bytes:
+    """Encrypts, and decrypts. The key is the document with its references, and SHAKE-256 makes a
+    stream of it. The nonce keeps two summaries of one document from sharing a stream."""
     references = sorted(reference.text for reference in example.references)
-    return " ".join(" ".join([document.title, *document.sentences, *queries, *references]).split())
-
-
-def _without_quotes(text: str, source: str) -> Iterator[str | tuple[int, int]]:
-    """The text in pieces: its own characters, and where in `source` each quote starts and ends."""
-    own_from = position = 0
-    while position + SHORTEST_QUOTE <= len(text):
-        start = source.find(text[position : position + SHORTEST_QUOTE])
-        if start < 0:
-            position += 1
-            continue
-        size = SHORTEST_QUOTE
-        while position + size < len(text):
-            longer = source.find(text[position : position + size + 1], start)
-            if longer < 0:
-                break
-            start, size = longer, size + 1
-        yield from filter(None, [text[own_from:position], (start, start + size)])
-        own_from = position = position + size
-    if text[own_from:]:
-        yield text[own_from:]
+    # Without white space, the key does not depend on where sentences were split.
+    key = "".join("".join([*example.document.sentences, *references]).split())
+    stream = hashlib.shake_256((nonce + key).encode()).digest(len(data))
+    return bytes(a ^ b for a, b in zip(data, stream, strict=True))
 
 
 def _example(row: Row, supplied: Supplied) -> Example:
