@@ -8,6 +8,7 @@ from typing import get_args
 
 from sumlab import __version__
 from sumlab.bundle.archive import INDEX, as_lines, write_archive
+from sumlab.bundle.paths import HiddenFolders
 from sumlab.bundle.setup import FORMAT, MetricEntry, Recounted, Setup, is_by
 from sumlab.bundle.texts import reference_rows, summary_row
 from sumlab.core.counts import Row
@@ -23,7 +24,8 @@ from sumlab.text.wordlists import read_word_lists
 
 README = Path(__file__).with_name("README.txt")
 WITHHELD = """
-The texts of {name} may not be passed on, so they are here as checksums. Get the corpus
+The texts of {name} may not be passed on, so its references are here as checksums, and its
+summaries as sentence numbers or encrypted with the corpus as the key. Get the corpus
 ({source}), and add --corpus {name}=PATH to the command.
 """
 
@@ -49,14 +51,20 @@ def _files(scored: Scored, results: Results) -> dict[str, str]:
     examples = results.corpus.examples(results.corpus.ids(split), split)
     summaries = list(_summaries(results, examples, shareable))
     setup = _setup(scored, results, {row["system"] for row in summaries})
+    # A signature has a path too, where a server calls its model by one.
+    hide = HiddenFolders(results.record).hide
+    record, setup.dev_scores = hide(results.record), hide(setup.dev_scores)
+    counts = (
+        row | {"figure": hide(row["figure"])} for row in _other_counts(scored, results, setup)
+    )
     return {
-        "study.json": json.dumps(results.record, indent=1),
+        "study.json": json.dumps(record, indent=1),
         "scoring.json": setup.model_dump_json(indent=1),
         "summaries.jsonl": as_lines(summaries),
         "references.jsonl": as_lines(reference_rows(examples, shareable)),
-        "counts.jsonl": as_lines(_other_counts(scored, results, setup)),
-        "scores.jsonl": as_lines(matching(results.all_scores, split=split)),
-        "comparisons.jsonl": as_lines(matching(results.tests, split=split)),
+        "counts.jsonl": as_lines(counts),
+        "scores.jsonl": as_lines(map(hide, matching(results.all_scores, split=split))),
+        "comparisons.jsonl": as_lines(map(hide, matching(results.tests, split=split))),
     }
 
 
