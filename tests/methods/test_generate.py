@@ -7,6 +7,7 @@ import signal
 import subprocess
 import threading
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -16,6 +17,7 @@ import servers
 import sumlab
 from servers import reply, serving
 from sumlab import Document
+from sumlab.summarizers.generate import template_for
 from workflows import Project
 
 KEY = "sk-made-up-for-this-test"
@@ -46,6 +48,28 @@ def test_the_prompt_is_filled_once_and_a_reply_is_paid_for_once(server):
 def test_the_default_prompt_states_the_budget(budget, said, server):
     sumlab.summarize(servers.numbered(1), "generate", model="m", base_url=server.url, **budget)
     assert server.prompts == [f"Summarize this text in at most {said}.\n\nText 0."]
+
+
+def test_the_default_prompt_has_the_query_of_each_document_that_has_one(server):
+    documents = [
+        Document(f"d{query}", ["It broke."], query=query) for query in ("Why?", "How?", "")
+    ]
+    sumlab.summarize(documents, "generate", model="m", base_url=server.url, words=9)
+    assert sorted(server.prompts) == [
+        "Summarize this text in at most 9 words, to answer the query.\n\nQuery: How?\n\nIt broke.",
+        "Summarize this text in at most 9 words, to answer the query.\n\nQuery: Why?\n\nIt broke.",
+        "Summarize this text in at most 9 words.\n\nIt broke.",
+    ]
+
+
+def test_a_users_prompt_gains_no_query_even_where_it_equals_the_default(server):
+    prompt = "Summarize this text in at most {budget}.\n\n{text}"
+    generated(server, [Document("d", ["It broke."], query="Why?")], prompt=prompt)
+    assert server.prompts == ["Summarize this text in at most 9 words.\n\nIt broke."]
+
+
+def test_a_model_that_takes_no_instructions_gets_the_query_before_the_text():
+    assert template_for("", takes_instructions=False, has_query=True) == "{query}\n\n{text}"
 
 
 def test_a_reply_loses_its_reasoning_but_not_a_word_that_stands_for_a_key(server, monkeypatch):
@@ -81,7 +105,9 @@ def test_rate_limits_and_server_errors_are_retried_up_to_a_bound(server):
 def test_cut_documents_and_replies_are_counted(server):
     server.answer = lambda prompt: (200, reply("It", "length" if "0." in prompt else "stop"))
     with pytest.warns(UserWarning) as said:
-        generated(server, DOCUMENTS, input_words=3)
+        generated(
+            server, [replace(each, query="") for each in DOCUMENTS], input_words=3, max_tokens=1
+        )
     assert [str(each.message)[:25] for each in said] == [
         "6 of 6 documents were cut",
         "1 of 6 replies hit their ",

@@ -14,11 +14,13 @@ def language_models(results: Results) -> Iterator[str]:
     for system in results.used:
         if system.method == "generate" and not system.candidates:
             settings, own = system.params, _own_settings(system.params, versions)
-            prompt = template_for(settings["prompt"], own.get("takes_instructions", True))
+            prompt, *without_query = _prompts(results, settings["prompt"], own)
             extract = settings["extract"]
             given = f"the extract of {extract}" if extract else "the document"
             how = asked(settings | {"prompt": prompt}, versions)
             yield f"{system.name} was written from {given} by {how}"
+            for other in without_query:
+                yield f"A document without a query got the prompt {_quoted(other)}."
             if "{budget}" in prompt:
                 yield f"Its {{budget}} was {system.own_budget}."
             if settings.get("on_failure") == "skip":
@@ -27,6 +29,16 @@ def language_models(results: Results) -> Iterator[str]:
         yield f"{entry['measure']} was rated by {asked(entry, versions)}"
         lowest, highest = entry["scale"]
         yield f"The rubric was {_quoted(entry['rubric'])}, on a scale from {lowest} to {highest}."
+
+
+def _prompts(results: Results, prompt: str, own: Mapping[str, Any]) -> list[str]:
+    """Those that a summarizer sent. Of two, the first is for the documents that have a query."""
+    kinds, corpus = [False], results.corpus
+    if results.has_query and not prompt:
+        documents = corpus.documents(corpus.ids(results.split))
+        kinds = sorted({bool(each.query) for each in documents}, reverse=True) or kinds
+    takes_instructions = own.get("takes_instructions", True)
+    return [template_for(prompt, takes_instructions, has_query) for has_query in kinds]
 
 
 def asked(settings: Mapping[str, Any], versions: Mapping[str, Any]) -> str:

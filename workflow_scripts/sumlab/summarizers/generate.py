@@ -17,19 +17,26 @@ from sumlab.method import SKIPPED, Context, Declaration, Need
 from sumlab.summarizers import Summarizer
 
 PROMPT = "Summarize this text in at most {budget}.\n\n{text}"
+QUERY_PROMPT = (
+    "Summarize this text in at most {budget}, to answer the query.\n\nQuery: {query}\n\n{text}"
+)
 
 
 class Generate(LanguageModel, Summarizer):
     how_to_skip = "`on_failure: skip` leaves such documents out, and counts them. "
 
-    prompt: str = PROMPT
+    prompt: str = ""  # without one, `template_for` chooses
     extract: str = ""  # a summarizer, whose sentences stand in for the document
     on_failure: Literal["stop", "skip"] = "stop"  # for a document that gets no usable reply
 
     @field_validator("prompt")
     @classmethod
     def _has_its_placeholders(cls, prompt: str) -> str:
-        return checked_template(prompt, ["text"], ["query", "words", "budget"])
+        return prompt and checked_template(prompt, ["text"], ["query", "words", "budget"])
+
+    @property
+    def reads_query(self) -> bool:
+        return not self.prompt or "{query}" in self.prompt
 
     def declare(self) -> Declaration:
         return Declaration(
@@ -78,11 +85,11 @@ class Generate(LanguageModel, Summarizer):
                 "{budget}"
             )
         takes_instructions = bool(self.base_url) or own_settings(self.model).takes_instructions
-        template = template_for(self.prompt, takes_instructions)
         requests = []
         for document in documents:
             extract = context.summary(self.extract, document) if self.extract else None
             if extract is not SKIPPED:
+                template = template_for(self.prompt, takes_instructions, bool(document.query))
                 values = {"text": extract.text if extract else _text_of(document)}
                 values |= {"query": document.query, "words": str(budget.words)}
                 values |= {"budget": str(budget)}
@@ -90,9 +97,14 @@ class Generate(LanguageModel, Summarizer):
         return requests
 
 
-def template_for(prompt: str, takes_instructions: bool) -> str:
-    """A model that was fine-tuned to summarize would read the default prompt as text."""
-    return "{text}" if prompt == PROMPT and not takes_instructions else prompt
+def template_for(prompt: str, takes_instructions: bool, has_query: bool) -> str:
+    """The user's prompt, or else the default. Cached replies are lost if a default changes."""
+    if prompt:
+        return prompt
+    if takes_instructions:
+        return QUERY_PROMPT if has_query else PROMPT
+    # A model that was fine-tuned to summarize would read an instruction as text.
+    return "{query}\n\n{text}" if has_query else "{text}"
 
 
 def _text_of(document: Document) -> str:
