@@ -56,10 +56,14 @@ def summarize(
     words: int | None = None,
     language: str | None = None,
     model: str | Path | None = None,
+    must_read_query: bool = False,
     **params: Any,
 ) -> list[Summary]:
-    """With `model`, a finished study's folder or "pretrained", `method` names its system."""
-    found = _run("summarizers", method, params, documents, words, language, model)
+    """With `model`, a finished study's folder or "pretrained", `method` names its system.
+
+    A system that ignores the documents' queries gets a warning, or with `must_read_query` an error.
+    """
+    found = _run("summarizers", method, params, documents, words, language, model, must_read_query)
     return [found[document.id] for document in documents]
 
 
@@ -221,6 +225,7 @@ def _run(
     words: int | None,
     language: str | None,
     model: str | Path | None,
+    must_read_query: bool = False,
 ) -> dict[str, Any]:
     from sumlab.core.validation import validate
     from sumlab.engine.applying import TrainedStudy, run_untrained
@@ -256,14 +261,14 @@ def _run(
             words=words,
             language=code,
         )
-        return run_untrained(system, documents).values
+        return run_untrained(system, documents, must_read_query=must_read_query).values
     if fixed := params.keys() - {"sentences"}:
         raise InputError(
             f"a study's system keeps its own parameters, so '{min(fixed)}' cannot be set"
         )
     budget = {"words": words, "sentences": params.get("sentences")}
     study = TrainedStudy(model, documents, budget if any(budget.values()) else {})
-    return study.output(SystemId.parse(family, method)).values
+    return study.output(SystemId.parse(family, method), must_read_query).values
 
 
 def _as_in_the_default_study(

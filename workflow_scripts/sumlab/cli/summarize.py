@@ -22,6 +22,7 @@ def main(arguments: Namespace) -> None:
         words=arguments.words,
         language=arguments.language,
         model=arguments.model,
+        must_read_query=arguments.query is not None,
         **params,
     )
     for document, summary in zip(documents, summaries, strict=True):

@@ -15,6 +15,7 @@ from sumlab.core.hashing import content_hash, file_hash, hash_without_docstrings
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import reason_in
 from sumlab.engine.models import load_model
+from sumlab.engine.querying import QUERY, may_read_query, tell_of_ignored_query
 from sumlab.engine.records import read_record, systems_in
 from sumlab.engine.registry import plugin_names
 from sumlab.engine.runner import Inputs, Output, Runner
@@ -29,32 +30,41 @@ from sumlab.text.wordvectors import WordVectors
 
 
 def run_untrained(
-    system: System, documents: Sequence[Document], inputs: Inputs | None = None
+    system: System,
+    documents: Sequence[Document],
+    inputs: Inputs | None = None,
+    must_read_query: bool = False,
 ) -> Output:
     """A system that it needs, and is not given, is the built-in method of that name."""
-    runner, inputs, seed = Runner(system), dict(inputs or {}), system.seeds[0]
+    runner, inputs = Runner(system), dict(inputs or {})
     missing = [Need(*need) for need in runner.declaration.needs if need not in inputs]
     if runner.method.defines("fit") or not all(map(_is_built_in, missing)):
         raise InputError(
             f"'{system.name}' needs what a study has learned; name that study's results "
             "as the model, or try the model 'pretrained'"
         )
-    if runner.declaration.by_text and system.task and any(each.query for each in documents):
-        warn(f"{system.name} does not read the query; `query` and `query-lexrank` do")
     for need in missing:
         needed = {"family": need.family, "name": need.name, "method": need.name, "params": {}}
         inputs[need] = run_untrained(system.model_copy(update=needed), documents)
-    return _predicted(runner, {}, documents, inputs, seed)
+    return _predicted(runner, {}, documents, inputs, must_read_query)
 
 
 def _predicted(
-    runner: Runner, model: Model, documents: Sequence[Document], inputs: Inputs, seed: int
+    runner: Runner,
+    model: Model,
+    documents: Sequence[Document],
+    inputs: Inputs,
+    must_read_query: bool,
 ) -> Output:
+    system, reads_query = runner.system, may_read_query(runner, model, inputs)
+    if system.family == "summarizers" and not reads_query:
+        tell_of_ignored_query(system.name, documents, is_error=must_read_query)
+    seed = system.seeds[0]
     runner.use(model, inputs, seed)
     output = runner.predict(documents, inputs, seed)
     for warning in runner.noted.warnings():
         warn(warning)
-    return output
+    return output._replace(given=output.given | {QUERY}) if reads_query else output
 
 
 def _is_built_in(need: Need) -> bool:
@@ -77,24 +87,24 @@ class TrainedStudy:
         ids = (system.id for system in self._systems.values())
         return [id.name for id in ids if id == SystemId(family, id.name)]
 
-    def output(self, id: SystemId) -> Output:
+    def output(self, id: SystemId, must_read_query: bool = False) -> Output:
         if id not in self._outputs:
-            self._outputs[id] = self._compute(id, self._system(id).model_copy(update=self.settings))
+            system = self._system(id).model_copy(update=self.settings)
+            self._outputs[id] = self._compute(id, system, must_read_query)
         return self._outputs[id]
 
-    def _compute(self, id: SystemId, system: System) -> Output:
+    def _compute(self, id: SystemId, system: System, must_read_query: bool) -> Output:
         if system.trained_in and not system.version:
             # An earlier release recorded its parts only in the study that trained it.
             settings = system.model_dump(include={"words", "sentences", "language"})
-            return TrainedStudy(self._locate(system.trained_in), self.documents, settings).output(
-                id
-            )
+            other = TrainedStudy(self._locate(system.trained_in), self.documents, settings)
+            return other.output(id, must_read_query)
         if system.candidates:
             winner = SystemId.at(system.candidates[chosen(self._locate(system.choice))])
-            return self.output(replace(winner, linker=id.linker))
+            return self.output(replace(winner, linker=id.linker), must_read_query)
         if {TOPLINES.path, GOLD_SPANS.path} & system.inputs.keys():
             raise InputError(f"'{id}' needs each document's gold, so it cannot run on new ones")
-        model, seed = self._model(system), system.seeds[0]
+        model = self._model(system)
         if system.family == "vectors":
             return Output(WordVectors(model))
         if system.model and system.family in ("summarizers", "linkers"):
@@ -105,7 +115,8 @@ class TrainedStudy:
         }
         with chdir(self._workdir(system)):
             _warn_of_edits(system, self.folder)
-            return _predicted(Runner(system, self._listing), model, self.documents, inputs, seed)
+            runner = Runner(system, self._listing)
+            return _predicted(runner, model, self.documents, inputs, must_read_query)
 
     def _system(self, id: SystemId) -> System:
         """A facet classifier may label the spans of any of the study's linkers."""
