@@ -46,6 +46,7 @@ def test_a_summary_may_quote_the_marks_that_its_document_names(server):
      ((200, reply("Sure. <think>Okay")), "reasoning never ends"),
      ((200, reply("<think>Okay.</think>\n")), "no text after its reasoning"),
      ((200, reply(None)), "no text"), ((200, reply(" ", "length")), "no text.*raise `max_tokens`"),
+     ((200, reply("Okay, the user wants a summary. Let me first", "length")), "server's own limit.*set `max_tokens`"),
      ((200, reply("The dam", "abort")), "'abort'"), ((200, reply("The dam", "error")), "'error'"),
      ((200, reply("The dam", "insufficient_system_resource")), "broke off"),
      ((200, reply("The dam", "content_filter")), "refused"), (FILTERED, "content filter"),
@@ -63,6 +64,29 @@ def test_a_failure_is_neither_scored_nor_cached(answer, message, server):
     assert len(server.prompts) == 1 and not cached_files()
     server.answer = lambda _: "The dam broke."
     assert generated(server, ONE) == ["The dam broke."]
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [{"max_tokens": 64}, {"max_completion_tokens": 64}, {"extra": {"max_completion_tokens": 64}}],
+)
+@pytest.mark.parametrize("tokens", [None, (9, 63)])
+def test_a_reply_may_end_at_the_users_own_limit(limit, tokens, server):
+    server.answer = lambda _: (200, reply("The dam", "length", tokens=tokens))
+    for _ in range(2):
+        with pytest.warns(UserWarning, match="1 of 1 replies hit their limit"):
+            assert generated(server, ONE, **limit) == ["The dam"]
+    assert len(server.prompts) == 1
+
+
+@pytest.mark.parametrize(
+    "body", [reply("The dam", "length", tokens=(9, 512)), reply("The dam", "model_length")]
+)
+def test_a_reply_that_ends_short_of_the_users_limit_has_failed(body, server):
+    server.answer = lambda _: (200, body)
+    with pytest.raises(sumlab.InputError, match=r"short of the 4,000 tokens.*longer context"):
+        generated(server, ONE, max_tokens=4000)
+    assert not cached_files()
 
 
 @pytest.mark.parametrize(
@@ -115,6 +139,13 @@ def test_an_earlier_releases_replies_count_if_they_are_usable(params, limit, ser
     server.answer = lambda _: "New."
     assert generated(server, numbered(5), **params) == ["Old.", "Old.", "New.", "New.", "New."]
     assert len(server.prompts) == 3
+
+
+def test_an_earlier_releases_reply_that_hit_the_users_limit_counts(server):
+    store_as_0_1_0(server, "Text 0.", 64, ["The dam", True, False])
+    with pytest.warns(UserWarning, match="hit their limit of 64"):
+        assert generated(server, ONE, max_tokens=64) == ["The dam"]
+    assert not server.prompts
 
 
 def test_a_reply_that_the_earlier_default_limit_cut_is_asked_for_again(server):

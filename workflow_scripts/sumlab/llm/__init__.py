@@ -73,6 +73,12 @@ class LanguageModel(BaseModel):
         return self.max_completion_tokens or self.max_tokens
 
     @property
+    def sent_limit(self) -> int | None:
+        """The limit that a server is told, which may stand among the further fields."""
+        further = (self.extra.get(name) for name in ("max_completion_tokens", "max_new_tokens"))
+        return next((each for each in further if isinstance(each, int)), self.limit)
+
+    @property
     def label(self) -> str:
         """The model's name in a signature."""
         return self.model if self.base_url else model_label(self.model)

@@ -13,7 +13,15 @@ from sumlab.core.fingerprints import notes
 from sumlab.core.jobs import progress, tell
 from sumlab.llm.local import LocalModel
 from sumlab.llm.prompts import Request
-from sumlab.llm.replies import NoReply, NotReadWhole, Received, Reply, Unusable, checked
+from sumlab.llm.replies import (
+    NoReply,
+    NotReadWhole,
+    Received,
+    Reply,
+    Unusable,
+    check_whose_limit,
+    checked,
+)
 from sumlab.llm.server import Server
 from sumlab.llm.usage import Usage, new_requests
 
@@ -115,6 +123,8 @@ class Asker:
 
     def _usable(self, received: Received, prompt: str) -> Reply:
         reply = checked(received, prompt)
+        if self._settings.base_url:
+            check_whose_limit(received, self._settings.sent_limit)
         self._check(reply)
         return reply
 

@@ -76,6 +76,26 @@ def checked(received: Received, prompt: str) -> Reply:
     return Reply(text, hit_limit, received.was_cut)
 
 
+def check_whose_limit(received: Received, limit: int | None) -> None:
+    """A server's reply may break off only at `limit`, which the user chose. A server's own limit
+    cuts a reply anywhere, even within reasoning that has no mark."""
+    ending, tokens = received.ending.lower(), received.reply_tokens
+    if ending not in _AT_LIMIT:
+        return
+    if limit is None:
+        raise Unusable(
+            "the reply broke off at the server's own limit of tokens; set `max_tokens` to as many "
+            "as a whole reply needs, or give the server a longer context"
+        )
+    # Servers differ by a few tokens in what they count.
+    if ending == "model_length" or 0 < tokens < 0.9 * limit - 2:
+        raise Unusable(
+            f"the reply broke off short of the {limit:,} tokens that it was allowed; give the "
+            "server a longer context or a higher limit, or set `input_words`. If the model "
+            "reasons unseen, raise `max_tokens`"
+        )
+
+
 def is_reasoning_mark(token: str) -> bool:
     return bool(_MARK.fullmatch(token))
 
