@@ -126,6 +126,23 @@ def test_the_title_is_neither_the_kind_of_article_nor_the_authors(top, title, tm
     assert document(tmp_path, "p.pdf", samples.pdf(pages)).title == title
 
 
+@pytest.mark.parametrize("large", ["e = argmax Pr(e) Pr(f|e)", "Nobody had seen it coming"])
+@pytest.mark.parametrize(
+    "above",
+    [TOP[1:3], [(12, "1 Introduction"), ABOVE[0]], ABOVE * 3],
+    ids=["abstract", "introduction", "no heading"],
+)
+def test_larger_type_within_the_text_is_not_the_title(above, large, tmp_path):
+    pages = [TOP[:1] + column(*above, "", (20, large), "", *ABOVE, *BELOW)]
+    assert document(tmp_path, "p.pdf", samples.pdf(pages)).title == TITLE
+
+
+def test_a_notice_above_the_title_is_not_yet_the_text(tmp_path):
+    top = [(12, "Northern River Board"), *((10, line) for line in ABOVE)]
+    pages = [top + TOP + column(*ABOVE, *BELOW, y=600)]
+    assert document(tmp_path, "p.pdf", samples.pdf(pages)).title == TITLE
+
+
 def test_a_raised_mark_goes_though_no_space_follows_it(tmp_path):
     line = "Ice is thinning.^{4}Many rivers freeze late.^{2 4}In May it melts."
     found = body_of(tmp_path, TOP + column(line))

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile, groupby, takewhile
 
 from sumlab.formats.papers.pdf.lines import Line
-from sumlab.formats.papers.roles import is_named_heading, letters
+from sumlab.formats.papers.roles import is_abstract, is_named_heading, letters
 
 _PERIODICAL = re.compile(
     r"^(\w+ )?(journal|proceedings|transactions|annals|bulletin) (of|on|for)\b"
@@ -21,10 +21,15 @@ _KIND_OF_ARTICLE = re.compile(
 )
 _NAME = r"[A-Z][\w'’-]*\.?(?: [A-Z][\w'’-]*\.?){1,3}[\W\d⁰¹²³⁴-⁹]{0,6}?"
 _NAMES = re.compile(rf"{_NAME}(?:(?:,| and|, and| &) {_NAME})*")
+_INTRODUCTION = re.compile(r"([\dI]\.?\s+)?introduction", re.IGNORECASE)
+# A notice above the title has fewer lines of this many words in the type of the text.
+_LINES_OF_TEXT, _WORDS_IN_A_LINE = 5, 5
 
 
 def title_lines(page: list[Line], body_size: float, stated: str) -> list[Line]:
-    """The largest type is the title's or the periodical's. `stated` is in the file's properties."""
+    """Above the text, the largest type is the title's or the periodical's. Further down, it may
+    be a formula's, a label's or a quotation's. `stated` is in the file's properties."""
+    top = _above_the_text(page, body_size)
     runs = [_trimmed(list(run)) for _, run in groupby(page, lambda line: line.size)]
     large = [
         run
@@ -41,7 +46,7 @@ def title_lines(page: list[Line], body_size: float, stated: str) -> list[Line]:
         is_cited = any(cited.search(line.text) for line in page if line.size <= body_size)
         return is_cited or bool(_PERIODICAL.search(text))
 
-    def merit(run: list[Line]) -> tuple[bool, bool, bool, bool, float]:
+    def merit(run: list[Line]) -> tuple[bool, bool, bool, bool, bool, float]:
         text = _text(run)
         is_stated = len(stated) > 15 and letters(text) == letters(stated)
         return (
@@ -49,10 +54,22 @@ def title_lines(page: list[Line], body_size: float, stated: str) -> list[Line]:
             not _are_authors(text),
             not is_masthead(text),
             len(text.split()) > 1,
+            run[0] in top,
             run[0].size,
         )
 
     return max(large, key=merit, default=[])
+
+
+def _above_the_text(page: list[Line], body_size: float) -> list[Line]:
+    """The text starts with the abstract, the introduction, or a paragraph without a heading."""
+    of_text = 0
+    for number, line in enumerate(page):
+        of_text += line.size == body_size and len(line.text.split()) >= _WORDS_IN_A_LINE
+        is_heading = is_abstract(line.text) or _INTRODUCTION.fullmatch(line.text)
+        if is_heading or of_text == _LINES_OF_TEXT:
+            return page[:number]
+    return page
 
 
 def _are_authors(text: str) -> bool:
