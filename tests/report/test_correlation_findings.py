@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import sumlab
+from samples import write, write_jsonl
 from sumlab.report.correlations import LEVELS, best_metrics, correlation_sheet
 
 
@@ -80,7 +81,7 @@ def test_a_captions_counts_are_those_of_its_rows(seed):
     found = sumlab.correlate(frame, ["a", "b"], resamples=20)
     rows = found.astype(object).where(found.notna(), None).to_dict("records")
     for level in LEVELS:
-        note = correlation_sheet(rows, level, "spearman").note
+        note = correlation_sheet(rows, level, "spearman").footnote
         for metric, criterion in ("aq", "ar", "bq", "br"):
             used = frame.dropna(subset=[metric, criterion])
             if level == "summary":
@@ -102,3 +103,53 @@ def counts_said(note, metric, criterion):
             if named == criterion and metric in (metrics or [metric]):
                 usual = size
     return list(map(int, re.findall(r"\d+", usual)))
+
+
+SHORT_SIGHTED = """
+from sumlab import Measure, Metric, MetricDeclaration
+
+class ShortSighted(Metric):
+    def declare(self):
+        return MetricDeclaration(measures=[Measure("seen_f1", "Seen")])
+
+    def count(self, cases, scoring):
+        sizes = [len(case.summary.split()) for case in cases]
+        return [{"seen_f1": min(size, 3), "seen_cut": float(size > 3)} for size in sizes]
+"""
+
+
+@pytest.fixture
+def rated(tmp_path):
+    """Of each document's summaries, one has over three words."""
+    rows = (
+        {"id": d, "system": s, "summary": "dam " * size, "references": ["dam dam dam broke"]}
+        | {"q": size, "flat": 1, "rougeL_mine": -size}
+        for d in "ab"
+        for s, size in zip("xyz", (1, 2, 4), strict=True)
+    )
+    return write_jsonl(tmp_path / "rated.jsonl", rows)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["rougeL_f1"], ["is summary-level, over detected sentences, like rouge-score's rougeLsum"]),
+        (["rougeL_recall", "--sentence-breaks", "none"], ["is over whole texts, like rouge-score's rougeL"]),
+        (["rouge1_f1,rougeL_mine"], []),
+    ],
+)  # fmt: skip
+def test_a_table_says_which_rouge_l_it_computed(arguments, said, rated, sumlab_command):
+    code, out, _ = sumlab_command("correlate", rated, "--resamples", 100, "--metrics", *arguments)
+    assert code == 0 and re.findall(r"ROUGE-L (.*)\.", out) == said
+
+
+def test_latex_and_the_page_print_what_the_terminal_says(rated, tmp_path, sumlab_command):
+    metrics = f"rougeL_f1,flat,{write(tmp_path / 'short.py', SHORT_SIGHTED)}"
+    arguments = ["correlate", rated, "--resamples", 100, "--metrics", metrics]
+    terminal = sumlab_command(*arguments, "--html", tmp_path / "p.html")[1]
+    latex = sumlab_command(*arguments, "--latex")[1]
+    printed = " ".join(line for line in latex.splitlines() if not line.startswith("%"))
+    for text in (terminal, printed, (tmp_path / "p.html").read_text()):
+        assert "Over 6 summaries of 2 documents, by 3 systems." in text
+        assert "Undefined, as the score is constant" in text and "ROUGE-L is summary-level" in text
+        assert "f1: a text was longer than the model reads, and was cut, in 2 of 6 summ" in text

@@ -31,9 +31,8 @@ def main(arguments: Namespace) -> None:
         from sumlab.report.agreementpage import write_agreement_page
 
         write_agreement_page(arguments.html, arguments.judgments.name, found)
-    sheet = correlation_sheet(
-        found.rows, arguments.level or usual_level(found.rows), arguments.coefficient or "spearman"
-    )
+    level, coefficient = arguments.level or usual_level(found.rows), arguments.coefficient
+    sheet = correlation_sheet(found.rows, level, coefficient or "spearman", found.remarks)
     if arguments.json:
         for row in found.rows:
             if arguments.level in (None, row["level"]) and arguments.coefficient in (
@@ -46,6 +45,6 @@ def main(arguments: Namespace) -> None:
     else:
         print(f"{sheet.title}.")
         print_table(sheet.columns, sheet.rows)
-        print(sheet.note)
+        print(sheet.footnote)
     for note in found.notes:
         print(note, file=sys.stderr)

@@ -14,6 +14,7 @@ ROUGE_L = {
     "lines": "is summary-level, over lines, like rouge-score's rougeLsum",
     "none": "is over whole texts, like rouge-score's rougeL",
 }
+WAS_CUT = "a text was longer than the model reads, and was cut"
 MOST_NAMED = 6
 
 
@@ -99,12 +100,22 @@ def undefined_intervals(scores: Sequence[Row], measures: Sequence[Measure]) -> l
 
 
 def which_rouge_l(scores: Sequence[Row], measures: Sequence[Measure]) -> str:
-    """Two figures go by that name, and they can be ten points apart."""
-    names = {measure.name for measure in measures if measure.name.startswith("rougeL")}
-    signatures = {row["signature"] for row in scores if row["metric"] in names}
+    names = {measure.name for measure in measures}
+    return rouge_l_among((r["metric"], r["signature"]) for r in scores if r["metric"] in names)
+
+
+def rouge_l_among(figures: Iterable[tuple[str, str]]) -> str:
+    """Two figures go by that name, and they can be ten points apart. Each of `figures` is a
+    measure's name with a signature."""
+    signatures = {signature for name, signature in figures if name.startswith("rougeL")}
     rules = {field_of(signature, "breaks").partition("#")[0] for signature in signatures}
     meanings = [meaning for rule, meaning in ROUGE_L.items() if rule in rules]
     return f"ROUGE-L {', or '.join(meanings)}." if meanings else ""
+
+
+def cuts_of(measure: str) -> str:
+    """The name of the figure that says which summaries were cut for this measure."""
+    return measure.removesuffix("_f1").removesuffix("_precision").removesuffix("_recall") + CUT
 
 
 def once_or_by_corpus(sentences: Mapping[str, str]) -> list[str]:
@@ -145,8 +156,7 @@ def _by_system(rows: Iterable[Row], amount: Callable[[Row], str]) -> str:
 
 def _cut(measure: Measure, scores: Sequence[Row]) -> Iterator[str]:
     """The mean over a system's seeds is a share of all its seeds' summaries."""
-    stem = measure.name.removesuffix("_f1").removesuffix("_precision").removesuffix("_recall")
-    rows = [row for row in scores if row["metric"] == stem + CUT]
+    rows = [row for row in scores if row["metric"] == cuts_of(measure.name)]
 
     def share(row: Row) -> str:
         seeds = sum(r["system"] == row["system"] and r["seed"] is not None for r in rows)
@@ -156,4 +166,4 @@ def _cut(measure: Measure, scores: Sequence[Row]) -> Iterator[str]:
         )
 
     if cut := [row for row in rows if row["seed"] is None and row["value"]]:
-        yield f"a text was longer than the model reads, and was cut, in {_by_system(cut, share)}"
+        yield f"{WAS_CUT}, in {_by_system(cut, share)}"

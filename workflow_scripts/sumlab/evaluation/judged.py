@@ -1,6 +1,6 @@
 """Metrics set against people's ratings of the same summaries."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -10,6 +10,7 @@ from sumlab.core.counts import Row
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import groups_of
+from sumlab.evaluation.captions import WAS_CUT, counted, cuts_of, rouge_l_among
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.options import Metrics, with_length
 from sumlab.evaluation.rescoring import Cells, asked_for, entry_for, examples_in, scored
@@ -26,6 +27,7 @@ class Correlations:
     ratings: dict[str, Array]  # by criterion, likewise
     layout: Layout
     notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # on the metrics, for under every table
 
 
 def correlations_of(
@@ -71,7 +73,8 @@ def correlate_judgments(
     if not metrics:
         raise InputError("name one metric or more")
     given = {str(m): plain_name(str(m)) for m in metrics if plain_name(str(m)) in columns}
-    computed, notes = [metric for metric in metrics if str(metric) not in given], []
+    computed = [metric for metric in metrics if str(metric) not in given]
+    notes, remarks = list[str](), list[str]()
     by_metric: dict[str, dict[str, Cells]] = {name: {name: columns[given[name]]} for name in given}
     if computed:
         entries = [entry_for(metric, columns) for metric in computed]
@@ -79,13 +82,29 @@ def correlate_judgments(
         found, signature = scored(judgments, evaluator)
         by_metric |= {str(metric): asked_for(metric, evaluator, found) for metric in computed}
         notes.append(signature)
+        measures = dict.fromkeys(name for metric in computed for name in by_metric[str(metric)])
+        remarks += remarks_on(list(measures), found, signature)
         for warning in evaluator.noted.warnings():
             warn(warning)
     rated = criteria or [name for name in columns if name not in given.values()]
     ratings = _ratings(judgments, columns, list(map(plain_name, rated)))
     _warn_of_blanks(judgments, given.values(), "scores")
     scores = {name: cells for metric in metrics for name, cells in by_metric[str(metric)].items()}
-    return replace(correlations_of(scores, ratings, _groups(judgments), resamples), notes=notes)
+    correlations = correlations_of(scores, ratings, _groups(judgments), resamples)
+    return replace(correlations, notes=notes, remarks=remarks)
+
+
+def remarks_on(
+    measures: Sequence[str], found: Mapping[str, Cells], signature: str
+) -> Iterator[str]:
+    """`found` has all figures that were computed, with those that say which summaries were cut."""
+    for name in measures:
+        cuts = found.get(cuts_of(name), {}).values()
+        if cut := sum(map(bool, cuts)):
+            summaries = counted(len(cuts), "summary", "summaries")
+            yield f"{name}: {WAS_CUT}, in {cut:,} of {summaries}."
+    if sentence := rouge_l_among((name, signature) for name in measures):
+        yield sentence
 
 
 def _ratings(

@@ -23,6 +23,7 @@ def write_agreement_page(path: Path, name: str, found: Correlations) -> None:
         for metric, scores in found.scores.items()
         for criterion, ratings in found.ratings.items()
     ]
-    blocks = [Switched("table", correlation_sheets(found.rows)), Switched("plot", plots)]
+    sheets = correlation_sheets(found.rows, found.remarks)
+    blocks = [Switched("table", sheets), Switched("plot", plots)]
     values = {"name": name, "findings": best_metrics(found.rows), "notes": found.notes}
     path.write_text(page_text(TEMPLATE, blocks=blocks, has_files=False, **values), "utf-8")

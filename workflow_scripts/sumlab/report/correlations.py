@@ -23,13 +23,18 @@ def usual_level(rows: Sequence[Row]) -> str:
     return "summary" if has_it else "global"
 
 
-def correlation_sheets(rows: Sequence[Row]) -> list[Sheet]:
+def correlation_sheets(rows: Sequence[Row], remarks: Sequence[str] = ()) -> list[Sheet]:
     """The usual one first."""
     levels = dict.fromkeys([usual_level(rows), *LEVELS])
-    return [correlation_sheet(rows, level, name) for level in levels for name in COEFFICIENTS]
+    return [
+        correlation_sheet(rows, level, name, remarks) for level in levels for name in COEFFICIENTS
+    ]
 
 
-def correlation_sheet(rows: Sequence[Row], level: str, coefficient: str) -> Sheet:
+def correlation_sheet(
+    rows: Sequence[Row], level: str, coefficient: str, remarks: Sequence[str] = ()
+) -> Sheet:
+    """`remarks` are sentences on the metrics."""
     rows = [row for row in rows if (row["level"], row["coefficient"]) == (level, coefficient)]
     table: dict[str, list[Cell]] = {}
     for row in rows:
@@ -39,7 +44,7 @@ def correlation_sheet(rows: Sequence[Row], level: str, coefficient: str) -> Shee
         f"{COEFFICIENTS[coefficient]}, {level} level: {LEVELS[level]}",
         ["Metric", *dict.fromkeys(row["criterion"] for row in rows)],
         list(table.values()),
-        " ".join(_caption(rows)),
+        footnote=" ".join([*_caption(rows), *remarks]),
         switches={"Level": level, "Coefficient": coefficient},
     )
 
