@@ -9,6 +9,7 @@ import pytest
 from comparisons import OTHER, QUALITY, RATED, described, of_quality, tallies
 from sumlab.evaluation.evaluator import TASK
 from sumlab.evaluation.ranking import by_mean_rank
+from sumlab.metrics.words import LENGTH
 from sumlab.report.findings import headline
 from sumlab.report.leaderboards import leaderboards
 from sumlab.report.overview import systems_by_corpora
@@ -88,71 +89,102 @@ def test_an_unranked_objective_leaves_the_other_columns_their_baseline():
 
 
 def sizes_said(text, label, systems):
-    """Each system's documents and groups, and whether it is ranked, as a reader of `text` finds them."""
+    """Each system's documents and groups, and who is not ranked, as a reader of `text` finds them."""
     size = r"(\d+) documents?(?: in (\d+) groups?)?"
     found = dict.fromkeys(systems, re.search(rf"(?:Over|test set,) {size}", text).groups())
-    is_ranked = True
+    unranked, lacking = set(), []
     for labels, remark in re.findall(r"(?:^|(?<=\. ))([\w ,]+): ([^.]*)\.", text):
         if label not in labels.split(", "):
             continue
         if remark.startswith("not ranked"):
-            is_ranked = False
+            names = re.match("not ranked or tested for (.*), with too few", remark)
+            unranked = set(re.split(", | and ", names[1]) if names else systems)
         elif remark.startswith("no figure for "):
-            found |= dict.fromkeys(re.split(", | and ", remark.removeprefix("no figure for ")))
+            lacking = re.split(", | and ", remark.removeprefix("no figure for "))
         else:
             for part in remark.removeprefix("over ").split("; "):
                 *numbers, names = re.match(rf"{size}(?: for (.*))?", part).groups()
                 found |= dict.fromkeys(re.split(", | and ", names) if names else systems, numbers)
-    return {name: n and (int(n[0]), int(n[1] or n[0])) for name, n in found.items()}, is_ranked
+    found |= dict.fromkeys(lacking)
+    sizes = {name: n and (int(n[0]), int(n[1] or n[0])) for name, n in found.items()}
+    return sizes, {name for name in unranked if sizes[name]}
+
+
+def figures_with_gaps(rng, size):
+    """By system, seed and measure, with None for a gap. A system may lack whole documents, and a
+    measure may fail on any summary. lead has every document, and the objective for the first."""
+    given = {}
+    for name in ["lead", "b", "c"][: rng.randint(2, 3)]:
+        lost = 0 if name == "lead" else rng.choice([0, 0, 0.05, 0.5])
+        summarized = [k == 0 or rng.random() >= lost for k in range(size)]
+        for seed in rng.choice([[0], [1, 2]]):
+            run = {LENGTH.name: [rng.randint(5, 9) if has else None for has in summarized]}
+            for measure in (QUALITY, OTHER):
+                gaps = rng.choice([0, 0, 0, 0, 0.03, 0.03, 0.5, 1])
+                is_scored = [has and rng.random() >= gaps for has in summarized]
+                is_scored[0] |= (name, measure) == ("lead", QUALITY)
+                run[measure.name] = [rng.randint(1, 5) if has else None for has in is_scored]
+            given.setdefault(name, {})[seed] = run
+    return given
+
+
+def documents_that_count(given, measure, size):
+    """By the manual's rule: each system's documents, and the systems that are not ranked."""
+
+    def having(name, key):
+        return {k for k in range(size) if all(run[key][k] for run in given[name].values())}
+
+    used = {name: found for name in given if (found := having(name, measure.name))}
+    compared = {name for name in used if len(having(name, LENGTH.name)) >= 0.9 * size}
+    shared = set.intersection(*(used[name] for name in compared)) if compared else set()
+    if len(shared) < 0.9 * size:
+        return used, set(used)
+    return used | dict.fromkeys(compared, shared), used.keys() - compared
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_captions_counts_equal_those_of_its_rows_whatever_is_missing(seed):
     rng = random.Random(seed)
-    size, measures = rng.choice([1, 5, 10, 30]), [QUALITY, OTHER]
+    size, measures = rng.choice([1, 5, 10, 30]), [QUALITY, OTHER, LENGTH]
     groups = [f"g{rng.randrange(rng.choice([1, 2, 12]))}" for _ in range(size)]
     groups = rng.choice([groups, [str(number) for number in range(size)]])
-    systems = {name: rng.choice([[0], [1, 2]]) for name in ["lead", "b", "c"][: rng.randint(2, 3)]}
-    given, counted = {}, []
-    for name, seeds in systems.items():
-        for run in seeds:
-            for measure in measures:
-                gaps = rng.choice([0, 0, 0, 0, 0.03, 0.03, 0.5, 1])
-                values = [None if rng.random() < gaps else rng.randint(1, 5) for _ in range(size)]
-                given.setdefault((measure, name), []).append(values)
-            figures = {m.name: given[m, name][-1] for m in measures} | {"words": [9] * size}
-            counted += tallies(name, figures, seed=run)
-    results = described(counted, measures, groups)
-    if not results.ranked(TASK):
-        measures = []
+    given = figures_with_gaps(rng, size)
+    counted = [
+        tally
+        for name, runs in given.items()
+        for number, run in runs.items()
+        for tally in tallies(name, run, seed=number)
+    ]
+    results = described(counted, [QUALITY, OTHER], groups)
+    with_intervals = interval_sheet(results, TASK)
+    tables = [*every_table(results, measures), (with_intervals, [QUALITY, OTHER])]
+    lacks_an_interval = False
 
-    for measure in measures:
-        own = {
-            name: {k for k in range(size) if all(run[k] for run in given[measure, name])}
-            for name in systems
+    for column, measure in enumerate(measures, 1):
+        used, unranked = documents_that_count(given, measure, size)
+        truth = dict.fromkeys(given) | {
+            name: (len(found), len({groups[k] for k in found})) for name, found in used.items()
         }
-        shared = set.intersection(*filter(None, own.values())) if any(own.values()) else set()
-        is_ranked = len(shared) >= 0.9 * size
-        used = {name: shared if is_ranked and found else found for name, found in own.items()}
         rows = {row["system"]: row for row in results.find(metric=measure.name)}
-        assert rows.keys() == {name for name in systems if used[name]}
+        assert rows.keys() == used.keys()
         for name, row in rows.items():
-            mean = fmean(run[k] for run in given[measure, name] for k in used[name])
+            mean = fmean(run[measure.name][k] for run in given[name].values() for k in used[name])
             assert (row["n"], row["value"]) == (len(used[name]), pytest.approx(mean))
-            assert (row["ci_low"] is None) == (len({groups[k] for k in used[name]}) < 6)
-        if not rows:
-            continue
-        truth = {
-            name: (len(found), len({groups[k] for k in found})) if found else None
-            for name, found in used.items()
-        }
-        for sheet, shown in every_table(results, measures):
-            if measure in shown:
+            assert (row["ci_low"] is None) == (truth[name][1] < 6)
+        for sheet, shown in tables:
+            if measure in shown and rows:
                 text = sheet.footnote or sheet.note
-                assert sizes_said(text, measure.label, systems) == (truth, is_ranked), text
-        is_bold = bool(bold(paper(results), 1 + measures.index(measure)))
-        assert is_bold == (is_ranked and len(rows) > 1)
-        assert is_ranked or all(test["metric"] != measure.name for test in results.tests)
+                assert sizes_said(text, measure.label, given) == (truth, unranked), text
+        tested = {test["system"] for test in results.tests if test["metric"] == measure.name}
+        in_bold = bold(paper(results), column)
+        assert not (tested | in_bold) & unranked
+        assert bool(in_bold) == (measure.tested and len(used.keys() - unranked) > 1)
+        if measure.tested:
+            cells = {row[0]: row[2 * column] for row in with_intervals.rows}
+            undefined = {name for name in used if truth[name][1] < 6}
+            assert {name for name in used if cells[name].text == "undefined"} == undefined
+            lacks_an_interval |= bool(undefined)
+    assert ("Where an interval is undefined" in with_intervals.note) == lacks_an_interval
 
 
 @pytest.mark.parametrize(("groups", "said"), [("a" * 24, "1 group"), ("ab" * 12, "2 groups")])

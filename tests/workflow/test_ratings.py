@@ -65,7 +65,10 @@ def test_from_a_study_through_two_raters_to_the_table(tmp_path):
     )
     rows = json.loads((project.results / "ratings.json").read_text())["correlations"]
     assert {"rouge1_f1", "words"} <= {row["metric"] for row in rows if row["value"] is not None}
-    assert verify(project.results / "bundle.zip", None).differences == []
+    verdict = verify(project.results / "bundle.zip", None)
+    assert verdict.differences == []
+    for unchecked in ("Krippendorff's alpha", "numbers of raters", "correlations with the ratings"):
+        assert unchecked in " ".join(verdict.unchecked)
 
 
 SUMMARIES = {("d", "a"): "=1+1 is text.", ("d", "b"): "Rain fell."}
