@@ -20,7 +20,8 @@ TEST_GOLD = {
 
 rule corpus:
     input:
-        expand([*ALL_BUT_TEST_GOLD.values(), *TEST_GOLD.values(), PATHS.folds], study=STUDIES),
+        expand([*ALL_BUT_TEST_GOLD.values(), *TEST_GOLD.values()], study=STUDIES),
+        expand([PATHS.folds, PATHS.copies], study=STUDIES),
 
 
 rule fetch_corpus:
@@ -123,6 +124,25 @@ rule assign_folds:
         "../workflow_scripts/assign_folds.py"
 
 
+rule find_copies:
+    input:
+        **CORPUS,
+    output:
+        copies=PATHS.copies,
+    log:
+        log_file("find_copies"),
+    benchmark:
+        benchmark_file("find_copies")
+    conda:
+        "../envs/core.yaml"
+    resources:
+        **requests(mem_mb=1000, minutes=10, per_megabyte=(0.5, 0.05)),
+    params:
+        code=code("find_copies"),
+    script:
+        "../workflow_scripts/find_copies.py"
+
+
 rule check_corpus:
     input:
         **CORPUS,
@@ -130,7 +150,9 @@ rule check_corpus:
         test_gold=lambda w: (
             [*study(w).paths.gold("test").values()] if study(w).config.score_test else []
         ),
-        others=lambda w: [f for each in study(w).other_corpora.values() for f in each.to_learn_from],
+        others=lambda w: [f for at in study(w).other_corpora.values() for f in at.corpus.values()],
+        copies=lambda w: [study(w).paths.copies] if plan(w).trained else [],
+        folds=lambda w: [study(w).paths.folds] if plan(w).is_cross_validated else [],
     output:
         warnings=f"{OUT}/corpus/warnings.json",
     log:

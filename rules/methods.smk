@@ -26,6 +26,7 @@ rule fit_system:
         **CORPUS,
         **PATHS.gold("dev"),
         background=f"{OUT}/corpus/background.parquet",
+        copies=PATHS.copies,
         folds=lambda w: plan(w).folds(w.batch, w.part),
         needs=lambda w: sources(plan(w).to_fit(w.batch)),
     output:

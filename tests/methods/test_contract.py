@@ -15,6 +15,7 @@ import servers
 from sumlab import Document, Link, Query
 from sumlab.core.documents import Listing
 from sumlab.core.fingerprints import is_current, read_fingerprint
+from sumlab.corpora.tables.copies import write_copies
 from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.models import load_model, save_model
 from sumlab.engine.predictions import read_features, write_outputs
@@ -59,6 +60,7 @@ class Bench:
             folder,
             {},
         )
+        write_copies(self.tables, folder / "copies.parquet")
         self.examples = self.tables.examples(self.tables.ids("dev"))
         self.documents = [example.document for example in self.examples] + AWKWARD
         (folder / "glove.txt").write_text("parser 1 0\nGrammar 0 1\n")

@@ -20,9 +20,8 @@ from sumlab.corpora.scisummnet import REPOSITORY
 from sumlab.corpora.tables.checks import corpus_warnings
 from sumlab.corpora.tables.fetch import fetch
 from sumlab.corpora.tables.plan import plan_study
-from sumlab.corpora.tables.store import CorpusTables, write_corpus, write_test_gold
+from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.engine.registry import plugin_class
-from sumlab.formats.contents import Repairs
 from sumlab.study import machine
 from sumlab.study.checks import config_warnings
 from sumlab.study.design import design_of
@@ -194,33 +193,12 @@ def test_the_real_reason_for_leaving_a_system_out(records, reason, tmp_path):
     assert reason in plan.lacking(plan.systems["summarizers/sumlab"])
 
 
-def test_copies_across_splits_are_counted(tmp_path):
-    records = [r | {"split": "train", "summaries": ["Other words."]} for r in samples.records(30)]
-    exact = [r | {"id": f"e{k}", "split": "test"} for k, r in enumerate(records[:7])]
-    near = [
-        r | {"id": f"n{k}", "split": "test", "sentences": ["By a reporter.", *r["sentences"][1:]]}
-        for k, r in enumerate(records[10:13])
-    ]
-    new = [
-        r | {"id": f"x{r['id']}", "split": "test", "summaries": ["Gist."]}
-        for r in samples.records(20, seed=1)
-    ]
-    assert not list(corpus_warnings(tables(tmp_path, records + new), False, {}))
-    corpus = tables(tmp_path, records + exact + near + new)
-    write_test_gold([], Repairs(), corpus.folder / "gold/test")
-    (warning,) = corpus_warnings(corpus, True, {})
-    assert warning.startswith(
-        "10 of 30 test documents are copies of training ones (7 exact and 3 near"
-    )
-
-
-def test_copies_among_folds_and_copied_references_are_counted(tmp_path):
+def test_copied_references_are_counted(tmp_path):
     records = list(samples.records(6))
     records[0]["summaries"] = ["A summary in the writer's own words."]
     corpus = tables(tmp_path, [*records, records[1] | {"id": "again"}])
-    folds, copied = corpus_warnings(corpus, False, {})
-    assert folds.startswith("2 of 7 cross-validated documents are copies of each other (2 exact")
-    assert copied.startswith("6 of 7 documents")
+    (copied,) = corpus_warnings(corpus, False, {})
+    assert copied.startswith("5 of 6 groups of documents")
 
 
 def test_a_content_hash_sees_paths_and_bytes_but_no_dates(tmp_path, monkeypatch):

@@ -52,7 +52,6 @@ def project(tmp_path_factory):
         "Some summaries are empty: 8 of 8 by lead",
         "Some summaries are over the budget: 8 of 8 by whole",
         "system writes 0 words, but whole writes 30",
-        "2 of 8 cross-validated documents are copies of each other",
         "have a reference that is copied from their text",
     ],
 )

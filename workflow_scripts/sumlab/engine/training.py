@@ -1,12 +1,14 @@
 """Fitting a system's models, and storing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
-from sumlab.core.folds import FINAL
+from sumlab.core.folds import FINAL, groups_of
 from sumlab.core.jobs import progress
+from sumlab.corpora.tables.copies import Copies
+from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.inputs import StoredInputs
 from sumlab.engine.leftout import leave_out_models
@@ -27,17 +29,28 @@ def fit_models(
     texts: Texts | None,
 ) -> None:
     """Each folder comes with its seed and fold. A fold's model is fitted on the other folds."""
-    runner = Runner(system)
+    runner, copies = Runner(system), Copies(corpus)
     for folder, (seed, fold) in progress(folders.items(), f"{system.name}: models"):
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
         checkpoint = checkpoints / f"{system.name}-seed{seed}-fold{fold}"
         try:
+            kept = _without(copies.left_out(fold), kept)
             model = runner.fit(kept, inputs.for_seed(seed), seed, checkpoint, texts)
         except CannotWork as reason:
             return leave_out_models(folder, reason)
         with runner.running("storing its model", runner.method.fit):
             save_model(model, Path(folder), system.model_dump(mode="json"))
+
+
+def _without(copies: Container[str], examples: Sequence[Example]) -> list[Example]:
+    kept = [example for example in examples if example.document.id not in copies]
+    if len(kept) < len(examples) and len(set(groups_of(kept).values())) < FEWEST_LABELLED:
+        raise CannotWork(
+            f"fewer than {FEWEST_LABELLED} training documents remain without the copies of the "
+            "documents that are scored"
+        )
+    return kept
 
 
 def training_examples(system: System, corpus: CorpusTables, most: int) -> list[Example]:
@@ -52,9 +65,11 @@ def training_examples(system: System, corpus: CorpusTables, most: int) -> list[E
 def texts_of(
     corpus: CorpusTables, queries_from_references: bool, most_documents: int = 10_000
 ) -> Texts:
-    training = [line for text in corpus.background() for line in text.split("\n")]
+    copies = Copies(corpus).left_out()
+    training = [line for text in corpus.background(copies) for line in text.split("\n")]
     for part in (corpus.training_part, "extra"):
-        documents = corpus.documents(corpus.training_sample(most_documents, part))
+        sample = corpus.training_sample(most_documents, part)
+        documents = corpus.documents([name for name in sample if name not in copies])
         training += [sentence for document in documents for sentence in document.sentences]
     looked_up: list[str] = []
     query_words: set[str] = set()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sumlab import __version__
+from sumlab.corpora.tables.copies import Copies
 from sumlab.corpora.tables.parts import gold_folder
 from sumlab.corpora.tables.store import REFERENCES
 from sumlab.evaluation.captions import exceptions, fullest, groups_of
@@ -45,9 +46,7 @@ def _data(results: Results) -> Iterator[str]:
 def _learning(results: Results) -> Iterator[str]:
     config, corpus = results.config, results.corpus
     if any(system.model and not system.trained_in for system in results.used):
-        count, most = len(corpus.ids(corpus.training_part)), config["training_documents"]
-        sample = f"{count:,}" if count <= most else f"a sample of {most:,} of {count:,}"
-        yield f"Trained systems learned from {sample} documents."
+        yield from _training_documents(results)
     for system in results.used:
         if system.trained_in and system.task and not (system.id.candidate or system.id.trained_on):
             yield f"{system.name} was trained on {system.trained_in.rpartition('/')[2]}."
@@ -55,10 +54,28 @@ def _learning(results: Results) -> Iterator[str]:
         count = len(corpus.ids("dev"))
         folds = min(config["folds"], count)
         yield f"They were compared on {count:,} documents by {folds}-fold cross-validation."
+        if Copies(corpus).left_out_of_any_fold():
+            yield "Copies and near copies of a fold's documents were left out of its training."
     for way in sorted({choice["on"] for choice in results.choices.values()} - {"default"}):
         names = [_as_chosen(path, c) for path, c in results.choices.items() if c["on"] == way]
         where = "on the validation split" if way == "validation split" else "on development data"
         yield f"The settings of {', '.join(dict.fromkeys(names))} were chosen {where}."
+
+
+def _training_documents(results: Results) -> Iterator[str]:
+    corpus, copies = results.corpus, Copies(results.corpus)
+    has_only_folds = results.is_cross_validated and results.split == "dev"
+    ids = corpus.ids(corpus.training_part)
+    left_out = set() if has_only_folds else copies.left_out().keys() & ids
+    if left_out:
+        yield (
+            f"Copies and near copies of {' or '.join(copies.held_out)} documents were left out of "
+            f"training ({len(left_out):,} of {len(ids):,} documents)."
+        )
+    count = len(set(corpus.training_sample(results.config["training_documents"])) - left_out)
+    usable = len(ids) - len(left_out)
+    sample = f"{count:,}" if count == usable else f"a sample of {count:,} of {usable:,}"
+    yield f"Trained systems learned from {sample} documents."
 
 
 def _as_chosen(path: str, choice: dict[str, Any]) -> str:

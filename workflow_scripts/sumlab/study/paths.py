@@ -21,8 +21,8 @@ class Paths:
         return {name: f"{folder}/{name}.parquet" for name in ("annotations", "references")}
 
     @property
-    def to_learn_from(self) -> list[str]:
-        return [*self.corpus.values(), *self.gold("dev").values()]
+    def copies(self) -> str:
+        return f"{self.folder}/corpus/copies.parquet"
 
     @property
     def folds(self) -> str:

@@ -55,6 +55,16 @@ class Plan:
         has_documents = any(map(self.shards, SCORED_PARTS))
         return sorted(found, key=lambda s: (s.family not in TASKS, s.id)) if has_documents else []
 
+    @cached_property
+    def trained(self) -> list[System]:
+        """The systems whose models learn from this corpus."""
+        running = (s for s in self.systems.values() if s.task and not self.lacking(s))
+        return [s for s in self.study.lineage(*running) if s.model and not s.trained_in]
+
+    @property
+    def is_cross_validated(self) -> bool:
+        return self.study.training_part == "dev" and any(s.fold_models for s in self.trained)
+
     def lacking(self, system: System) -> str:
         """Why a system cannot run on this corpus; empty if it can."""
         return next(filter(None, map(self._lacked_by, self.study.lineage(system))), "")

@@ -13,9 +13,8 @@ from sumlab.core.documents import Array
 # twenty leaves about 0.75.
 LEAST_SHARED = 0.6
 _BANDS, _ROWS = 32, 3
-_MULTIPLIERS = (
-    np.random.default_rng(0).integers(2**63, size=_BANDS * _ROWS, dtype=np.uint64) * 2 + 1
-)
+SKETCH_SIZE = _BANDS * _ROWS
+_MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=SKETCH_SIZE, dtype=np.uint64) * 2 + 1
 # Many copies of one text would otherwise all be compared with each other.
 _MOST_COMPARED = 8
 

@@ -1,90 +1,82 @@
 """What in a corpus would make its figures look better than they are."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.core.hashing import digest
+from sumlab.corpora.tables.copies import DOCUMENTS_AT_ONCE, Copies, sketches_of
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.text.language import words
-from sumlab.text.nearcopies import near_copies, runs, sketch
+from sumlab.text.nearcopies import runs
 
 # A reference with this share of its three-word runs in the document was copied, not written.
 COPIED_SHARE = 0.9
-DOCUMENTS_AT_ONCE = 500
 
 
-class Survey(NamedTuple):
-    ids: list[str]
-    digests: list[str]
-    sketches: Array
-    with_references: int
-    copied: list[str]  # the documents with a copied reference
+def copies_left_out(corpus: CorpusTables, is_cross_validated: bool) -> Iterator[str]:
+    """How many training documents the models did without."""
+    copies, training = Copies(corpus), corpus.ids(corpus.training_part)
+    scored = " or ".join(copies.held_out)
+    found = {f"{scored} documents, so the final models leave them out": copies.left_out()}
+    if is_cross_validated:
+        why = "documents in another fold, so that fold's models leave them out"
+        found[why] = copies.left_out_of_any_fold()
+    for why, originals in found.items():
+        if names := [name for name in training if name in originals]:
+            yield (
+                f"{len(names)} of {len(training)} training documents are copies or near copies of "
+                f"{why} (such as '{names[0]}', of '{originals[names[0]]}')."
+            )
 
 
 def corpus_warnings(
     corpus: CorpusTables, score_test: bool, trained_on: Mapping[str, CorpusTables]
 ) -> Iterator[str]:
     """`trained_on` has the other corpora that some system learns from."""
-    parts = ["train", "dev", "test"] if score_test else ["train", "dev"]
-    surveys = {part: _survey(corpus, part) for part in parts}
-    training = surveys[corpus.training_part]
-    scored = {"test": surveys.get("test"), "dev": surveys["dev"]}
-    for part, survey in scored.items():
-        if survey is training:
-            if text := _copies(survey, None, "cross-validated documents", "each other"):
-                yield f"{text}, so a fold may have been trained on what it is scored on."
-        elif survey and (text := _copies(survey, training, f"{part} documents", "training ones")):
-            yield f"{text}, so trained systems have seen them."
-    for name, other in trained_on.items():
-        learned = _survey(other, other.training_part)
-        for part, survey in scored.items():
-            if survey and (
-                text := _copies(survey, learned, f"{part} documents", f"those of {name}")
-            ):
-                yield f"{text}, so the systems trained there have seen them."
-    if copied := [name for survey in surveys.values() for name in survey.copied]:
-        total = sum(survey.with_references for survey in surveys.values())
+    scored: dict[str, Sequence[str]] = {"dev": corpus.ids("dev")}
+    if score_test:
+        scored["test"] = corpus.listing().test
+    if trained_on:
+        yield from _copies_of_other_corpora(corpus, scored, trained_on)
+    yield from _copied_references(corpus, {"train": corpus.ids("train"), **scored})
+
+
+def _copies_of_other_corpora(
+    corpus: CorpusTables, parts: Mapping[str, Sequence[str]], others: Mapping[str, CorpusTables]
+) -> Iterator[str]:
+    """A corpus's models are the same whichever others use them, so these copies stay in."""
+    scored = {part: sketches_of(corpus, sorted(ids)) for part, ids in parts.items()}
+    for name, other in others.items():
+        learned = sketches_of(other, other.ids(other.training_part))
+        for part, sketches in scored.items():
+            if found := sketches.copies(learned):
+                first = next(iter(found))
+                yield (
+                    f"{len(found)} of {len(parts[part])} {part} documents are copies or near "
+                    f"copies of those of {name} (such as '{first}', of '{found[first]}'), so the "
+                    "systems trained there may have seen them."
+                )
+
+
+def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """One document stands for its group, whose members are meant to be alike."""
+    copied, total = [], 0
+    for part, names in parts.items():
+        ids = list({corpus.groups.get(name, name): name for name in sorted(names)}.values())
+        for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
+            for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
+                hashes = runs(list(chain.from_iterable(map(words, example.document.sentences))))
+                total += bool(example.summaries())
+                if any(_is_copied(reference, hashes) for reference in example.summaries()):
+                    copied.append(example.document.id)
+    if copied:
         units = "groups of documents" if corpus.groups else "documents"
         yield (
             f"{len(copied)} of {total} {units}, such as '{copied[0]}', have a reference that is "
             "copied from their text. Scores there reward finding that passage."
         )
-
-
-def _copies(survey: Survey, among: Survey | None, these: str, those: str) -> str:
-    pairs = list(near_copies(survey.sketches, among and among.sketches))
-    if not pairs:
-        return ""
-    others = among or survey
-    known = Counter(others.digests)
-    exact = sum(known[survey.digests[row]] > (among is None) for row, _ in pairs)
-    first, second = survey.ids[pairs[0][0]], others.ids[pairs[0][1]]
-    return (
-        f"{len(pairs)} of {len(survey.ids)} {these} are copies of {those} ({exact} exact and "
-        f"{len(pairs) - exact} near, such as '{first}' of '{second}')"
-    )
-
-
-def _survey(corpus: CorpusTables, part: str) -> Survey:
-    """One document stands for its group, whose members are meant to be alike."""
-    labelled = [name for name in corpus.ids(part) if corpus.split(name) != "unlabelled"]
-    ids = list({corpus.groups.get(name, name): name for name in labelled}.values())
-    digests, sketches, copied, with_references = [], [], [], 0
-    for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
-        for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
-            text = list(chain.from_iterable(map(words, example.document.sentences)))
-            hashes = runs(text)
-            digests.append(digest(" ".join(text)))
-            sketches.append(sketch(hashes))
-            with_references += bool(example.summaries())
-            if any(_is_copied(reference, hashes) for reference in example.summaries()):
-                copied.append(example.document.id)
-    return Survey(ids, digests, np.array(sketches), with_references, copied)
 
 
 def _is_copied(reference: str, document_runs: Array) -> bool:

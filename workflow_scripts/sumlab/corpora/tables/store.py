@@ -1,6 +1,6 @@
 """The corpus tables. Test gold lies in a folder of its own, which no method's rule is given."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -198,9 +198,9 @@ class CorpusTables:
     def folds(self, ids: Sequence[str] | None = None) -> dict[str, int]:
         return _column_by_id(FOLDS.arrow(self.folder / "folds.parquet", ids), "fold")
 
-    def background(self) -> list[str]:
-        """Without the text of validation documents, where those are held out."""
-        held_out = set(self.ids("dev")) - set(self.ids(self.training_part))
+    def background(self, without: Iterable[str] = ()) -> list[str]:
+        """Without the text of these documents, nor that of held-out validation documents."""
+        held_out = {*without, *(set(self.ids("dev")) - set(self.ids(self.training_part)))}
         rows = BACKGROUND.read(self.folder / "background.parquet")
         return [row["text"] for row in rows if row["text_id"] not in held_out]
 
