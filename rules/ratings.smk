@@ -86,5 +86,6 @@ rule correlate_ratings:
         code=code("correlate_ratings"),
         measures=lambda w: measures_of(study(w))["summarization"],
         resamples=lambda w: study(w).config.scoring.resamples,
+        breaks=lambda w: study(w).config.scoring.sentence_breaks,
     script:
         "../workflow_scripts/correlate_ratings.py"

@@ -10,7 +10,8 @@ from sumlab.core.counts import RATED
 from sumlab.core.jobs import Job, run
 from sumlab.core.tables import read_json
 from sumlab.corpora.tables.store import CorpusTables
-from sumlab.evaluation.judged import Cells, correlations_of
+from sumlab.evaluation.captions import cuts_of
+from sumlab.evaluation.judged import Cells, correlations_of, remarks_on
 
 
 def main(job: Job) -> None:
@@ -20,9 +21,8 @@ def main(job: Job) -> None:
     record["correlations"] = []
     if ratings:
         ids = sorted({name for cells in ratings.values() for name, _ in cells})
-        found = cells_of(
-            job.input.scores, [m.name for m in measures if m.name not in criteria], ids
-        )
+        metrics = [m.name for m in measures if m.name not in criteria]
+        found = cells_of(job.input.scores, [*metrics, *map(cuts_of, metrics)], ids)
         scores = {
             m.name: {key: -v if m.lower_is_better else v for key, v in found[m.name].items()}
             for m in measures
@@ -33,6 +33,7 @@ def main(job: Job) -> None:
             record["correlations"] = correlations_of(
                 scores, ratings, groups, job.params.resamples
             ).rows
+            record["remarks"] = list(remarks_on(list(scores), found, f"breaks:{job.params.breaks}"))
     Path(job.output.record).write_text(json.dumps(record, indent=1))
 
 

@@ -39,9 +39,12 @@ def main(job: Job) -> None:
 
 
 def sampled_texts(examples: Sequence[Example], most: int = 1000) -> Iterator[str]:
-    for number in range(0, len(examples), len(examples) // most + 1):
-        example = examples[number]
-        yield from (" ".join(example.document.sentences), *example.summaries())
+    """Every reference, as each is scored, and some of the documents."""
+    step = len(examples) // most + 1
+    for number, example in enumerate(examples):
+        yield from example.summaries()
+        if number % step == 0:
+            yield " ".join(example.document.sentences)
 
 
 def scored_in(counts: Path) -> set[str]:

@@ -7,7 +7,7 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
 from sumlab.evaluation.metrics import load_metrics
 from sumlab.formats.contents import check_length
-from sumlab.formats.markers import in_lines
+from sumlab.formats.markers import document_in_lines, in_lines
 from sumlab.metrics._faithfulness import BySentence, Checked, asides_of, claims_among, mean_score
 from sumlab.text.language import words
 
@@ -26,7 +26,7 @@ def check_summary(
     check_length("the summary", len(summary))
     if isinstance(source, str):
         check_length("the source", len(source))
-        source = Document("source", in_lines(source, language).split("\n"))
+        source = Document("source", document_in_lines(source, language).split("\n"))
     elif not isinstance(source, Document):
         source = Document("source", list(source))
     if not any(source.sentences):

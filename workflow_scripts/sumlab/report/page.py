@@ -109,8 +109,9 @@ def _paper_tables(results: Results, task: str) -> list[Sheet]:
 
 
 def _ratings_section(results: Results) -> Section:
-    rows = results.record.get("ratings", {}).get("correlations")
-    agreement = Switched("agreement", correlation_sheets(rows) if rows else [])
+    ratings = results.record.get("ratings", {})
+    rows, remarks = ratings.get("correlations"), ratings.get("remarks", [])
+    agreement = Switched("agreement", correlation_sheets(rows, remarks) if rows else [])
     return _section("ratings", "People's ratings", *rating_sheets(results), agreement)
 
 

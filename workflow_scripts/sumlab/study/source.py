@@ -108,7 +108,10 @@ class Source:
 
         self.fetch()
         with running("reading", self.format):
-            return list(read_corpus(self.corpus, self.settings, self.config.language).examples)
+            contents = read_corpus(self.corpus, self.settings, self.config.language)
+        if self.format == "own":  # a built-in corpus's repairs are known, and many
+            contents.repairs.warn()
+        return list(contents.examples)
 
     def record(self) -> dict[str, Any]:
         """What the report says of the corpus."""
