@@ -74,7 +74,9 @@ def check_explorer(page, summaries):
             row = stored[name, systems[slot]]
             assert page.text_content(f"#{slot}-summary") == row["text"]
             marked = page.locator(f"#paper [data-slots*={slot}]").all_text_contents()
-            assert "\n".join(marked) == row["text"]
+            # The last sentence may be cut at the budget.
+            assert "\n".join(marked).startswith(row["text"])
+            assert len(marked) == len(row["sentences"])
         return name, systems
 
     # In the study's language, whatever the page's own is.

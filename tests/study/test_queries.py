@@ -72,10 +72,10 @@ def test_a_pattern_never_puts_the_reference_into_the_document(field, tmp_path):
     assert example.document.sentences == ["Good.", "Bad."]
 
 
-def test_a_text_beside_sources_is_warned_of(tmp_path):
+def test_a_label_under_source_is_not_the_text_of_a_record_with_sources(tmp_path):
     path = write_jsonl(tmp_path / "c.jsonl", [{"source": "shop", "sources": ["Good.", "Bad."]}])
-    with pytest.warns(UserWarning, match="'source' is read as the text, and 'sources' is not"):
-        sumlab.read_corpus(path)
+    (example,) = sumlab.read_corpus(path)
+    assert example.document.sentences == ["Good.", "Bad."]
 
 
 def test_records_without_a_group_among_those_with_one_are_warned_of(tmp_path):

@@ -153,19 +153,19 @@ def test_the_paper_table_is_in_points_with_the_best_in_bold(study):
 
 def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(study):
     results = Results(study.results, [])
-    results.config["table"]["systems"] = ["citances", "random"]
+    results.config["table"]["systems"] = ["citances", "random", "lead"]
     sheet = paper_sheet({"aclsum": results}, "summarization")
-    guided, random, _ = sheet.rows
+    guided, random, lead, _ = sheet.rows
     assert (guided[0], random[0]) == ("citances", "random")
     value = study.score(system="citances", metric="rouge1_f1")["value"]
     assert guided[1].value == pytest.approx(100 * value) and guided[1].value > random[1].value
-    assert random[1].is_best and not guided[1].is_best
+    assert (random[1].is_best or lead[1].is_best) and not guided[1].is_best
     assert "Not ranked with the others: citances (query-guided" in sheet.note
 
 
 def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
     results = Results(study.results, [])
-    results.chosen = lambda task, **scope: "bm25"
+    results.first_on_dev = lambda task, **scope: ["bm25"]
     others = {row["system"]: row["value"] for row in results.ranked("linking")}
     own, rival = others.pop("bm25"), max(others, key=others.get)
     side = "above" if own >= others[rival] else "below"
@@ -325,7 +325,7 @@ def test_the_bundle_verifies_in_an_empty_folder_from_the_wheel(study, tmp_path):
         [study.command[0], "verify", "bundle.zip"], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "From stored counts, not from texts: facets" in done.stdout
+    assert "the stored counts, with their signatures, behind facets" in done.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["bundle.zip"]
 
 

@@ -97,19 +97,19 @@ ITEM = item_code("d", "b", "Rain fell.")
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"item,q\n{ITEM},good", "line 2: 'q' must be a number"),
+        (f"item,q\n{ITEM},good", "row 2: 'q' must be a number"),
         (
             f"item,rater,q\n{ITEM},Ann,1\n{ITEM.upper()},ann.,2",
-            "line 3: 'ann' has rated this already",
+            "row 3: 'ann' has rated this already",
         ),
-        (f"item,q\n{ITEM},4_5", "line 2: 'q' must be a number"),
+        (f"item,q\n{ITEM},4_5", "row 2: 'q' must be a number"),
         (f'item,q\n{ITEM},"1,200"', "may mark thousands or decimals"),
         (
             f"item,summary,q\n{ITEM},'=1+1 is text.,1\n{item_code('d', 'a', '=1+1 is text.')},Rain fell.,2",
-            "line 2: its summary is another item's",
+            "row 2: its summary is another item's",
         ),
-        ("item,q\nbbb-ccc,1", "line 2: the item 'bbb-ccc' is of no system"),
-        ("id,system,summary,q\nd,c,Rain fell.,1", "line 2: unknown system 'c'"),
+        ("item,q\nbbb-ccc,1", "row 2: the item 'bbb-ccc' is of no system"),
+        ("id,system,summary,q\nd,c,Rain fell.,1", "row 2: unknown system 'c'"),
     ],
 )
 def test_a_bad_sheet_is_named_with_its_row(text, message, tmp_path):

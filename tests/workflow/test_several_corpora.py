@@ -112,8 +112,8 @@ def test_the_overview_in_a_browser_and_in_latex(project, browser, tmp_path):
 
     reports.check_back_and_reload(page, "nav a", shown)
     reports.check_widths(page)
-    page.locator("nav a").first.click()
-    reports.check_explorer(page, project.table("corpora/a/predictions/summarizers.parquet"))
+    page.locator("nav a").nth(1).click()
+    reports.check_explorer(page, project.table("corpora/b/predictions/summarizers.parquet"))
     page.get_by_text("All corpora").click()
     assert page.inner_text("h1") == "Study combined"
     tables = set(reports.latex_tables(project.results))
