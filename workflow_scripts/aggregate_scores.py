@@ -6,8 +6,9 @@ from pathlib import Path
 
 from sumlab.core.fingerprints import data_behind
 from sumlab.core.hashing import digest
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
 from sumlab.core.noted import Noted
+from sumlab.core.progress import tell
 from sumlab.core.tables import concatenate, read_remarks
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import notes_in

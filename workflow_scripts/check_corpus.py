@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import tell
 from sumlab.corpora.tables.checks import copies_left_out, corpus_warnings
 from sumlab.corpora.tables.store import CorpusTables
 

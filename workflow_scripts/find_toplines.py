@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from sumlab.core.documents import Summary
-from sumlab.core.jobs import Job, progress, run
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import progress
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import write_outputs
 from sumlab.method.identity import SystemId

@@ -7,7 +7,8 @@ from pathlib import Path
 from sumlab.core import reads
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import tell
 from sumlab.core.tables import open_table
 from sumlab.corpora.tables.checks import moved_documents
 from sumlab.corpora.tables.read import read_corpus

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.fingerprints import data_behind, fingerprints_behind
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import tell
 from sumlab.core.tables import FORMAT_VERSION, read_json, read_remarks
 from sumlab.engine.leftout import Notes, merge_notes, notes_in
 from sumlab.engine.registry import TASKS

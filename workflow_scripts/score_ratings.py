@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from sumlab.core.hashing import digest
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import tell
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import first_seeds_summaries
 from sumlab.evaluation.ratings import RATINGS, matched

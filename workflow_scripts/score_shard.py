@@ -1,6 +1,7 @@
 """Count the hits of systems on one shard."""
 
-from sumlab.core.jobs import Job, progress, run
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import progress
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.leftout import Notes, reason_in
 from sumlab.evaluation.shards import Shard, evaluator_of

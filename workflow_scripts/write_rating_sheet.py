@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import Job, run, tell
+from sumlab.core.jobs import Job, run
+from sumlab.core.progress import tell
 from sumlab.corpora.tables.store import CorpusTables
 from sumlab.engine.predictions import first_seeds_summaries
 from sumlab.evaluation.ratings import drawn, write_sheet

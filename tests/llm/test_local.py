@@ -15,7 +15,7 @@ import samples
 import sumlab
 from servers import cached_files
 from sumlab import Document
-from sumlab.core.fingerprints import notes
+from sumlab.core.provenance import notes
 from sumlab.llm import LanguageModel, local
 from sumlab.llm.asking import Asker
 from sumlab.llm.prompts import Request

@@ -7,7 +7,7 @@ from typing import Any
 
 from sumlab.cli.console import print_json, print_table, read_examples, tokens_from
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import progress
+from sumlab.core.progress import progress
 from sumlab.text.tokens import Tokenizer
 from sumlab.topline.exact import ToplineFinder
 

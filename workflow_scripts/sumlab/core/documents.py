@@ -125,6 +125,16 @@ class Summary:
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
 
+@dataclass(frozen=True)
+class Equation:
+    """A sentence's chance of being in the topline is scale * formula + offset."""
+
+    name: str
+    formula: str
+    scale: float
+    offset: float
+
+
 def groups_of(documents: Iterable[Document]) -> dict[str, str]:
     """By id, for those that have one."""
     return {document.id: document.group for document in documents if document.group}

@@ -12,17 +12,13 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sumlab.core import cache, reads
+from sumlab.core import cache, provenance, reads
 from sumlab.core.hashing import content_hash, digest, file_hash
 
 Fingerprint = dict[str, Any]
 # For each file that a user's code has written, such as a cache: its hash when that job ended.
 WRITTEN = Path("results", ".written")
 
-# Hub models that this process has loaded: the commit, and the file that says what `main` is.
-_models: dict[str, dict[str, str]] = {}
-# What this process has learned for the record, by subject. It has no part in what is rerun.
-notes: dict[str, dict[str, Any]] = {}
 _STARTED = time.time()
 
 
@@ -83,14 +79,6 @@ def _outside(folders: Collection[str], paths: Iterable[str]) -> set[str]:
     return {path for path in paths if not f"{path}/".startswith(inside)}
 
 
-def note_model(name: str, commit: str, branch_file: str = "") -> None:
-    _models[name] = {"commit": commit, "branch_file": branch_file}
-
-
-def commit_of(name: str) -> str:
-    return _models[name]["commit"]
-
-
 def start_job(inputs: Iterable[str], outputs: Iterable[str]) -> dict[str, str]:
     """Until the job ends well, its outputs have no fingerprint. Returns the inputs' stamps."""
     for output in outputs:
@@ -106,11 +94,11 @@ def finish_job(rule: str, recipe: str, inputs: dict[str, str], outputs: Collecti
         "inputs": inputs,
         **_users_files(outputs),
         "ours": {path: file_hash(reads.LIBRARY / path) for path in sorted(reads.our_data)},
-        "models": _models,
+        "models": provenance.models,
         "cache": cache.used,
         "environment": environment(),
     }
-    text = json.dumps({"stamp": digest(made), **made, "notes": notes})
+    text = json.dumps({"stamp": digest(made), **made, "notes": provenance.notes})
     for output in outputs:
         fingerprint_path(output).write_text(text)
 

@@ -1,4 +1,4 @@
-"""What every rule's adapter shares: the log, the fingerprint, progress and a readable failure."""
+"""What every rule's adapter shares: the log, the fingerprint and a readable failure."""
 
 import gc
 import itertools
@@ -9,29 +9,26 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TextIO, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from sumlab.core import cache, fingerprints
 from sumlab.core.errors import InputWarning
 from sumlab.core.gpus import take_a_gpu
 from sumlab.core.hashing import digest
+from sumlab.core.progress import also_tell, tell
 
 # Snakemake's job object: input, output, params, wildcards, log and threads.
 Job: TypeAlias = Any
-Item = TypeVar("Item")
 
-PROGRESS_SECONDS = 30
 HEARTBEAT_MINUTES = 2
-_console: TextIO | None = None
 
 
 def run(main: Callable[[Job], None], job: Job) -> None:
     """Run `main` with its output in the job's log; progress and a failure reach the console."""
-    global _console
-    _console = os.fdopen(os.dup(2), "w", buffering=1)
+    also_tell(os.fdopen(os.dup(2), "w", buffering=1))
     log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
     os.dup2(log, 1)
     os.dup2(log, 2)
@@ -74,23 +71,6 @@ def checkpoints(job: Job) -> Iterator[Path]:
     all_attempts = output.with_name(f".{output.name}.checkpoints")
     yield all_attempts / digest(job.params.get("recipe"), [*map(fingerprints.stamp, _inputs(job))])
     shutil.rmtree(all_attempts, ignore_errors=True)
-
-
-def tell(message: str) -> None:
-    """Show a line to whoever is watching, and keep it in the log."""
-    if _console:
-        print(message, file=_console)
-    print(message, file=sys.stderr)
-
-
-def progress(items: Collection[Item], label: str) -> Iterator[Item]:
-    """Whole lines rather than a bar, as many jobs share one console."""
-    shown = time.monotonic()
-    for done, item in enumerate(items):
-        if time.monotonic() - shown > PROGRESS_SECONDS:
-            tell(f"{label}: {done} of {len(items)}")
-            shown = time.monotonic()
-        yield item
 
 
 def _show_warning(

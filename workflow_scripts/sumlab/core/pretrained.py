@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.errors import InputError
-from sumlab.core.fingerprints import commit_of, note_model
 from sumlab.core.hashing import content_hash
+from sumlab.core.provenance import commit_of, note_model
 
 # The commits that sumlab was tested with. `name@commit` pins any other model.
 PINNED = {

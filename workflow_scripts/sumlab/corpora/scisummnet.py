@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sumlab.core.documents import Example
-from sumlab.core.jobs import progress
+from sumlab.core.progress import progress
 from sumlab.corpora import Corpus, CorpusDeclaration, Download, Reading
 from sumlab.sharedtask.taskfiles import STOP_LIST
 

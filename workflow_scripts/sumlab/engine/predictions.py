@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from sumlab.core.documents import Array, Document, Link, Summary
+from sumlab.core.documents import Array, Document, Equation, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.core.tables import (
     FLAG,
@@ -21,7 +21,6 @@ from sumlab.core.tables import (
     Table,
     read_remarks,
 )
-from sumlab.equations import Equation
 from sumlab.method.identity import SystemId
 
 _KEY = {"system": TEXT, "part": TEXT, "document_id": TEXT, "seed": INTEGER}

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, cast
 from sumlab.core import reads
 from sumlab.core.documents import Document, Example, Listing, Query
 from sumlab.core.errors import DocumentError, InputError, listed, warn
-from sumlab.core.jobs import progress
 from sumlab.core.noted import Noted
+from sumlab.core.progress import progress
 from sumlab.engine.families import declaration_of, outputs_of, verb_of
 from sumlab.engine.registry import plugin_class
 from sumlab.engine.system import System

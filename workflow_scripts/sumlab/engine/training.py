@@ -6,7 +6,7 @@ from pathlib import Path
 from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
 from sumlab.core.folds import FINAL, groups_of
-from sumlab.core.jobs import progress
+from sumlab.core.progress import progress
 from sumlab.corpora.tables.copies import Copies
 from sumlab.corpora.tables.parts import FEWEST_LABELLED
 from sumlab.corpora.tables.store import CorpusTables

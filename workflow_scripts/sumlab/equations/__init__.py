@@ -2,18 +2,8 @@
 
 from dataclasses import dataclass
 
-from sumlab.core.documents import Document
+from sumlab.core.documents import Document, Equation
 from sumlab.method import Context, Method
-
-
-@dataclass(frozen=True)
-class Equation:
-    """A sentence's chance of being in the topline is scale * formula + offset."""
-
-    name: str
-    formula: str
-    scale: float
-    offset: float
 
 
 class EquationLearner(Method):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sumlab.core.documents import Document, Example
+from sumlab.core.documents import Document, Equation, Example
 from sumlab.core.folds import assign_folds, groups_of
 from sumlab.core.streams import stream_seed
-from sumlab.equations import Equation, EquationLearner
+from sumlab.equations import EquationLearner
 from sumlab.method import TOPLINES, Context, Declaration, Model
 
 

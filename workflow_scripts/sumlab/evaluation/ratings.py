@@ -17,9 +17,9 @@ from sumlab.core.streams import stream_seed
 from sumlab.formats.judgments import Judgment, check_each_is_rated_once
 from sumlab.formats.markers import with_line_breaks
 from sumlab.formats.rated import SCALE_COLUMN, Scale, measure_of, scale_in_words
-from sumlab.sheets import write_csv
 from sumlab.statistics.raters import krippendorff_alpha
 from sumlab.statistics.tallies import Collected
+from sumlab.text.cells import write_csv
 from sumlab.text.language import words
 
 RATINGS = "ratings"  # in a signature, where a metric has its name

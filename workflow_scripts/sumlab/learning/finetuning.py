@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from sumlab.core.jobs import progress
+from sumlab.core.progress import progress
 from sumlab.core.tables import replacing
 
 CHECKPOINT_SECONDS = 120

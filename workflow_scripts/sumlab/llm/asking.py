@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sumlab.core import cache
 from sumlab.core.errors import DocumentError, InputError
-from sumlab.core.fingerprints import notes
-from sumlab.core.jobs import progress, tell
+from sumlab.core.progress import progress, tell
+from sumlab.core.provenance import notes
 from sumlab.llm.local import LocalModel
 from sumlab.llm.prompts import Request
 from sumlab.llm.replies import (

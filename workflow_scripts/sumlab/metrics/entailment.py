@@ -9,8 +9,8 @@ from pydantic import PrivateAttr
 from sumlab.core.counts import Measure
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import progress
 from sumlab.core.pretrained import device, load, local_files, model_label
+from sumlab.core.progress import progress
 from sumlab.metrics import MetricDeclaration, Scoring
 from sumlab.metrics._faithfulness import RULES, BySentence, Checked, passages, supported
 from sumlab.text.evidence import WITH_A_WRONG_NUMBER

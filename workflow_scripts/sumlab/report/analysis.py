@@ -16,7 +16,7 @@ from sumlab.corpora.tables.store import SENTENCES
 from sumlab.engine.predictions import SUMMARIES
 from sumlab.report import plots
 from sumlab.report.results import Results
-from sumlab.sheets import write_csv
+from sumlab.text.cells import write_csv
 
 # The page holds no more scores of one task than this; the CSV file has all.
 MOST_SCORES = 80_000

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from sumlab.sheets.cells import Cell, Interval, Number, Paired
-from sumlab.text.cells import as_text
+from sumlab.text.cells import write_rows
 
 
 @dataclass
@@ -62,19 +62,8 @@ class Sheet:
         if self.signatures:
             table["Signature"] = self.signatures
         text = io.StringIO()
-        _write_rows(text, [list(table), *zip(*table.values(), strict=True)])
+        write_rows(text, [list(table), *zip(*table.values(), strict=True)])
         return text.getvalue()
-
-
-def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        _write_rows(file, rows)
-
-
-def _write_rows(file: TextIO, rows: Iterable[Sequence[Any]]) -> None:
-    csv.writer(file).writerows(
-        [as_text(value) if isinstance(value, str) else value for value in row] for row in rows
-    )
 
 
 def _values(cell: Cell) -> dict[str, Any]:

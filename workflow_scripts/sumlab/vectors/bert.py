@@ -32,8 +32,8 @@ class Bert(Embedder):
         import torch
         from transformers import AutoModel, AutoTokenizer
 
-        from sumlab.core.jobs import progress
         from sumlab.core.pretrained import device
+        from sumlab.core.progress import progress
 
         passages = self._passages(corpus)
         rows = {word: row for row, word in enumerate(sorted({w for p in passages for w in p}))}

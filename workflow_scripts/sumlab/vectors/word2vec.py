@@ -37,7 +37,7 @@ class Word2Vec(Embedder):
         """One worker and a fixed hash function make gensim repeatable."""
         from gensim.models.callbacks import CallbackAny2Vec
 
-        from sumlab.core.jobs import progress
+        from sumlab.core.progress import progress
 
         if max(Counter(chain.from_iterable(training)).values(), default=0) < self.min_count:
             raise CannotWork(f"no word occurs {self.min_count} times, as word vectors need")
