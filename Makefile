@@ -33,7 +33,7 @@ lint: .venv/.full
 # Rebuilds the models in the package.
 pretrained: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --configfile studies/pretrained.yaml
-	$(BIN)/python -m sumlab.engine.shipped results/pretrained
+	$(BIN)/python -m sumlab.methods.running.packaged results/pretrained
 
 bench: export OMP_NUM_THREADS = 1
 bench: export OPENBLAS_NUM_THREADS = 1

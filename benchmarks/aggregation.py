@@ -9,8 +9,8 @@ import numpy as np
 from sumlab.core.counts import Measure
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, compare
-from sumlab.statistics.aggregate import document_columns
-from sumlab.statistics.tallies import Source, Tally, collect
+from sumlab.evaluation.rows import document_columns
+from sumlab.evaluation.sums import Source, Tally, collect
 
 DOCUMENTS, SYSTEMS, SHARD = 300_000, 30, 5000
 # As many as ROUGE, the length and the rouge-score profile give.

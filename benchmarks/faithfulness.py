@@ -8,12 +8,12 @@ from functools import cache
 
 from tabulate import tabulate
 
-from sumlab.core.streams import stream_seed
+from sumlab.core.random_streams import stream_seed
 from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.judged import correlate_judgments
 from sumlab.evaluation.options import evaluator_for, token_settings
+from sumlab.judgments.correlating import correlate_judgments
+from sumlab.judgments.sources import judgments_named
 from sumlab.report.correlations import correlation_sheet, usual_level
-from sumlab.study.judgments import judgments_named
 
 SETS = {"qags-xsum": "fact", "qags-cnn": "fact", "summeval": "consistency"}
 PARTS = {"first half": (0,), "second half": (1,), "whole": (0, 1)}

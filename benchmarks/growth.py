@@ -12,7 +12,7 @@ from benchmarks.news import write_news
 from benchmarks.papers import long_papers
 from benchmarks.processes import Cost, cost_of, cost_of_study
 from sumlab.core.documents import Example
-from sumlab.formats.markers import has_markers
+from sumlab.text.sentence_marks import has_markers
 from sumlab.text.sentences import split_sentences
 
 CLASSIC = (

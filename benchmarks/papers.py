@@ -7,9 +7,9 @@ from sumlab.api import read_corpus
 from sumlab.core.documents import Document, Example
 from sumlab.corpora import Reading
 from sumlab.corpora.aclsum import AclSum
+from sumlab.corpora.preparing.fetch import fetch, find_in_mirror
 from sumlab.corpora.scisummnet import REPOSITORY
-from sumlab.corpora.tables.fetch import fetch, find_in_mirror
-from sumlab.formats.contents import Repairs
+from sumlab.reading.contents import Repairs
 
 
 def long_papers() -> tuple[str, list[Example]]:

@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from sumlab.text.wordvectors import WordVectors
+from sumlab.text.word_vectors import WordVectors
 
 Words = Sequence[str]
 

@@ -10,16 +10,16 @@ from dataclasses import replace
 from functools import cache
 
 from sumlab.core.errors import InputError
-from sumlab.engine.codehash import code_hash
-from sumlab.engine.registry import TASKS, plugin_file
-from sumlab.study import targets
-from sumlab.study.checks import config_warnings
-from sumlab.study.design import design_of, measures_of
-from sumlab.study.loading import load_studies
-from sumlab.study.machine import check_machine
-from sumlab.study.paths import Paths
-from sumlab.study.plan import SCORED_PARTS, Plan, sources
-from sumlab.study.record import scored_in, study_record, sweep_warnings
+from sumlab.core.plugins.code_hash import code_hash
+from sumlab.core.plugins.registry import TASKS, plugin_file
+from sumlab.workflow import targets
+from sumlab.workflow.checks import config_warnings
+from sumlab.workflow.design import design_of, measures_of
+from sumlab.workflow.loading import load_studies
+from sumlab.workflow.machine import check_machine
+from sumlab.workflow.paths import Paths
+from sumlab.workflow.plan import SCORED_PARTS, Plan, sources
+from sumlab.workflow.record import scored_in, study_record, sweep_warnings
 
 try:
     STUDIES = {each.location: each for each in load_studies(config)}

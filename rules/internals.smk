@@ -8,7 +8,7 @@ import uuid
 from snakemake.io import is_callable
 from snakemake.settings.enums import Quietness
 
-from sumlab.core.fingerprints import is_current
+from sumlab.workflow.fingerprints import is_current
 from sumlab.core.hashing import digest
 
 IS_THE_LAUNCH = workflow.is_main_process  # rather than a job on a cluster

@@ -4,7 +4,7 @@
 from tempfile import TemporaryDirectory
 
 from sumlab.core.cache import use_that_of_studies
-from sumlab.core.fingerprints import fingerprint_path, read_fingerprint
+from sumlab.workflow.fingerprints import fingerprint_path, read_fingerprint
 from sumlab.llm.usage import Usage
 
 use_that_of_studies()
@@ -37,7 +37,7 @@ def is_in(study, paths):
 
 def forecast(study, to_come, outputs, scratch):
     try:
-        from sumlab.study.requests import Forecast
+        from sumlab.workflow.requests import Forecast
 
         return Forecast(STUDIES.values(), to_come, scratch).lines(study, outputs)
     # Under conda, only the jobs' environments need to have the libraries that read a corpus.

@@ -2,10 +2,10 @@
 
 from sumlab.core.counts import Count, Measure
 from sumlab.evaluation.evaluator import TASK, compare
+from sumlab.evaluation.sums import Source, collect
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in
-from sumlab.statistics.tallies import Source, collect
-from sumlab.study.config import load_config
+from sumlab.workflow.config import load_config
 
 QUALITY, OTHER = Measure("quality", "Quality", digits=2), Measure("other", "Other", digits=2)
 RATED = Measure("rated_fluency", "Rated fluency", digits=2)

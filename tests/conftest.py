@@ -9,8 +9,8 @@ from hypothesis import settings
 import samples
 import servers
 from sumlab.cli import main
+from sumlab.corpora.preparing.fetch import fetch
 from sumlab.corpora.scisummnet import REPOSITORY
-from sumlab.corpora.tables.fetch import fetch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
 settings.load_profile("seeded")

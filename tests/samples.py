@@ -5,17 +5,17 @@ import json
 import random
 import re
 
-from sumlab.corpora.tables.read import read_corpus, read_test_gold
-from sumlab.engine.families import declaration_of, outputs_of
-from sumlab.engine.registry import plugin_class
+from sumlab.clscisumm.submissions import COLUMNS
+from sumlab.clscisumm.task_files import STOP_LIST
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.corpora.preparing.read import read_corpus, read_test_gold
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
-from sumlab.evaluation.metrics import load_metrics
+from sumlab.evaluation.metric_specs import load_metrics
+from sumlab.evaluation.sums import Source
+from sumlab.methods.running.families import declaration_of, outputs_of
 from sumlab.metrics import Scoring
-from sumlab.sharedtask.submissions import COLUMNS
-from sumlab.sharedtask.taskfiles import STOP_LIST
-from sumlab.statistics.tallies import Source
-from sumlab.study.loading import load_studies
+from sumlab.workflow.loading import load_studies
 
 NOUNS = [
     "parser",

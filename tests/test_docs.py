@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import samples
-from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
+from sumlab.core.plugins.registry import METHOD_FAMILIES, plugin_class, plugin_names
 from workflows import ROOT, files_in
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sumlab
 from sumlab.core.hashing import digest
-from sumlab.core.tables import FORMAT_VERSION, Table
+from sumlab.tables.parquet import FORMAT_VERSION, Table
 
 ROOT = Path(__file__).parents[1]
 # A table that changes its shape needs a new format, a migration, and a new line here.

@@ -4,33 +4,39 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from sumlab.core.fingerprints import data_behind
 from sumlab.core.hashing import digest
-from sumlab.core.jobs import Job, run
 from sumlab.core.noted import Noted
 from sumlab.core.progress import tell
-from sumlab.core.tables import concatenate, read_remarks
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.leftout import notes_in
 from sumlab.evaluation.copies import copy_warnings
 from sumlab.evaluation.evaluator import compare
+from sumlab.evaluation.lengths import length_warnings
+from sumlab.evaluation.rows import document_columns
+from sumlab.evaluation.sums import Tally, collect, joined
 from sumlab.metrics.words import LENGTH
-from sumlab.statistics import store
-from sumlab.statistics.aggregate import document_columns
-from sumlab.statistics.lengths import length_warnings
-from sumlab.statistics.tallies import Tally, collect, joined
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.left_out import notes_in
+from sumlab.tables.parquet import concatenate, read_remarks
+from sumlab.tables.scores import (
+    COMPARISONS,
+    SCORES,
+    read_counts,
+    write_counts,
+    write_document_scores,
+)
+from sumlab.workflow.fingerprints import data_behind
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:
     if job.input.counts:
         concatenate(job.input.counts, job.output.counts)
     else:
-        store.write_counts(job.output.counts, [])
+        write_counts(job.output.counts, [])
     formulas = {spec.name: spec.build().figures for spec in job.params.formulas}
     groups, scratch = CorpusTables(job.input.documents).groups, Path(job.output.counts).parent
     collected = collect(signed_with_their_data(job), formulas, groups, scratch)
-    store.write_document_scores(job.output.documents, document_columns(collected))
-    dev_scores = store.SCORES.read_all(job.input.dev_scores)
+    write_document_scores(job.output.documents, document_columns(collected))
+    dev_scores = SCORES.read_all(job.input.dev_scores)
     comparison = compare(collected, job.params.design, job.params.signature, dev_scores)
     systems = [each.system for each in job.params.outputs]
     budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
@@ -42,11 +48,9 @@ def main(job: Job) -> None:
     for warning in warnings if job.params.is_reported else ():
         tell(f"warning: {job.params.corpus}: {warning}")
     corpus = {"corpus": job.params.corpus}
-    store.COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparison.tests))
+    COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparison.tests))
     scores = (row | corpus for row in comparison.all_scores)
-    store.SCORES.write(
-        job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings
-    )
+    SCORES.write(job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings)
 
 
 def copies_in(counts: list[str]) -> Iterator[str]:
@@ -64,7 +68,7 @@ def signed_with_their_data(job: Job) -> Iterator[Tally]:
     read = {(s.system.task, s.system.name): data_behind(s.sources()) for s in job.params.outputs}
     of_systems = {path for files in read.values() for path in files}
     of_metrics = {p: h for p, h in data_behind(job.input.counts).items() if p not in of_systems}
-    for tally in store.read_counts(job.input.counts):
+    for tally in read_counts(job.input.counts):
         figure = tally.figure
         if data := read.get((figure.task, figure.system), {}) | of_metrics:
             figure = figure._replace(signature=joined(figure.signature, f"data:{digest(data)}"))

@@ -1,8 +1,8 @@
 """Give each training document a fold, which its group shares."""
 
 from sumlab.core.folds import assign_folds
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import FOLDS, CorpusTables
+from sumlab.tables.corpus import FOLDS, CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

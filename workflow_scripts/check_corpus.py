@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
 from sumlab.core.progress import tell
-from sumlab.corpora.tables.checks import copies_left_out, corpus_warnings
-from sumlab.corpora.tables.store import CorpusTables
+from sumlab.corpora.preparing.checks import copies_left_out, corpus_warnings
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

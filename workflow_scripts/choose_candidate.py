@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
 from sumlab.evaluation.shards import Shard, evaluator_of
+from sumlab.evaluation.sums import Tally
 from sumlab.evaluation.sweeps import choose_candidate
-from sumlab.statistics.tallies import Tally
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -7,11 +7,11 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from sumlab.core.counts import RATED
-from sumlab.core.jobs import Job, run
-from sumlab.core.tables import read_json
-from sumlab.corpora.tables.store import CorpusTables
 from sumlab.evaluation.captions import cuts_of
-from sumlab.evaluation.judged import Cells, correlations_of, remarks_on
+from sumlab.judgments.correlating import Cells, correlations_of, remarks_on
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.parquet import read_json
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

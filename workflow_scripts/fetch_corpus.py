@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.fetch import ARCHIVE_STAMP, fetch
-from sumlab.engine.registry import plugin_class
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.corpora.preparing.fetch import ARCHIVE_STAMP, fetch
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -1,8 +1,8 @@
 """List the documents that have a copy or near copy in their corpus."""
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.copies import write_copies
-from sumlab.corpora.tables.store import CorpusTables
+from sumlab.corpora.preparing.copies import write_copies
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

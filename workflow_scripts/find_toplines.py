@@ -3,15 +3,15 @@
 from dataclasses import asdict
 
 from sumlab.core.documents import Summary
-from sumlab.core.jobs import Job, run
 from sumlab.core.progress import progress
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import write_outputs
-from sumlab.method.identity import SystemId
+from sumlab.core.system_ids import SystemId
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import write_outputs
+from sumlab.tables.toplines import TOPLINES
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.wordlists import read_word_lists
 from sumlab.topline.exact import ToplineFinder
-from sumlab.topline.store import TOPLINES
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sumlab.core.jobs import Job, checkpoints, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.inputs import StoredInputs
-from sumlab.engine.training import fit_models, texts_of, training_examples
+from sumlab.methods.running.inputs import StoredInputs
+from sumlab.methods.running.training import fit_models, texts_of, training_examples
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, checkpoints, run
 
 
 def main(job: Job) -> None:

@@ -1,8 +1,8 @@
 """Join the shards of some systems' outputs, and note each system's protocol."""
 
-from sumlab.core.jobs import Job, run
-from sumlab.core.tables import concatenate
-from sumlab.evaluation.protocols import protocol_of_stored
+from sumlab.evaluation.stored_protocols import protocol_of_stored
+from sumlab.tables.parquet import concatenate
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

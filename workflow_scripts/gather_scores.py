@@ -1,7 +1,7 @@
 """Join the scores of a study's parts, or of its corpora."""
 
-from sumlab.core.jobs import Job, run
-from sumlab.statistics.store import COMPARISONS, SCORES
+from sumlab.tables.scores import COMPARISONS, SCORES
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -1,8 +1,8 @@
 """Join the toplines, and export each sentence's oracle label."""
 
-from sumlab.core.jobs import Job, run
-from sumlab.core.tables import concatenate
-from sumlab.topline.store import LABELS, TOPLINES
+from sumlab.tables.parquet import concatenate
+from sumlab.tables.toplines import LABELS, TOPLINES
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.plan import plan_study
-from sumlab.corpora.tables.store import CorpusTables
+from sumlab.corpora.preparing.capabilities import plan_study
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -1,9 +1,9 @@
 """Run a batch of systems over one shard of documents."""
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.inputs import StoredInputs
-from sumlab.engine.predicting import predict_shard, without_train
+from sumlab.methods.running.inputs import StoredInputs
+from sumlab.methods.running.predicting import predict_shard, without_train
+from sumlab.tables.corpus import CorpusTables
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

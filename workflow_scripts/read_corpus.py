@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from sumlab.core import reads
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import Job, run
+from sumlab.core.plugins import file_reads
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.core.plugins.users_code import running
 from sumlab.core.progress import tell
-from sumlab.core.tables import open_table
-from sumlab.corpora.tables.checks import moved_documents
-from sumlab.corpora.tables.read import read_corpus
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.engine.registry import plugin_class
-from sumlab.engine.userscode import running
+from sumlab.corpora.preparing.checks import moved_documents
+from sumlab.corpora.preparing.read import read_corpus
+from sumlab.tables.corpus import CorpusTables, write_corpus
+from sumlab.tables.parquet import open_table
 from sumlab.text.english_only import check_is_english
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:
     reader = plugin_class("corpora", job.params.settings["format"])()
     folder = Path(job.output.documents).parent
-    reads.note_plugin({}, filter(None, [job.params.settings["path"]]))
+    file_reads.note_plugin({}, filter(None, [job.params.settings["path"]]))
     with running("reading", job.params.settings["format"]):
         corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads, folder)
     if job.params.settings.get("assumes_english"):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.read import read_test_gold
-from sumlab.corpora.tables.store import write_test_gold
-from sumlab.engine.registry import plugin_class
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.corpora.preparing.read import read_test_gold
+from sumlab.tables.corpus import write_test_gold
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

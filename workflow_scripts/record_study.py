@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.fingerprints import data_behind, fingerprints_behind
-from sumlab.core.jobs import Job, run
+from sumlab.core.plugins.registry import TASKS
 from sumlab.core.progress import tell
-from sumlab.core.tables import FORMAT_VERSION, read_json, read_remarks
-from sumlab.engine.leftout import Notes, merge_notes, notes_in
-from sumlab.engine.registry import TASKS
-from sumlab.statistics.store import SCORES
+from sumlab.tables.left_out import Notes, merge_notes, notes_in
+from sumlab.tables.parquet import FORMAT_VERSION, read_json, read_remarks
+from sumlab.tables.scores import SCORES
+from sumlab.workflow.fingerprints import data_behind, fingerprints_behind
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.inputs import StoredInputs
-from sumlab.engine.runner import Runner
-from sumlab.engine.system import System
-from sumlab.statistics.store import write_counts
-from sumlab.statistics.tallies import Source, Tally
+from sumlab.evaluation.sums import Source, Tally
+from sumlab.methods.running.inputs import StoredInputs
+from sumlab.methods.running.runner import Runner
+from sumlab.methods.running.system import System
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.scores import write_counts
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -4,17 +4,17 @@ import json
 from pathlib import Path
 
 from sumlab.core.hashing import digest
-from sumlab.core.jobs import Job, run
 from sumlab.core.progress import tell
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import first_seeds_summaries
-from sumlab.evaluation.ratings import RATINGS, matched
+from sumlab.evaluation.coverage import on_shared_documents
+from sumlab.evaluation.protocols import TESTED_WITH
 from sumlab.evaluation.shards import source_of
-from sumlab.formats.rated import read_ratings
-from sumlab.statistics.coverage import on_shared_documents
-from sumlab.statistics.protocols import TESTED_WITH
-from sumlab.statistics.store import write_counts
-from sumlab.statistics.tallies import collect
+from sumlab.evaluation.sums import collect
+from sumlab.judgments.blind_sheets import RATINGS, matched
+from sumlab.judgments.filled_sheets import read_ratings
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import first_seeds_summaries
+from sumlab.tables.scores import write_counts
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import read_given
-from sumlab.evaluation.runs import score_run
-from sumlab.statistics.protocols import protocol_of
-from sumlab.statistics.store import write_counts
-from sumlab.statistics.tallies import Source, Tally
-from sumlab.text.files import read_words
+from sumlab.clscisumm.runs import score_run
+from sumlab.evaluation.protocols import protocol_of
+from sumlab.evaluation.sums import Source, Tally
+from sumlab.reading.files import read_words
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import read_given
+from sumlab.tables.scores import write_counts
+from sumlab.workflow.running import Job, run
 
 PART_FOR = {"linking": "links", "facets": "links", "summarization": "summaries"}
 

@@ -1,13 +1,13 @@
 """Count the hits of systems on one shard."""
 
-from sumlab.core.jobs import Job, run
 from sumlab.core.progress import progress
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.leftout import Notes, reason_in
 from sumlab.evaluation.shards import Shard, evaluator_of
-from sumlab.statistics.store import write_counts
-from sumlab.statistics.tallies import Tally
-from sumlab.topline.store import read_credits
+from sumlab.evaluation.sums import Tally
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.left_out import Notes, reason_in
+from sumlab.tables.scores import write_counts
+from sumlab.tables.toplines import read_credits
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 import pyarrow as pa
 
 from sumlab.core.counts import Row
-from sumlab.core.jobs import Job, run
-from sumlab.engine.leftout import reason_in
-from sumlab.engine.models import load_model
-from sumlab.position.store import EQUATIONS, POSITIONS
+from sumlab.tables.equations import EQUATIONS, POSITIONS
+from sumlab.tables.left_out import reason_in
+from sumlab.tables.models import load_model
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import write_outputs
-from sumlab.method.identity import SystemId
+from sumlab.core.system_ids import SystemId
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import write_outputs
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

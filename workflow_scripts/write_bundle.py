@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sumlab.bundle.writing import write_bundle
-from sumlab.core.jobs import Job, run
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

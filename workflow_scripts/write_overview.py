@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.core.tables import FORMAT_VERSION
 from sumlab.report.overview import write_overview
 from sumlab.report.results import Results
+from sumlab.tables.parquet import FORMAT_VERSION
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from sumlab.core.errors import InputError
-from sumlab.core.jobs import Job, run
 from sumlab.core.progress import tell
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import first_seeds_summaries
-from sumlab.evaluation.ratings import drawn, write_sheet
+from sumlab.judgments.blind_sheets import drawn, write_sheet
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import first_seeds_summaries
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sumlab.core.jobs import Job, run
-from sumlab.report.page import write_report
 from sumlab.report.results import Results
+from sumlab.report.study_page import write_report
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

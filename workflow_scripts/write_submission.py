@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+from sumlab.clscisumm.submissions import write_submission
 from sumlab.core.documents import Summary
-from sumlab.core.jobs import Job, run
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import read_outputs
-from sumlab.engine.system import Stored
-from sumlab.sharedtask.submissions import write_submission
+from sumlab.methods.running.system import Stored
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import read_outputs
+from sumlab.workflow.running import Job, run
 
 
 def main(job: Job) -> None:

@@ -10,9 +10,9 @@ import samples
 import sumlab
 from samples import write, write_jsonl
 from sumlab.core.documents import Listing
-from sumlab.engine.predictions import SUMMARIES
-from sumlab.engine.registry import plugin_class
-from sumlab.statistics.store import SCORES
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.tables.predictions import SUMMARIES
+from sumlab.tables.scores import SCORES
 
 RECORDS = list(samples.records(30))
 

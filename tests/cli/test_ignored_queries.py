@@ -4,9 +4,9 @@ import pytest
 
 import sumlab
 from samples import write, write_jsonl
-from sumlab.engine.querying import may_read_query
-from sumlab.engine.runner import Runner
-from sumlab.engine.system import System
+from sumlab.methods.running.ignored_queries import may_read_query
+from sumlab.methods.running.runner import Runner
+from sumlab.methods.running.system import System
 
 TEXT = "The dam broke in May. Crews came fast. Repairs cost ten million."
 QUERY = "What did repairs cost?"

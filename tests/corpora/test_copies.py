@@ -7,15 +7,15 @@ import pytest
 import samples
 from sumlab import Document, Example, Query, Reference
 from sumlab.core.folds import FINAL, assign_folds
-from sumlab.corpora.tables.checks import copies_left_out, corpus_warnings
-from sumlab.corpora.tables.copies import write_copies
-from sumlab.corpora.tables.store import FOLDS, CorpusTables, write_corpus
-from sumlab.engine.inputs import StoredInputs
-from sumlab.engine.leftout import reason_in
-from sumlab.engine.models import load_model
-from sumlab.engine.system import System
-from sumlab.engine.training import fit_models, texts_of, training_examples
-from sumlab.formats.contents import Contents, Repairs
+from sumlab.corpora.preparing.checks import copies_left_out, corpus_warnings
+from sumlab.corpora.preparing.copies import write_copies
+from sumlab.methods.running.inputs import StoredInputs
+from sumlab.methods.running.system import System
+from sumlab.methods.running.training import fit_models, texts_of, training_examples
+from sumlab.reading.contents import Contents, Repairs
+from sumlab.tables.corpus import FOLDS, CorpusTables, write_corpus
+from sumlab.tables.left_out import reason_in
+from sumlab.tables.models import load_model
 
 WITNESS = """
 from sumlab import Summarizer

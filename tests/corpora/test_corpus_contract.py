@@ -10,9 +10,9 @@ import pytest
 
 import samples
 import sumlab
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.engine.registry import plugin_class, plugin_names
-from sumlab.study.config import load_config
+from sumlab.core.plugins.registry import plugin_class, plugin_names
+from sumlab.tables.corpus import CorpusTables, write_corpus
+from sumlab.workflow.config import load_config
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*published figures may not compare")
 CORPORA = plugin_names("corpora")
@@ -102,7 +102,7 @@ def test_a_corpus_declares_its_credit_and_whether_its_queries_give_the_answer(na
 def test_declaring_every_corpus_loads_no_scientific_library():
     code = f"""
 import sys
-from sumlab.engine.registry import plugin_class
+from sumlab.core.plugins.registry import plugin_class
 for name in {CORPORA}:
     plugin_class("corpora", name)().declare()
 print(*{{name.split(".")[0] for name in sys.modules}})

@@ -7,7 +7,7 @@ import pytest
 
 import sumlab
 from samples import write
-from sumlab.text import files, rows
+from sumlab.reading import files
 
 RUSSIAN, JAPANESE = "Плотина рухнула ночью.", "夜にダムが決壊した。"
 
@@ -85,7 +85,7 @@ def test_a_carriage_return_ends_a_line_only_where_lines_end_so(layout, tmp_path)
     [("a.csv.gz", b"text\n", b"word "), ("a.csv.gz", b'text\n"', b"word\n"), ("a.source.gz", b"", b"word ")],
 )  # fmt: skip
 def test_a_huge_line_or_cell_is_refused_before_its_end(name, start, piece, tmp_path, monkeypatch):
-    for module in (files, rows):
+    for module in (files, delimited):
         monkeypatch.setattr(module, "LONGEST_LINE", 1000)
     # Its end is missing, which only a reader that went on would notice.
     path = saved(tmp_path / name, gzip.compress(start + piece * 1_000_000)[:-100])

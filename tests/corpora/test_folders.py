@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sumlab
 from samples import pdf, write
-from sumlab.formats import aligned
+from sumlab.reading.layouts import aligned_lines
 
 TEXT, GIST, OTHER = "Snow fell.", "It snowed.", "Owls hunt."
 
@@ -124,8 +124,8 @@ def test_files_come_in_natural_order(name, tmp_path):
 
 def test_each_files_name_is_parsed_a_fixed_number_of_times(tmp_path, monkeypatch):
     """Looking through the whole folder for each source's target took quadratic time."""
-    calls, parts = Counter(), aligned._parts
-    monkeypatch.setattr(aligned, "_parts", lambda path: calls.update([path]) or parts(path))
+    calls, parts = Counter(), aligned_lines._parts
+    monkeypatch.setattr(aligned_lines, "_parts", lambda path: calls.update([path]) or parts(path))
     layout = {f"{k}.{side}.txt": TEXT for k in range(60) for side in ("source", "target")}
     assert len(read(tmp_path, layout)) == 60 and max(calls.values()) < 10
 

@@ -20,10 +20,9 @@ from hypothesis import strategies as st
 import samples
 import sumlab
 from samples import write, write_jsonl
-from sumlab.core import tables
-from sumlab.corpora.tables.store import SENTENCES, CorpusTables, write_corpus
-from sumlab.formats import records
-from sumlab.text import files
+from sumlab.reading import files, records
+from sumlab.tables import parquet
+from sumlab.tables.corpus import SENTENCES, CorpusTables, write_corpus
 
 DAM, CREWS, GIST = "The dam broke.", "Crews came.", "Dam fails\nCrews respond"
 ARXIV = {
@@ -297,7 +296,7 @@ def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
 def test_tables_are_written_in_groups_of_bounded_size_in_the_order_of_the_ids(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(tables, "ROW_GROUP_CHARACTERS", 2000)
+    monkeypatch.setattr(parquet, "ROW_GROUP_CHARACTERS", 2000)
     rows = list(samples.records(30))
     random.Random(0).shuffle(rows)
     write_corpus(samples.read("own", write_jsonl(tmp_path / "c.jsonl", rows)), tmp_path)

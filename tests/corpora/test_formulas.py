@@ -5,7 +5,7 @@ from lxml import etree
 
 import sumlab
 from samples import write
-from sumlab.formats.papers import mathml, tex
+from sumlab.reading.papers import mathml, tex
 
 HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
 SUM = "<mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow>"

@@ -7,9 +7,9 @@ import pytest
 
 import sumlab
 from samples import records, write, write_jsonl
-from sumlab.formats import own
-from sumlab.formats.contents import Contents, Repairs
-from sumlab.formats.examples import RecordReader
+from sumlab.reading import corpus
+from sumlab.reading.contents import Contents, Repairs
+from sumlab.reading.record_reader import RecordReader
 from sumlab.text.sentences import split_sentences
 
 ROWS = [
@@ -24,7 +24,7 @@ EXPECTED = [
 
 def read_own(path, **options):
     repairs = Repairs(path)
-    return Contents(repairs, list(own.read_own(path, RecordReader(), repairs, **options)))
+    return Contents(repairs, list(corpus.read_own(path, RecordReader(), repairs, **options)))
 
 
 def content(path, **options):

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from sumlab import InputError
-from sumlab.formats.contents import Repairs
-from sumlab.formats.papers import articles_in, is_paper, read_paper
+from sumlab.reading.contents import Repairs
+from sumlab.reading.papers import articles_in, is_paper, read_paper
 
 SENTENCE = "Лёд стал тоньше."
 JATS = f"<article><front/><body><p>{SENTENCE}</p></body></article>"

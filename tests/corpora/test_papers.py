@@ -9,7 +9,7 @@ import pytest
 import samples
 import sumlab
 from samples import write
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
+from sumlab.tables.corpus import CorpusTables, write_corpus
 
 TITLE, ABSTRACT = "Ice on northern lakes", "We measure lake ice."
 BODY = ["We formulate a model of the ice & its growth over the winter.", "It fits well."]

@@ -8,12 +8,12 @@ import pytest
 
 import sumlab
 from samples import read, write
+from sumlab.clscisumm.citance_files import read_citances
+from sumlab.corpora.preparing.fetch import fetch, find_in_mirror
 from sumlab.corpora.scisummnet import REPOSITORY
-from sumlab.corpora.tables.fetch import fetch, find_in_mirror
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.formats.citances import read_citances
-from sumlab.formats.contents import Repairs
-from sumlab.formats.scisumm_xml import read_paper
+from sumlab.reading.contents import Repairs
+from sumlab.reading.papers.scisumm_xml import read_paper
+from sumlab.tables.corpus import CorpusTables, write_corpus
 
 RECORD = (
     "Citation Number: 1 | Reference Article: A.xml | Citing Article: B.xml | Citation Text: "

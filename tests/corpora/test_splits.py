@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import samples
 from sumlab.core.folds import assign_folds
-from sumlab.corpora.tables.checks import moved_documents
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.formats.splits import split_in_path
+from sumlab.corpora.preparing.checks import moved_documents
+from sumlab.reading.splits import split_in_path
+from sumlab.tables.corpus import CorpusTables, write_corpus
 
 
 def read(numbers, with_ids=True, **options):

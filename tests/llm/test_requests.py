@@ -9,7 +9,7 @@ import pytest
 import samples
 import sumlab
 from servers import error, reply
-from sumlab.study.requests import Forecast
+from sumlab.workflow.requests import Forecast
 from workflows import Project
 
 SPLITS = {"train": 12, "validation": 4, "test": 10}

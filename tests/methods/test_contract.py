@@ -14,19 +14,19 @@ import samples
 import servers
 from sumlab import Document, Link, Query
 from sumlab.core.documents import Listing
-from sumlab.core.fingerprints import is_current, read_fingerprint
-from sumlab.corpora.tables.copies import write_copies
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.engine.models import load_model, save_model
-from sumlab.engine.predictions import read_features, write_outputs
-from sumlab.engine.registry import METHOD_FAMILIES, plugin_class, plugin_names
-from sumlab.engine.runner import Output, Runner
-from sumlab.engine.system import System
-from sumlab.engine.training import texts_of
-from sumlab.method import GOLD_SPANS, TOPLINES
-from sumlab.method.identity import SystemId
-from sumlab.text.wordvectors import WordVectors
+from sumlab.core.plugins.registry import METHOD_FAMILIES, plugin_class, plugin_names
+from sumlab.core.system_ids import SystemId
+from sumlab.corpora.preparing.copies import write_copies
+from sumlab.methods.base import GOLD_SPANS, TOPLINES
+from sumlab.methods.running.runner import Output, Runner
+from sumlab.methods.running.system import System
+from sumlab.methods.running.training import texts_of
+from sumlab.tables.corpus import CorpusTables, write_corpus
+from sumlab.tables.models import load_model, save_model
+from sumlab.tables.predictions import read_features, write_outputs
+from sumlab.text.word_vectors import WordVectors
 from sumlab.topline.exact import ToplineFinder
+from sumlab.workflow.fingerprints import is_current, read_fingerprint
 
 pytestmark = pytest.mark.xdist_group("contract")
 
@@ -272,9 +272,9 @@ def test_declaring_every_method_and_metric_loads_no_scientific_library():
     """Under conda, Snakemake's own Python has none."""
     code = f"""
 import sys
-from sumlab.engine.registry import plugin_class, plugin_names
-from sumlab.study.loading import load_studies
-from sumlab.study import record, targets
+from sumlab.core.plugins.registry import plugin_class, plugin_names
+from sumlab.workflow.loading import load_studies
+from sumlab.workflow import record, targets
 load_studies({{}})
 for family in {[*METHOD_FAMILIES, "metrics"]}:
     for name in plugin_names(family):
@@ -303,8 +303,8 @@ def test_a_cached_model_needs_no_network_and_its_commit_is_recorded(encoder, tmp
     branch = samples.write(repository / "refs/main", commit)
     code = """
 import socket
-from sumlab.core import fingerprints
-from sumlab.learning.encoders import bi_encoder
+from sumlab.workflow import fingerprints
+from sumlab.methods.learning.encoders import bi_encoder
 def refuse(*arguments): raise SystemExit("it asked the network")
 socket.getaddrinfo = socket.socket.connect = refuse
 bi_encoder("some/model")

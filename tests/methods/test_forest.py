@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from sumlab.learning.forest import log_odds_of_many
-from sumlab.learning.gramchances import TREES
-from sumlab.learning.trees import fit_trees, log_odds
+from sumlab.methods.expected_rouge.forest import log_odds_of_many
+from sumlab.methods.expected_rouge.ngram_chances import TREES
+from sumlab.methods.learning.trees import fit_trees, log_odds
 
 
 @pytest.mark.parametrize("count", [3, 3000])  # too few rows give trees of one leaf

@@ -17,7 +17,7 @@ import servers
 import sumlab
 from servers import reply, serving
 from sumlab import Document
-from sumlab.summarizers.generate import template_for
+from sumlab.methods.summarizers.generate import template_for
 from workflows import Project
 
 KEY = "sk-made-up-for-this-test"

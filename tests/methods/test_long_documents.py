@@ -8,7 +8,7 @@ import pytest
 import sumlab
 from sumlab.core.rounding import product, settled
 from sumlab.text import bags, graph
-from sumlab.text.vectorspace import tfidf
+from sumlab.text.vector_space import tfidf
 
 
 def sentences(count):

@@ -8,15 +8,15 @@ import pytest
 import yaml
 
 import samples
+from sumlab.clscisumm import links
+from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.documents import Case
-from sumlab.engine.applying import TrainedStudy
-from sumlab.engine.records import read_record
-from sumlab.engine.shipped import FOLDER
-from sumlab.method.identity import SystemId
-from sumlab.sharedtask import links
-from sumlab.sharedtask.taskfiles import STOP_LIST
-from sumlab.statistics.measures import figures, precision_recall_f1
-from sumlab.text.files import read_words
+from sumlab.core.system_ids import SystemId
+from sumlab.methods.running.applying import TrainedStudy
+from sumlab.methods.running.packaged import FOLDER
+from sumlab.methods.running.records import read_record
+from sumlab.reading.files import read_words
+from sumlab.statistics.formulas import figures, precision_recall_f1
 from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 from workflows import ROOT, Project
@@ -80,7 +80,7 @@ def test_the_facets_beat_always_answering_method_in_cross_validation(shared, tmp
 
 def test_they_score_as_the_manual_says(scisumm):
     from sumlab.corpora.clscisumm import ClSciSumm
-    from sumlab.corpora.tables.read import read_test_gold
+    from sumlab.corpora.preparing.read import read_test_gold
 
     settings = {
         "path": scisumm,

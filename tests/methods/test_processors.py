@@ -14,9 +14,9 @@ OLDER = {
 }
 CODE = """
 import json, sys, sumlab
-from sumlab.engine.families import declaration_of, outputs_of
-from sumlab.engine.registry import plugin_class
-from sumlab.method import Context, Need
+from sumlab.methods.running.families import declaration_of, outputs_of
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.methods.base import Context, Need
 from sumlab.text.language import language
 
 def output(method, document):

@@ -7,8 +7,8 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from sumlab.engine.models import load_model, save_model
-from sumlab.learning.classifiers import fit_classifier, probabilities
+from sumlab.methods.learning.classifiers import fit_classifier, probabilities
+from sumlab.tables.models import load_model, save_model
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

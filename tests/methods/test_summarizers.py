@@ -10,12 +10,12 @@ from samples import output
 from sumlab import Context, Document, Example, Link, Need, Query
 from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Reference
-from sumlab.engine.registry import plugin_class
-from sumlab.learning import finetuning
-from sumlab.method import TOPLINES
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.methods.base import TOPLINES
+from sumlab.methods.learning import finetuning
 from sumlab.text.language import language
 from sumlab.text.structure import structure
-from sumlab.text.vectorspace import tfidf
+from sumlab.text.vector_space import tfidf
 
 
 def summarizer(name, **params):
@@ -177,7 +177,7 @@ def test_bertsumext_learns_from_a_sentences_words_wherever_it_stands(tagging):
 
 
 def test_bertsumext_reads_whole_sentences_a_window_at_a_time(encoder):
-    from sumlab.learning.tagger import SentenceTagger
+    from sumlab.methods.learning.sentence_tagger import SentenceTagger
 
     windows = SentenceTagger(str(encoder), 16).windows(["a " * 5, "b " * 7, "c " * 50, "d"])
     assert [(w.markers, len(w.tokens), list(w.sentences)) for w in windows] == [

@@ -13,15 +13,15 @@ import sumlab
 from samples import output
 from sumlab import Context, Document, Example, Link, Need, Query
 from sumlab.core.budget import Budget
-from sumlab.engine.registry import plugin_class
-from sumlab.learning.holdout import split_within_facets
-from sumlab.learning.sampling import sample_negatives
-from sumlab.method.selection import Selector
-from sumlab.text.focus import focused_terms
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.methods.learning.njust_holdout import split_within_facets
+from sumlab.methods.learning.njust_sampling import sample_negatives
+from sumlab.methods.selection import Selector
+from sumlab.text.citance_focus import focused_terms
+from sumlab.text.citation_marks import without_markers
 from sumlab.text.language import language, length
-from sumlab.text.markers import without_markers
 from sumlab.text.similarities import nine_similarities
-from sumlab.text.wordvectors import WordVectors
+from sumlab.text.word_vectors import WordVectors
 
 ENGLISH = language("en")
 CONTEXT = Context("test", 1, 50, ENGLISH)

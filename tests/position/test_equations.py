@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sumlab import InputError
-from sumlab.position import algebra, regression
-from sumlab.position.choice import choose_equations, pareto_front
-from sumlab.position.formula import PUBLISHED, check, evaluate
-from sumlab.position.table import Points, position_table, regression_points
+from sumlab.methods.position import algebra, regression
+from sumlab.methods.position.choice import choose_equations, pareto_front
+from sumlab.methods.position.formula import PUBLISHED, check, evaluate
+from sumlab.methods.position.table import Points, position_table, regression_points
 
 
 def elsewhere(formula, i, n):

@@ -8,7 +8,7 @@ from benchmarks.plain import Genetic
 import samples
 import sumlab
 from sumlab.core.budget import Budget
-from sumlab.position import genetic
+from sumlab.methods.position import genetic
 from sumlab.text.language import words
 from sumlab.text.tokens import Tokenizer
 

@@ -13,10 +13,10 @@ from sumlab.metrics.words import LENGTH
 from sumlab.report.findings import headline
 from sumlab.report.leaderboards import leaderboards
 from sumlab.report.overview import systems_by_corpora
-from sumlab.report.paper import interval_sheet, paper_sheet
+from sumlab.report.paper_table import interval_sheet, paper_sheet
 from sumlab.report.rankings import ranking_plots
 from sumlab.report.ratings import rating_findings, rating_sheets
-from sumlab.sheets.latex import latex
+from sumlab.report.sheets.latex import latex
 
 
 def paper(results):

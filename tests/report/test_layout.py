@@ -5,7 +5,7 @@ from samples import write
 from sumlab import Measure
 from sumlab.report.plots import Plot, ranking_figure
 from sumlab.report.rendering import Switched, page_text
-from sumlab.sheets import Sheet
+from sumlab.report.sheets import Sheet
 
 
 def page_of(browser, folder, sheet, plots=()):

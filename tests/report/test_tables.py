@@ -6,9 +6,9 @@ import string
 
 import reports
 from sumlab import Measure
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Interval, Math, Number, Paired
-from sumlab.sheets.latex import latex
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Interval, Math, Number, Paired
+from sumlab.report.sheets.latex import latex
 
 
 def csv_of(sheet, folder):

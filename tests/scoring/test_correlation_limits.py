@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 import sumlab
-from sumlab.evaluation.judged import correlations_of
+from sumlab.judgments.correlating import correlations_of
 from sumlab.statistics import correlation, resampling
 
 pytestmark = pytest.mark.filterwarnings("ignore:An input array is constant")

@@ -20,10 +20,10 @@ from sumlab.corpora.summeval import SummEval
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.options import evaluator_for, token_settings
+from sumlab.evaluation.sums import Source
 from sumlab.statistics import correlation, resampling
+from sumlab.statistics.agreement import krippendorff_alpha
 from sumlab.statistics.coefficients import COEFFICIENTS, coefficients
-from sumlab.statistics.raters import krippendorff_alpha
-from sumlab.statistics.tallies import Source
 
 pytestmark = pytest.mark.filterwarnings("ignore:An input array is constant")
 LEVELS = ("input", "system", "global")  # as nlpstats calls them

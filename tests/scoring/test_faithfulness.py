@@ -9,11 +9,11 @@ import samples
 import sumlab
 from samples import write
 from sumlab import Document, Example
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
 from sumlab.evaluation.options import evaluator_for, token_settings
+from sumlab.evaluation.sums import Source
 from sumlab.metrics.entailment import Entailment
-from sumlab.report.linkpage import check_page
-from sumlab.statistics.tallies import Source
+from sumlab.report.link_page import check_page
+from sumlab.tables.corpus import CorpusTables, write_corpus
 
 SOURCE = "Rain fell. The dam broke in May. Crews came fast. Repairs cost <b>millions</b>."
 SUMMARY = "The dam broke in May. Crews came and rain fell. Zebras sing."

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from sumlab.clscisumm.runs import score_run
+from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.counts import PRF
-from sumlab.evaluation.runs import score_run
-from sumlab.sharedtask.taskfiles import STOP_LIST
-from sumlab.statistics.measures import figures, precision_recall_f1
-from sumlab.text.files import read_words
+from sumlab.reading.files import read_words
+from sumlab.statistics.formulas import figures, precision_recall_f1
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
 

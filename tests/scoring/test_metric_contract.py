@@ -7,10 +7,10 @@ import pytest
 
 import samples
 from sumlab import Document, Example, InputError, Reference
-from sumlab.engine.registry import plugin_names
+from sumlab.core.plugins.registry import plugin_names
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
-from sumlab.evaluation.metrics import load_metrics
+from sumlab.evaluation.metric_specs import load_metrics
 
 METRICS = plugin_names("metrics")
 EXAMPLES = [
@@ -69,7 +69,7 @@ def test_the_reference_itself_is_on_the_better_side_of_a_tested_measure(metric):
 def test_declaring_every_metric_loads_no_scientific_library():
     code = f"""
 import sys
-from sumlab.engine.registry import plugin_class
+from sumlab.core.plugins.registry import plugin_class
 for name in {METRICS}:
     plugin_class("metrics", name)(**({{"model": "m"}} if name == "judge" else {{}})).declare()
 print(*{{name.split(".")[0] for name in sys.modules}})

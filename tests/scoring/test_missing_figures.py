@@ -10,9 +10,9 @@ from comparisons import QUALITY
 from samples import write
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, compare
+from sumlab.evaluation.rows import document_columns
+from sumlab.evaluation.sums import collect
 from sumlab.evaluation.sweeps import choose_candidate
-from sumlab.statistics.aggregate import document_columns
-from sumlab.statistics.tallies import collect
 
 METRIC = """
 from sumlab import Measure, Metric, MetricDeclaration
@@ -126,7 +126,7 @@ def test_a_table_says_which_rouge_l_it_has(breaks, words, files, sumlab_command)
 def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
     """The model reads 510 words, between its two special tokens."""
     from sumlab.evaluation.options import evaluator_for, token_settings
-    from sumlab.statistics.tallies import Source
+    from sumlab.evaluation.sums import Source
 
     metric = {"metric": "bertscore", "model": str(encoder), "layer": 1}
     evaluator = evaluator_for([metric], token_settings("en", False), rule, "lines")

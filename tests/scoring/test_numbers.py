@@ -5,8 +5,8 @@ import random
 import pytest
 
 import sumlab
-from sumlab.text.evidence import index_of
-from sumlab.text.quantities import quantities
+from sumlab.metrics.faithfulness.evidence import index_of
+from sumlab.metrics.faithfulness.quantities import quantities
 
 SAME = [
     ("1200", "1,200"), ("1 200", "1,200"), ("1.2 million", "1,200,000"), ("$5m", "5 million dollars"),

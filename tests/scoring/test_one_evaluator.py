@@ -8,8 +8,8 @@ import pytest
 import samples
 import sumlab
 from samples import write, write_jsonl
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.formats.outputs import OutputsFile
+from sumlab.reading.outputs import OutputsFile
+from sumlab.tables.corpus import CorpusTables, write_corpus
 from workflows import Project, files_in
 
 pytestmark = pytest.mark.xdist_group("one evaluator")

@@ -12,13 +12,13 @@ import samples
 import sumlab
 from comparisons import QUALITY, described, of_quality
 from sumlab import Document
+from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.evaluator import TASK
-from sumlab.evaluation.ratings import matched, write_sheet
-from sumlab.formats.rated import measure_of, read_ratings
-from sumlab.report.paper import paper_sheet
+from sumlab.evaluation.sums import Source, collect
+from sumlab.judgments.blind_sheets import matched, write_sheet
+from sumlab.judgments.filled_sheets import measure_of, read_ratings
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.ratings import rating_findings, rating_sheets
-from sumlab.statistics.coverage import on_shared_documents
-from sumlab.statistics.tallies import Source, collect
 
 DOCUMENTS = [Document(f"d{k:03}", [f"Town {k} floods."], query=f"Łódź or {k}?") for k in range(10)]
 SYSTEMS, CRITERIA = ["lead", "new"], ["relevance", "fluency"]

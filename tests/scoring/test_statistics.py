@@ -9,12 +9,12 @@ from scipy import stats
 
 import samples
 import sumlab
+from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Link
-from sumlab.sharedtask import links
+from sumlab.evaluation.sums import Source, collect
 from sumlab.statistics import resampling, shelf
-from sumlab.statistics.measures import figures, statistic
-from sumlab.statistics.tallies import Source, collect
+from sumlab.statistics.formulas import figures, statistic
 
 
 def means(values):
@@ -113,7 +113,7 @@ def test_agreement_is_on_the_citances_that_both_judged():
 
 
 def test_a_folded_variant_leaves_the_others_correction_but_keeps_the_full_one():
-    from sumlab.statistics.aggregate import _with_holm
+    from sumlab.evaluation.rows import _with_holm
 
     rows = [
         {"system": name, "p": p} for name, p in zip("abcd", [0.01, 0.02, 0.004, 0.5], strict=True)
@@ -125,7 +125,7 @@ def test_a_folded_variant_leaves_the_others_correction_but_keeps_the_full_one():
 
 def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
     from sumlab.core.counts import Measure
-    from sumlab.statistics.grids import Fold, folds_of
+    from sumlab.evaluation.grids import Fold, folds_of
 
     shared = {"task": "t", "split": "dev", "metric": "m", "profile": "corrected", "seed": None}
     shared["signature"] = ""

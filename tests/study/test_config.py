@@ -8,10 +8,10 @@ from packaging.requirements import Requirement
 import samples
 from samples import write
 from sumlab import InputError
-from sumlab.engine.codehash import code_hash
-from sumlab.study.entries import expand
-from sumlab.study.loading import load_studies
-from sumlab.study.plan import Plan
+from sumlab.core.plugins.code_hash import code_hash
+from sumlab.workflow.entries import expand
+from sumlab.workflow.loading import load_studies
+from sumlab.workflow.plan import Plan
 from workflows import ROOT
 
 GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"

@@ -15,15 +15,15 @@ from sumlab import Context, Document, Example, Need, Reference
 from sumlab.bundle.verifying import verify
 from sumlab.core.folds import assign_folds
 from sumlab.corpora.fewsum import FewSum
-from sumlab.corpora.tables import splitting
-from sumlab.corpora.tables.fetch import fetch
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.features.structure import Structure
+from sumlab.corpora.preparing import splitting
+from sumlab.corpora.preparing.fetch import fetch
+from sumlab.methods.features.structure import Structure
+from sumlab.methods.summarizers.expected_rouge import ExpectedRouge
+from sumlab.methods.summarizers.lexrank import LexRank
+from sumlab.methods.summarizers.query_lexrank import QueryLexRank
 from sumlab.statistics import resampling
-from sumlab.statistics.measures import statistic
-from sumlab.summarizers.expected_rouge import ExpectedRouge
-from sumlab.summarizers.lexrank import LexRank
-from sumlab.summarizers.query_lexrank import QueryLexRank
+from sumlab.statistics.formulas import statistic
+from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.text.language import language
 from workflows import Project
 

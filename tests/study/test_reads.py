@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from samples import write
-from sumlab.core.fingerprints import data_behind, is_current
+from sumlab.workflow.fingerprints import data_behind, is_current
 
 JOB = """
 import json, sys, sumlab
-from sumlab.core import fingerprints
+from sumlab.workflow import fingerprints
 fingerprints.start_job([], [sys.argv[1]])
 sumlab.summarize([sumlab.Document(sys.argv[1], ["One."])], "mine/m.py", **json.loads(sys.argv[2]))
 fingerprints.finish_job("rule", "recipe", {}, [sys.argv[1]])

@@ -5,8 +5,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from sumlab import InputError
-from sumlab.corpora.tables.store import DOCUMENTS, SENTENCES
-from sumlab.engine.models import load_model, save_model
+from sumlab.tables.corpus import DOCUMENTS, SENTENCES
+from sumlab.tables.models import load_model, save_model
 
 
 def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):

@@ -10,13 +10,13 @@ import pytest
 
 import samples
 import sumlab
-from sumlab.core import gpus
-from sumlab.core.pretrained import PINNED
+from sumlab.core.hub import PINNED
 from sumlab.metrics import Scoring
 from sumlab.metrics.bertscore import BertScore
 from sumlab.statistics import resampling
-from sumlab.statistics.measures import statistic
-from sumlab.study.machine import check_machine
+from sumlab.statistics.formulas import statistic
+from sumlab.workflow import gpus
+from sumlab.workflow.machine import check_machine
 from workflows import ROOT
 
 
@@ -131,7 +131,7 @@ def test_the_pretrained_summarizer_warns_of_another_language():
 
 
 def test_encoders_do_not_take_apples_gpu(encoder, monkeypatch):
-    from sumlab.learning.encoders import bi_encoder, cross_encoder
+    from sumlab.methods.learning.encoders import bi_encoder, cross_encoder
 
     monkeypatch.setattr("torch.backends.mps.is_available", lambda: True)
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
@@ -142,7 +142,7 @@ def test_encoders_do_not_take_apples_gpu(encoder, monkeypatch):
 def test_weights_that_were_saved_on_a_gpu_load_without_one(tmp_path, monkeypatch):
     import torch
 
-    from sumlab.engine.models import _read_part
+    from sumlab.tables.models import _read_part
 
     with monkeypatch.context() as on_a_gpu:
         on_a_gpu.setattr("torch.serialization.location_tag", lambda storage: "cuda:0")

@@ -8,10 +8,10 @@ import pytest
 
 import sumlab
 from samples import write
-from sumlab.engine.codehash import code_hash, users_files
-from sumlab.engine.models import load_model, save_model
-from sumlab.engine.registry import plugin_file, plugin_names
-from sumlab.learning.trees import fit_trees
+from sumlab.core.plugins.code_hash import code_hash, users_files
+from sumlab.core.plugins.registry import plugin_file, plugin_names
+from sumlab.methods.learning.trees import fit_trees
+from sumlab.tables.models import load_model, save_model
 from workflows import ROOT
 
 DOCUMENT = sumlab.Document("story", ["One.", "Two.", "Three."])
@@ -201,7 +201,7 @@ def test_the_code_hash_follows_every_import(statement, init, tmp_path):
 
 
 def test_no_method_and_no_training_job_depends_on_the_scorer():
-    from sumlab.engine.codehash import imported_by
+    from sumlab.core.plugins.code_hash import imported_by
 
     files = [
         ROOT / f"workflow_scripts/{job}.py"

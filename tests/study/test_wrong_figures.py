@@ -16,18 +16,18 @@ import samples
 import sumlab
 from samples import write
 from sumlab.core.hashing import content_hash
+from sumlab.core.plugins.registry import plugin_class
+from sumlab.corpora.preparing.capabilities import plan_study
+from sumlab.corpora.preparing.checks import corpus_warnings
+from sumlab.corpora.preparing.fetch import fetch
 from sumlab.corpora.scisummnet import REPOSITORY
-from sumlab.corpora.tables.checks import corpus_warnings
-from sumlab.corpora.tables.fetch import fetch
-from sumlab.corpora.tables.plan import plan_study
-from sumlab.corpora.tables.store import CorpusTables, write_corpus
-from sumlab.engine.registry import plugin_class
-from sumlab.study import machine
-from sumlab.study.checks import config_warnings
-from sumlab.study.design import design_of
-from sumlab.study.plan import Plan
-from sumlab.text.codes import NAMES
+from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.text.language import language
+from sumlab.text.language_codes import NAMES
+from sumlab.workflow import machine
+from sumlab.workflow.checks import config_warnings
+from sumlab.workflow.design import design_of
+from sumlab.workflow.plan import Plan
 from workflows import ROOT
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sumlab.statistics.measures import precision_recall_f1
+from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.rouge import Case, Rouge
 from sumlab.topline.exact import ToplineFinder
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sumlab.core.budget import Budget
-from sumlab.text.grams import Grams, Words
+from sumlab.methods.expected_rouge.ngrams import Grams, Words
+from sumlab.methods.expected_rouge.search import REFERENCES, Wanted, best_expected
 from sumlab.text.language import language
-from sumlab.topline.expected import REFERENCES, Wanted, best_expected
 
 SENTENCES = st.lists(
     st.lists(st.sampled_from("bcdfg"), max_size=6).map(" ".join), min_size=1, max_size=8

@@ -10,10 +10,10 @@ import yaml
 
 import reports
 from samples import write
-from sumlab.core.fingerprints import fingerprints_behind
-from sumlab.engine.registry import TASKS
-from sumlab.formats.citances import read_citances
-from sumlab.formats.contents import Repairs
+from sumlab.clscisumm.citance_files import read_citances
+from sumlab.core.plugins.registry import TASKS
+from sumlab.reading.contents import Repairs
+from sumlab.workflow.fingerprints import fingerprints_behind
 from workflows import QUICK, ROOT, Project
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("clscisumm study")]

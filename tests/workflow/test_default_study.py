@@ -19,7 +19,7 @@ from samples import write
 from sumlab.report.explorer import explorer_data
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import leaderboards
-from sumlab.report.paper import paper_sheet
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.results import Results
 from workflows import QUICK, ROOT, Project, copy_tree
 

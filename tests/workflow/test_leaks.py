@@ -8,7 +8,7 @@ import pytest
 
 import samples
 import sumlab
-from sumlab.engine.runner import WatchedQueries
+from sumlab.methods.running.runner import WatchedQueries
 from workflows import QUICK, Project
 
 pytestmark = pytest.mark.xdist_group("leaks")

@@ -10,7 +10,7 @@ import yaml
 
 import reports
 import samples
-from sumlab.core.streams import stream_seed
+from sumlab.core.random_streams import stream_seed
 from workflows import QUICK, ROOT, Project
 
 pytestmark = pytest.mark.xdist_group("own study")
@@ -116,7 +116,7 @@ def test_vectors_do_not_depend_on_the_hash_seed_or_on_threads():
     code = """
 import hashlib, random, samples
 from sumlab import Context
-from sumlab.engine.registry import plugin_class
+from sumlab.core.plugins.registry import plugin_class
 lines = [sentence.split() for sentence in samples.sentences(random.Random(0), 300)]
 for name, more in (("word2vec", {}), ("fasttext", {"buckets": 100})):
     words, vectors = plugin_class("vectors", name)(**more).embed(lines, ["unseen"], Context(name, 1, 0, None))

@@ -10,8 +10,8 @@ import sumlab
 from samples import write
 from sumlab import Document
 from sumlab.bundle.verifying import verify
-from sumlab.evaluation.ratings import item_code, matched, write_sheet
-from sumlab.formats.rated import read_ratings
+from sumlab.judgments.blind_sheets import item_code, matched, write_sheet
+from sumlab.judgments.filled_sheets import read_ratings
 from workflows import Project
 
 

@@ -64,7 +64,12 @@ def test_editing_a_comment_in_the_library(project):
 
 def test_editing_one_method(project):
     before = project.table()
-    edit(project, "workflow_scripts/sumlab/summarizers/lead.py", "[-position for", "[position for")
+    edit(
+        project,
+        "workflow_scripts/sumlab/methods/summarizers/lead.py",
+        "[-position for",
+        "[position for",
+    )
     assert project.jobs_of_a_run() == predicting("lead") | AFTER_A_SUMMARIZER
     # The job ran the edited file, not that of the installed sumlab.
     pairs = zip(before, project.table(), strict=True)
@@ -73,7 +78,7 @@ def test_editing_one_method(project):
 
 @pytest.mark.slow
 def test_editing_the_scorer_reruns_no_method(project):
-    with (project.folder / "workflow_scripts/sumlab/statistics/measures.py").open("a") as file:
+    with (project.folder / "workflow_scripts/sumlab/statistics/formulas.py").open("a") as file:
         file.write("MORE = 1\n")
     scoring = {"score_shard/dev-0", "aggregate_scores/dev", "aggregate_scores/test"}
     assert project.jobs_of_a_run() == scoring | REPORT

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sumlab.core.documents import Document, Example, Link, Summary
 from sumlab.core.errors import InputError, warn
 from sumlab.evaluation.options import ROUGE, Metrics, evaluator_for, token_settings, with_length
-from sumlab.text.codes import language_code
+from sumlab.text.language_codes import language_code
 
 if TYPE_CHECKING:
     import pandas
@@ -29,10 +29,10 @@ def read_corpus(
     encoding: str | None = None,
 ) -> list[Example]:
     """ACLSum, the corpus at `path`, or a data frame. The rest is as in the config's `corpus`."""
-    from sumlab.corpora.tables import read
-    from sumlab.formats.frames import is_frame
-    from sumlab.study.config import load_config
-    from sumlab.study.source import Source
+    from sumlab.corpora.preparing import read
+    from sumlab.reading.frames import is_frame
+    from sumlab.workflow.config import load_config
+    from sumlab.workflow.corpus_source import Source
 
     section = {
         "path": str(path) if not is_frame(path) and path else None,
@@ -122,7 +122,7 @@ def compare(
 ) -> "pandas.DataFrame":
     """Files of summaries against references, with paired tests against the first system."""
     from sumlab.evaluation.files import compare_files
-    from sumlab.formats.examples import RecordReader
+    from sumlab.reading.record_reader import RecordReader
 
     def paths(given: str | Path | Sequence[str | Path]) -> list[Path]:
         return [Path(given)] if isinstance(given, str | Path) else [*map(Path, given)]
@@ -151,8 +151,8 @@ def correlate(
     """How well each metric agrees with people's ratings. p is against the first metric."""
     import pandas
 
-    from sumlab.evaluation.judged import correlate_judgments
-    from sumlab.study.judgments import judgments_named
+    from sumlab.judgments.correlating import correlate_judgments
+    from sumlab.judgments.sources import judgments_named
 
     settings = token_settings(language, stem, stopwords), reference_rule, sentence_breaks
     rows, _ = judgments_named(judgments, columns, encoding)
@@ -171,7 +171,7 @@ def check(
     language: str | None = None,
 ) -> dict[str, Any]:
     """A summary's `score`, and its `sentences`, each with its `text`, `score` and `evidence`."""
-    from sumlab.evaluation.checking import check_summary
+    from sumlab.citations.checking import check_summary
 
     return check_summary(source, summary, metric, language_code(language))
 
@@ -212,7 +212,7 @@ def find_topline(
 
 def load_scores(study: str | Path) -> "pa.Table":
     """A study's `scores.parquet`, given its folder."""
-    from sumlab.statistics.store import SCORES
+    from sumlab.tables.scores import SCORES
 
     return SCORES.arrow(Path(study, "scores.parquet"))
 
@@ -227,12 +227,12 @@ def _run(
     model: str | Path | None,
     must_read_query: bool = False,
 ) -> dict[str, Any]:
+    from sumlab.core.plugins.registry import plugin_class
+    from sumlab.core.system_ids import SystemId
     from sumlab.core.validation import validate
-    from sumlab.engine.applying import TrainedStudy, run_untrained
-    from sumlab.engine.records import is_a_study
-    from sumlab.engine.registry import plugin_class
-    from sumlab.engine.system import System
-    from sumlab.method.identity import SystemId
+    from sumlab.methods.running.applying import TrainedStudy, run_untrained
+    from sumlab.methods.running.records import is_a_study
+    from sumlab.methods.running.system import System
 
     if len({document.id for document in documents}) < len(documents):
         raise InputError("two documents have the same id")
@@ -275,12 +275,12 @@ def _as_in_the_default_study(
     family: str, name: str, params: Mapping[str, Any]
 ) -> tuple[str, Mapping[str, Any]]:
     """A system of the default study's grid can be named in place of its method."""
-    from sumlab.engine.registry import plugin_names
+    from sumlab.core.plugins.registry import plugin_names
 
     if name.endswith(".py") or name in plugin_names(family):
         return name, params
-    from sumlab.study.config import load_config
-    from sumlab.study.entries import expand
+    from sumlab.workflow.config import load_config
+    from sumlab.workflow.entries import expand
 
     for entry in getattr(load_config({}), family):
         for variant in expand(family, entry):

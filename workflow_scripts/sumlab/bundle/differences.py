@@ -13,9 +13,9 @@ from sumlab.bundle.setup import Setup
 from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import SCOPE
 from sumlab.report.leaderboards import TASKS
-from sumlab.report.paper import paper_sheet
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.results import Described
-from sumlab.sheets.latex import latex
+from sumlab.report.sheets.latex import latex
 
 TOLERANCE = 1e-9
 KEY = (*SCOPE, "system", "seed", "baseline", "metric")

@@ -11,9 +11,9 @@ from sumlab.bundle.differences import differing_lines, key_of
 from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
-from sumlab.statistics.aggregate import comparison_rows, score_rows
-from sumlab.statistics.grids import folds_of
-from sumlab.statistics.tallies import Collected
+from sumlab.evaluation.grids import folds_of
+from sumlab.evaluation.rows import comparison_rows, score_rows
+from sumlab.evaluation.sums import Collected
 from sumlab.text.language import length
 
 _BODY = re.compile(r"\\midrule\n(.*?)\\bottomrule", re.DOTALL)

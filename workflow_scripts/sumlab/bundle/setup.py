@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from sumlab.core.counts import Row
 from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.metrics import load_metrics
+from sumlab.evaluation.metric_specs import load_metrics
 from sumlab.metrics import Scoring
 
 # It rises when the files change shape, or when the same texts would give other tables.

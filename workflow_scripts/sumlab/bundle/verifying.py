@@ -24,13 +24,13 @@ from sumlab.bundle.texts import Supplied, examples_from, summary_from
 from sumlab.core.counts import Row
 from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError
-from sumlab.engine.records import systems_in
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.evaluator import TASK, compare
+from sumlab.evaluation.sums import Figure, Source, Tally
+from sumlab.methods.running.records import systems_in
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in
 from sumlab.statistics.resampling import FEWEST_UNITS
-from sumlab.statistics.tallies import Figure, Source, Tally
 
 # Given a corpus's name and its study.json, the corpus that the reader has.
 Supplier = Callable[[str, dict[str, Any]], Supplied]

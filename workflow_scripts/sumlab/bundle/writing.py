@@ -13,13 +13,13 @@ from sumlab.bundle.setup import FORMAT, MetricEntry, Recounted, Setup, is_by
 from sumlab.bundle.texts import reference_rows, summary_row
 from sumlab.core.counts import Row
 from sumlab.core.documents import Example
-from sumlab.engine.predictions import SUMMARIES
 from sumlab.evaluation.comparison import matching
 from sumlab.evaluation.evaluator import TASK
-from sumlab.evaluation.ratings import RATINGS
 from sumlab.evaluation.scored import Scored
+from sumlab.judgments.blind_sheets import RATINGS
 from sumlab.report.results import Results
-from sumlab.statistics.store import read_counts
+from sumlab.tables.predictions import SUMMARIES
+from sumlab.tables.scores import read_counts
 from sumlab.text.wordlists import read_word_lists
 
 README = Path(__file__).with_name("README.txt")

@@ -6,11 +6,11 @@ from argparse import Namespace
 from sumlab.api import check
 from sumlab.cli.console import STDIN, language_of, print_json, refuse_to_overwrite
 from sumlab.core.errors import InputError
-from sumlab.formats.contents import Repairs
-from sumlab.formats.examples import RecordReader
-from sumlab.formats.own import read_own
-from sumlab.report.linkpage import check_page
-from sumlab.text.files import as_text, read_text
+from sumlab.reading.contents import Repairs
+from sumlab.reading.corpus import read_own
+from sumlab.reading.files import as_text, read_text
+from sumlab.reading.record_reader import RecordReader
+from sumlab.report.link_page import check_page
 
 
 def main(arguments: Namespace) -> None:

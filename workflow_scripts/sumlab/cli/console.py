@@ -12,13 +12,13 @@ from tabulate import tabulate
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.evaluation.options import Metrics, evaluator_for, token_settings
-from sumlab.formats.columns import Columns
-from sumlab.formats.contents import Repairs
-from sumlab.formats.examples import RecordReader
-from sumlab.formats.folders import sources_in_bytes
-from sumlab.formats.own import examples_of, read_own, settled
-from sumlab.text.codes import language_code
-from sumlab.text.files import read_words
+from sumlab.reading.columns import Columns
+from sumlab.reading.contents import Repairs
+from sumlab.reading.corpus import examples_of, read_own, settled
+from sumlab.reading.files import read_words
+from sumlab.reading.folders import sources_in_bytes
+from sumlab.reading.record_reader import RecordReader
+from sumlab.text.language_codes import language_code
 
 if TYPE_CHECKING:
     from sumlab.evaluation.evaluator import Evaluator
@@ -55,7 +55,7 @@ def reader_from(arguments: Namespace) -> RecordReader:
 def language_of(arguments: Namespace) -> str:
     """A study's models go with its own language."""
     if model := getattr(arguments, "model", None):
-        from sumlab.engine.records import is_a_study, read_record
+        from sumlab.methods.running.records import is_a_study, read_record
 
         if is_a_study(model):
             return read_record(model)["config"]["language"]

@@ -11,10 +11,10 @@ from sumlab.cli.console import (
     print_table,
     refuse_to_overwrite,
 )
-from sumlab.evaluation.judged import correlate_judgments
+from sumlab.judgments.correlating import correlate_judgments
+from sumlab.judgments.sources import judgments_named
 from sumlab.report.correlations import correlation_sheet, usual_level
-from sumlab.sheets.latex import latex
-from sumlab.study.judgments import judgments_named
+from sumlab.report.sheets.latex import latex
 
 
 def main(arguments: Namespace) -> None:
@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> None:
     )
     found.notes = [*filter(None, [credit, *found.notes])]
     if arguments.html:
-        from sumlab.report.agreementpage import write_agreement_page
+        from sumlab.report.correlation_page import write_agreement_page
 
         write_agreement_page(arguments.html, arguments.judgments.name, found)
     level, coefficient = arguments.level or usual_level(found.rows), arguments.coefficient

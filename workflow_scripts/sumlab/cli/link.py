@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.api import link as link_citances
+from sumlab.citations.citance_lists import read_single_citances
 from sumlab.cli.console import language_of, print_json, refuse_to_overwrite
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
-from sumlab.engine.applying import TrainedStudy, run_untrained
-from sumlab.engine.runner import Output
-from sumlab.engine.system import System
-from sumlab.formats.citance_lists import read_single_citances
-from sumlab.formats.contents import Repairs, note_long_sentences
-from sumlab.formats.papers import read_paper
-from sumlab.method import Need
-from sumlab.method.identity import SystemId
-from sumlab.report.linkpage import link_page
-from sumlab.text.files import read_bytes
+from sumlab.core.system_ids import SystemId
+from sumlab.methods.base import Need
+from sumlab.methods.running.applying import TrainedStudy, run_untrained
+from sumlab.methods.running.runner import Output
+from sumlab.methods.running.system import System
+from sumlab.reading.contents import Repairs, note_long_sentences
+from sumlab.reading.files import read_bytes
+from sumlab.reading.papers import read_paper
+from sumlab.report.link_page import link_page
 
 UNTRAINED_LINKER = "bm25"
 

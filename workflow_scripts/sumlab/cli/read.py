@@ -9,7 +9,7 @@ from typing import Any
 
 from sumlab.cli.console import print_json, print_table, read_examples
 from sumlab.core.documents import Example
-from sumlab.corpora.tables.splitting import SPLITS, splits_of
+from sumlab.corpora.preparing.splitting import SPLITS, splits_of
 
 
 def main(arguments: Namespace) -> None:

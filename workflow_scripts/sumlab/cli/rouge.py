@@ -16,11 +16,11 @@ from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.pairs import CANDIDATES, Pair, each_pairs_scores, score_pairs
-from sumlab.formats.outputs import is_by_line
-from sumlab.formats.records import json_records, read_records, texts
-from sumlab.sheets.cells import interval
-from sumlab.statistics.tallies import Collected
-from sumlab.text.files import as_text
+from sumlab.evaluation.sums import Collected
+from sumlab.reading.files import as_text
+from sumlab.reading.outputs import is_by_line
+from sumlab.reading.records import json_records, read_records, texts
+from sumlab.report.sheets.cells import interval
 
 _REFERENCE_COLUMN = re.compile(r"references? ?\d*")
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from sumlab.study.config import WORKFLOW
+from sumlab.workflow.config import WORKFLOW
 
 # With any other option, the user may be after what Snakemake itself prints.
 _PLAIN_OPTIONS = (

@@ -6,12 +6,12 @@ from typing import Any
 
 from sumlab import __version__
 from sumlab.cli.console import print_json, print_table
+from sumlab.clscisumm.runs import default_profile, score_run
+from sumlab.clscisumm.task_files import STOP_LIST, find_stop_list
 from sumlab.core.counts import PRF, Count
 from sumlab.core.errors import InputError
-from sumlab.evaluation.runs import default_profile, score_run
-from sumlab.sharedtask.taskfiles import STOP_LIST, find_stop_list
-from sumlab.statistics.measures import figures
-from sumlab.text.files import read_words
+from sumlab.reading.files import read_words
+from sumlab.statistics.formulas import figures
 
 LABELS = {"linking": "task1a", "facets": "task1b", "summarization": "task2"}
 MAIN_MEASURES = ("sentence", "facet")

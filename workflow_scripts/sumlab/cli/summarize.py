@@ -7,7 +7,7 @@ from sumlab.api import summarize
 from sumlab.cli.console import STDIN, print_json, read_examples
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
-from sumlab.formats.sources import together
+from sumlab.reading.sources import together
 
 
 def main(arguments: Namespace) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 from sumlab.bundle.texts import Supplied
 from sumlab.bundle.verifying import verify
 from sumlab.core.errors import InputError
-from sumlab.engine.registry import plugin_names
-from sumlab.study.source import Source
+from sumlab.core.plugins.registry import plugin_names
+from sumlab.workflow.corpus_source import Source
 
 MOST_SHOWN = 20
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sumlab.core.documents import Example
-from sumlab.core.streams import stream_seed
+from sumlab.core.random_streams import stream_seed
 
 # In place of a fold's number: what was learned from all training documents.
 FINAL = -1

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sumlab.core.documents import Example
-from sumlab.formats.contents import Repairs
+from sumlab.reading.contents import Repairs
 
 if TYPE_CHECKING:
-    from sumlab.formats.examples import RecordReader
+    from sumlab.reading.record_reader import RecordReader
 
 Item = TypeVar("Item")
 
@@ -75,7 +75,7 @@ class Reading:
         return kept
 
     def record_reader(self) -> "RecordReader":
-        from sumlab.formats.examples import RecordReader
+        from sumlab.reading.record_reader import RecordReader
 
         return RecordReader(
             self.columns, self.language, self.summary_lists, self.sentence_breaks, self.encoding

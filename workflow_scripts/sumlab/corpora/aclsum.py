@@ -13,7 +13,7 @@ from typing import Any
 from sumlab.core.documents import Document, Example, Link, Query, Reference
 from sumlab.core.errors import InputError
 from sumlab.corpora import Corpus, CorpusDeclaration, Reading
-from sumlab.formats.contents import Repairs
+from sumlab.reading.contents import Repairs
 
 SPLITS = {"train": "train", "val": "validation", "test": "test"}
 SECTIONS = ("abstract", "introduction", "conclusion")

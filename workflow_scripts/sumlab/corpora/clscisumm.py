@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from sumlab.clscisumm.task_files import gold_files
 from sumlab.core.documents import Example
 from sumlab.corpora import Corpus, CorpusDeclaration, Reading
 from sumlab.corpora.scisummnet import REPOSITORY, ScisummNet
-from sumlab.formats.contents import Repairs
-from sumlab.sharedtask.taskfiles import gold_files
+from sumlab.reading.contents import Repairs
 
 SETS = {"train": "data/Training-Set-2018", "test": "data/Test-Set-2018"}
 TEST_GOLD = "data/Test-Set-2018-Gold"
@@ -27,7 +27,7 @@ class ClSciSumm(Corpus):
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.sharedtask.topics import read_topics, topic_folders
+        from sumlab.clscisumm.topics import read_topics, topic_folders
 
         for example in ScisummNet().read(reading):
             yield replace(example, split="extra")
@@ -36,7 +36,7 @@ class ClSciSumm(Corpus):
             yield from read_topics(topics, split, reading.repairs, reading.background)
 
     def read_test_gold(self, reading: Reading) -> Iterable[Example]:
-        from sumlab.sharedtask.topics import add_summary, add_test_links, read_topics, topic_folders
+        from sumlab.clscisumm.topics import add_summary, add_test_links, read_topics, topic_folders
 
         topics = topic_folders(reading.path / SETS["test"])[: reading.limit]
         # The papers' own repairs are already listed by `read`.

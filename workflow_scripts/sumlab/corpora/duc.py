@@ -8,7 +8,7 @@ from pathlib import Path
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError, warn
 from sumlab.corpora import Corpus, CorpusDeclaration, Reading
-from sumlab.formats.contents import Repairs
+from sumlab.reading.contents import Repairs
 
 MISSPELT_IDS = {
     "SMN91-06154062": "SJMN91-06154062",
@@ -73,7 +73,7 @@ def _read_examples(root: Path, repairs: Repairs) -> list[Example]:
 
 
 def _read_article(path: Path) -> Document | None:
-    from sumlab.formats.mixed_encodings import read_repaired
+    from sumlab.reading.mixed_encodings import read_repaired
     from sumlab.text.sentences import split_sentences
 
     text = read_repaired(path)
@@ -94,7 +94,7 @@ def _read_article(path: Path) -> Document | None:
 
 
 def _add_summaries(path: Path, examples: dict[str, Example], repairs: Repairs) -> None:
-    from sumlab.formats.mixed_encodings import read_repaired
+    from sumlab.reading.mixed_encodings import read_repaired
 
     for tag, body in _SUMMARY.findall(read_repaired(path)):
         attributes = {k.upper(): v.strip() for k, v in re.findall(r'(\w+)\s*=\s*"([^"]*)"', tag)}

@@ -33,8 +33,8 @@ class FewSum(Corpus):
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.formats.records import read_records
-        from sumlab.formats.sources import together
+        from sumlab.reading.records import read_records
+        from sumlab.reading.sources import together
 
         for name, split in SPLITS.items():
             path = reading.path / f"artifacts/amazon/gold_summs/{name}.csv"

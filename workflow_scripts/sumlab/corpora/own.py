@@ -17,7 +17,7 @@ class Own(Corpus):
         return 1 if path else 0
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.formats.own import read_own
+        from sumlab.reading.corpus import read_own
 
         reader = reading.record_reader()
         return read_own(

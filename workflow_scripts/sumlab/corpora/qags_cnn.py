@@ -1,6 +1,6 @@
 """QAGS: 235 summaries of CNN/DailyMail articles, with people's judgments of their facts."""
 
-from sumlab.corpora._judged import Judged
+from sumlab.corpora._rated_summaries import Judged
 
 
 class QagsCnn(Judged):

@@ -1,6 +1,6 @@
 """QAGS: 239 summaries of XSum articles, with people's judgments of their facts."""
 
-from sumlab.corpora._judged import Judged
+from sumlab.corpora._rated_summaries import Judged
 
 
 class QagsXsum(Judged):

@@ -1,6 +1,6 @@
 """REALSumm: 100 news articles, with people's judgments of the content that 24 systems cover."""
 
-from sumlab.corpora._judged import Judged
+from sumlab.corpora._rated_summaries import Judged
 
 
 class RealSumm(Judged):

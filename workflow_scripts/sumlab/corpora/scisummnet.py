@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.documents import Example
 from sumlab.core.progress import progress
 from sumlab.corpora import Corpus, CorpusDeclaration, Download, Reading
-from sumlab.sharedtask.taskfiles import STOP_LIST
 
 PAPERS = "data/Training-Set-2019/Task1/From-ScisummNet-2019"
 SUMMARIES = "data/Training-Set-2019/Task2/From-ScisummNet-2019"
@@ -41,8 +41,8 @@ class ScisummNet(Corpus):
         )
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.sharedtask.topics import add_summaries, read_topic, topic_folders
-        from sumlab.text.files import read_words
+        from sumlab.clscisumm.topics import add_summaries, read_topic, topic_folders
+        from sumlab.reading.files import read_words
 
         root = reading.path
         if (root / STOP_LIST).is_file():

@@ -1,6 +1,6 @@
 """SummEval: 100 news articles, with experts' ratings of 16 systems on four criteria."""
 
-from sumlab.corpora._judged import Judged
+from sumlab.corpora._rated_summaries import Judged
 
 
 class SummEval(Judged):

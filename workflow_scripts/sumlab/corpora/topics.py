@@ -17,7 +17,7 @@ class Topics(Corpus):
         return 2 if path and any(path.glob("*/[Rr]eference_[Xx][Mm][Ll]")) else 0
 
     def read(self, reading: Reading) -> Iterator[Example]:
-        from sumlab.sharedtask.topics import read_topics, topic_folders
+        from sumlab.clscisumm.topics import read_topics, topic_folders
 
         topics = reading.within_limit(topic_folders(reading.path), "")
         return read_topics(topics, "", reading.repairs, reading.background)

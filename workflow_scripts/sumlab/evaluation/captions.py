@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sumlab.core.counts import CUT, Measure, Row
+from sumlab.evaluation.coverage import coverage_in
 from sumlab.evaluation.ranking import is_ranked
-from sumlab.statistics.coverage import coverage_in
+from sumlab.evaluation.sums import field_of
 from sumlab.statistics.resampling import FEWEST_UNITS
-from sumlab.statistics.tallies import field_of
 
 # By the rule for sentence breaks.
 ROUGE_L = {

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from sumlab.core.counts import Measure, Row, measure_named
 from sumlab.evaluation import captions
 from sumlab.evaluation.design import Design
+from sumlab.evaluation.grids import Fold, folds_of
+from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first, is_ranked, leaders
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Cell, interval, mark
-from sumlab.sheets.latex import latex
-from sumlab.statistics.grids import Fold, folds_of
-from sumlab.statistics.protocols import PROTOCOLS
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Cell, interval, mark
+from sumlab.report.sheets.latex import latex
 from sumlab.statistics.resampling import ALPHA
 
 if TYPE_CHECKING:

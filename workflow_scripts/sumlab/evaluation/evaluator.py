@@ -13,17 +13,17 @@ from sumlab.core.counts import CUT, Row
 from sumlab.core.documents import Array, Example
 from sumlab.core.errors import InputError
 from sumlab.core.noted import Noted
-from sumlab.engine.userscode import running
+from sumlab.core.plugins.users_code import running
 from sumlab.evaluation.comparison import Comparison
-from sumlab.evaluation.counted import checked_columns, missing_together, unscored
+from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.design import Design
-from sumlab.evaluation.metrics import MetricSpec
+from sumlab.evaluation.grids import folds_of
+from sumlab.evaluation.metric_output import checked_columns, missing_together, unscored
+from sumlab.evaluation.metric_specs import MetricSpec
+from sumlab.evaluation.rows import comparison_rows, score_rows
+from sumlab.evaluation.sums import Collected, Source, Tally, collect, joined
 from sumlab.metrics import Case, Metric, Scoring
-from sumlab.statistics.aggregate import comparison_rows, score_rows
-from sumlab.statistics.coverage import on_shared_documents
-from sumlab.statistics.grids import folds_of
-from sumlab.statistics.means import apart_by_reference, mean_by_case
-from sumlab.statistics.tallies import Collected, Source, Tally, collect, joined
+from sumlab.statistics.reference_means import apart_by_reference, mean_by_case
 from sumlab.text.sentences import SPLITTER
 
 TASK = "summarization"

@@ -8,21 +8,21 @@ from typing import NamedTuple
 
 from sumlab.core.documents import Example, Listing, are_row_numbers, groups_of
 from sumlab.core.errors import InputError, warn
-from sumlab.core.tables import table_name
-from sumlab.engine.predictions import SUMMARIES
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.copies import copy_warnings, count_copies
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.gold import Gold, read_gold
-from sumlab.evaluation.metrics import with_precision_and_recall
-from sumlab.evaluation.protocols import read_protocols
-from sumlab.formats.columns import Columns, UnknownColumn
-from sumlab.formats.examples import RecordReader
-from sumlab.formats.markers import in_lines, note_markers
-from sumlab.formats.outputs import FIELDS, OutputsFile, has_columns
+from sumlab.evaluation.metric_specs import with_precision_and_recall
+from sumlab.evaluation.stored_protocols import read_protocols
+from sumlab.evaluation.sums import Source
 from sumlab.metrics import Scoring
-from sumlab.statistics.tallies import Source
+from sumlab.reading.columns import Columns, UnknownColumn
+from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns
+from sumlab.reading.record_reader import RecordReader
+from sumlab.tables.parquet import table_name
+from sumlab.tables.predictions import SUMMARIES
+from sumlab.text.sentence_marks import in_lines, note_markers
 
 
 class Runs(NamedTuple):

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from sumlab.core.documents import Document, Example, RowNumber
 from sumlab.core.errors import InputError
-from sumlab.corpora.tables.splitting import placed
-from sumlab.corpora.tables.store import CorpusTables
+from sumlab.corpora.preparing.splitting import placed
 from sumlab.evaluation.pairs import example_of
-from sumlab.formats.aligned import aligned_lines
-from sumlab.formats.columns import UnknownColumn, option_for
-from sumlab.formats.contents import Repairs
-from sumlab.formats.examples import RecordReader
-from sumlab.formats.outputs import is_by_line, read_folder
-from sumlab.formats.own import read_own, settled
 from sumlab.metrics import Scoring
+from sumlab.reading.columns import UnknownColumn, option_for
+from sumlab.reading.contents import Repairs
+from sumlab.reading.corpus import read_own, settled
+from sumlab.reading.layouts.aligned_lines import aligned_lines
+from sumlab.reading.outputs import is_by_line, read_folder
+from sumlab.reading.record_reader import RecordReader
+from sumlab.tables.corpus import CorpusTables
 
 
 class Gold(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sumlab.core.counts import REFERENCE_RULES, SENTENCE_BREAKS
 from sumlab.core.errors import InputError, unknown
-from sumlab.text.codes import language_code
+from sumlab.text.language_codes import language_code
 from sumlab.text.wordnet import read_exceptions
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def evaluator_for(
     average: str = "documents",
 ) -> "Evaluator":
     from sumlab.evaluation.evaluator import Evaluator
-    from sumlab.evaluation.metrics import load_metrics
+    from sumlab.evaluation.metric_specs import load_metrics
     from sumlab.metrics import Scoring
 
     for what, value, valid in (

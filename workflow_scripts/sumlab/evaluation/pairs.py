@@ -7,9 +7,9 @@ from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 from sumlab.evaluation.evaluator import TASK, Evaluator
-from sumlab.formats.markers import in_lines, note_markers
+from sumlab.evaluation.sums import Collected, Source
 from sumlab.metrics import Scoring
-from sumlab.statistics.tallies import Collected, Source
+from sumlab.text.sentence_marks import in_lines, note_markers
 
 CANDIDATES = Source(TASK, "test", "document", "candidate")
 

@@ -5,7 +5,7 @@ from math import isclose
 from statistics import fmean
 
 from sumlab.core.counts import Measure, Row
-from sumlab.statistics.coverage import can_be_ranked
+from sumlab.evaluation.coverage import can_be_ranked
 
 # Equal figures may differ by this much, from the rounding in their sums.
 TIE = 1e-12

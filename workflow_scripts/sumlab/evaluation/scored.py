@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sumlab.evaluation.design import Design
-from sumlab.evaluation.metrics import MetricSpec
+from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.metrics import Scoring
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Example
-from sumlab.corpora.tables.store import CorpusTables
-from sumlab.engine.predictions import read_given, read_outputs, read_summary_texts
-from sumlab.engine.system import Stored
 from sumlab.evaluation.copies import count_copies
 from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.metrics import MetricSpec
-from sumlab.evaluation.protocols import protocol_of_stored
+from sumlab.evaluation.metric_specs import MetricSpec
+from sumlab.evaluation.stored_protocols import protocol_of_stored
+from sumlab.evaluation.sums import Source, Tally
+from sumlab.methods.position.errors import error_counts
+from sumlab.methods.running.system import Stored
 from sumlab.metrics import Scoring
-from sumlab.position.errors import error_counts
-from sumlab.sharedtask import links
-from sumlab.statistics.tallies import Source, Tally
+from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.predictions import read_given, read_outputs, read_summary_texts
 from sumlab.text.wordlists import read_word_lists
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, warn
+from sumlab.evaluation.coverage import Coverage, common
+from sumlab.evaluation.sums import Collected
 from sumlab.statistics import resampling
-from sumlab.statistics.coverage import Coverage, common
-from sumlab.statistics.measures import Statistic
-from sumlab.statistics.tallies import Collected
+from sumlab.statistics.formulas import Statistic
 
 
 def choose_candidate(candidates: Sequence[Collected], objective: Measure) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from sumlab.core.pretrained import local_files, model_label
+from sumlab.core.hub import local_files, model_label
 from sumlab.llm.keys import OPENAI_KEY
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sumlab.core.errors import InputError
-from sumlab.core.pretrained import device, identity, load
+from sumlab.core.hub import device, identity, load
 from sumlab.core.provenance import notes
 from sumlab.llm.prompts import Request
 from sumlab.llm.replies import Received, is_reasoning_mark

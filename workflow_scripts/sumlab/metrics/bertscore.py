@@ -8,7 +8,7 @@ from pydantic import PositiveInt, PrivateAttr
 
 from sumlab.core.counts import CUT, PRF, Measure
 from sumlab.core.errors import InputError
-from sumlab.core.pretrained import device, load, local_files, model_label
+from sumlab.core.hub import device, load, local_files, model_label
 from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
 
 # The layers that the authors chose on WMT16.

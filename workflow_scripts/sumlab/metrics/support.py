@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sumlab.core.counts import Measure
 from sumlab.core.documents import Document
 from sumlab.metrics import MetricDeclaration
-from sumlab.metrics._faithfulness import BySentence, Checked, supported
+from sumlab.metrics.faithfulness.by_sentence import BySentence, Checked, supported
 
 
 class Support(BySentence):

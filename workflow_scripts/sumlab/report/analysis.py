@@ -11,12 +11,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from sumlab.core.documents import Array
-from sumlab.core.streams import stream_seed
-from sumlab.corpora.tables.store import SENTENCES
-from sumlab.engine.predictions import SUMMARIES
+from sumlab.core.random_streams import stream_seed
 from sumlab.report import plots
 from sumlab.report.results import Results
-from sumlab.text.cells import write_csv
+from sumlab.tables.corpus import SENTENCES
+from sumlab.tables.predictions import SUMMARIES
+from sumlab.text.spreadsheets import write_csv
 
 # The page holds no more scores of one task than this; the CSV file has all.
 MOST_SCORES = 80_000

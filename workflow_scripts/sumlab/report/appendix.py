@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.engine.predictions import LINKS
-from sumlab.engine.registry import TASKS
+from sumlab.core.plugins.registry import TASKS
 from sumlab.report.results import Results
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Cell, figure
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Cell, figure
+from sumlab.tables.predictions import LINKS
 
 
 def sweep_sheet(results: Results) -> Sheet:

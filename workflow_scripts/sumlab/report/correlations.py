@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sumlab.core.counts import Row
 from sumlab.evaluation.captions import counted
-from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import Cell, p_value
-from sumlab.statistics.coverage import Coverage
+from sumlab.evaluation.coverage import Coverage
+from sumlab.report.sheets import Sheet, slug
+from sumlab.report.sheets.cells import Cell, p_value
 from sumlab.statistics.resampling import ALPHA
 
 LEVELS = {

@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 from jinja2.utils import htmlsafe_json_dumps
 
 from sumlab.core.documents import Example
-from sumlab.engine.predictions import LINKS, SUMMARIES
+from sumlab.metrics.faithfulness.evidence import index_of
 from sumlab.report.analysis import in_sample_order
-from sumlab.report.pages import JSON
 from sumlab.report.results import Results
-from sumlab.text.evidence import index_of
+from sumlab.report.templates import JSON
+from sumlab.tables.predictions import LINKS, SUMMARIES
 from sumlab.text.language import Language, language, words
 
 # With the rest of the page, this stays under 5 MB.

@@ -7,7 +7,7 @@ from sumlab.evaluation.captions import counted, named, why_no_interval, why_not_
 from sumlab.evaluation.ranking import TIE, are_tied, is_ranked, leaders, tied_with
 from sumlab.report.leaderboards import worded
 from sumlab.report.results import Described, Results
-from sumlab.sheets.cells import interval_of, mark, p_value, what_it_can_tell
+from sumlab.report.sheets.cells import interval_of, mark, p_value, what_it_can_tell
 
 # What is reported, with its task, protocol and reference.
 HEADLINES = (

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
+from sumlab.methods.summarizers.generate import template_for
 from sumlab.report.results import Results
-from sumlab.summarizers.generate import template_for
 
 
 def language_models(results: Results) -> Iterator[str]:

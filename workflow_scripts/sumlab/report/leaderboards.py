@@ -6,14 +6,14 @@ from itertools import groupby
 from statistics import stdev
 
 from sumlab.core.counts import Measure, Row
+from sumlab.core.system_ids import SystemId
 from sumlab.evaluation import captions
 from sumlab.evaluation.comparison import MAIN, SCOPE
+from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first, is_ranked
-from sumlab.method.identity import SystemId
 from sumlab.report.results import Described
-from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval_of
-from sumlab.statistics.protocols import PROTOCOLS
+from sumlab.report.sheets import Sheet, slug
+from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval_of
 from sumlab.statistics.resampling import ALPHA
 
 TASKS = {

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from sumlab.core.counts import Measure
 from sumlab.evaluation import captions
+from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import by_mean_rank
 from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, what_toplines_bound, worded
-from sumlab.report.paper import paper_sheet
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.provenance import descriptions
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import Described, Results
-from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import ABOVE, BELOW, Cell, figure
-from sumlab.statistics.protocols import PROTOCOLS
+from sumlab.report.sheets import Sheet, slug
+from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, figure
 from sumlab.statistics.resampling import ALPHA
 
 Corpora = Mapping[str, Results]

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from sumlab.core.counts import Measure, Row
 from sumlab.core.documents import Array
-from sumlab.position.formula import LEARNED, POWER_LAW, evaluate
+from sumlab.methods.position.formula import LEARNED, POWER_LAW, evaluate
 
 matplotlib.rcParams.update(
     {

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation import captions
 from sumlab.evaluation.ranking import best_first
-from sumlab.position.formula import LEARNED, POWER_LAW, PUBLISHED
+from sumlab.methods.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.report.results import Results
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Cell, Math, figure, interval
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Cell, Math, figure, interval
 from sumlab.statistics.resampling import ALPHA
 
 CHOSEN = LEARNED[0]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sumlab.report.leaderboards import TASKS
 from sumlab.report.results import Results
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Cell
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Cell
 
 REFERENCES = "references.bib"
 

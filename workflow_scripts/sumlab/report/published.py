@@ -5,11 +5,11 @@ from pathlib import Path
 
 from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import SCOPE, matching
+from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.report.leaderboards import TASKS
 from sumlab.report.results import Results
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Cell, figure, interval_of
-from sumlab.statistics.protocols import PROTOCOLS
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Cell, figure, interval_of
 
 # Where each of the papers' own protocols has its counterpart on whole, held-out papers.
 REAL_TASK = {

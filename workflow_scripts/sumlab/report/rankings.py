@@ -5,7 +5,7 @@ from sumlab.evaluation import captions
 from sumlab.evaluation.ranking import is_ranked
 from sumlab.report.plots import MOST_RANKED, Plot, ranking_figure
 from sumlab.report.results import Results
-from sumlab.sheets import slug
+from sumlab.report.sheets import slug
 
 
 def ranking_plots(results: Results, task: str) -> list[Plot]:

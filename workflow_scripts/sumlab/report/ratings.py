@@ -6,13 +6,13 @@ from sumlab.core.counts import RATED, Measure, Row
 from sumlab.evaluation import captions
 from sumlab.evaluation.captions import counted
 from sumlab.evaluation.comparison import matching
+from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first
 from sumlab.report.findings import ranking_in_words
 from sumlab.report.leaderboards import worded
 from sumlab.report.results import Described
-from sumlab.sheets import Sheet, slug
-from sumlab.sheets.cells import Cell, Paired, figure, interval_of
-from sumlab.statistics.protocols import PROTOCOLS
+from sumlab.report.sheets import Sheet, slug
+from sumlab.report.sheets.cells import Cell, Paired, figure, interval_of
 
 TASK = "summarization"
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sumlab.report.pages import templates
 from sumlab.report.plots import Plot, typeset
+from sumlab.report.sheets import Sheet
+from sumlab.report.sheets.cells import Math, Number, Paired
+from sumlab.report.sheets.latex import latex
+from sumlab.report.templates import templates
 from sumlab.report.terms import with_terms
-from sumlab.sheets import Sheet
-from sumlab.sheets.cells import Math, Number, Paired
-from sumlab.sheets.latex import latex
 
 
 @dataclass

@@ -13,17 +13,17 @@ import pyarrow.parquet as pq
 
 from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, Row
-from sumlab.core.tables import NUMBER, TEXT, Table
-from sumlab.corpora.tables.store import REPAIRS, CorpusTables
-from sumlab.engine.records import systems_in
-from sumlab.engine.system import System
 from sumlab.evaluation.captions import in_groups, size_of
 from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
-from sumlab.position.store import EQUATIONS
-from sumlab.statistics.protocols import TESTED_WITH
-from sumlab.statistics.store import COMPARISONS, SCORES
-from sumlab.topline.store import TOPLINES
+from sumlab.evaluation.protocols import TESTED_WITH
+from sumlab.methods.running.records import systems_in
+from sumlab.methods.running.system import System
+from sumlab.tables.corpus import REPAIRS, CorpusTables
+from sumlab.tables.equations import EQUATIONS
+from sumlab.tables.parquet import NUMBER, TEXT, Table
+from sumlab.tables.scores import COMPARISONS, SCORES
+from sumlab.tables.toplines import TOPLINES
 
 PUBLISHED = Table(
     "published",

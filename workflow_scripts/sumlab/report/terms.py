@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from sumlab.report.pages import templates
+from sumlab.report.templates import templates
 
 PLACE = "<!-- terms -->"
 TERMS, TEMPLATE = "terms.csv", "web/terms.html"

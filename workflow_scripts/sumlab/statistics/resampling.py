@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.statistics.measures import Statistic
+from sumlab.statistics.formulas import Statistic
 
 # A system is one statistic a seed, over the same documents; its figure is their mean.
 Runs = Sequence[Statistic]

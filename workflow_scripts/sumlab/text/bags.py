@@ -8,7 +8,7 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.core.rounding import product, settled
-from sumlab.text.vectorspace import tfidf
+from sumlab.text.vector_space import tfidf
 
 # Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
 MOST_DENSE = 1000

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from sumlab.text.codes import NAMES
+from sumlab.text.language_codes import NAMES
 
 _ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in bytes(range(256)).lower())
 

@@ -9,7 +9,7 @@ import numpy as np
 from sumlab.core.counts import COUNTING_RULES
 from sumlab.core.documents import Array, Case
 from sumlab.core.errors import InputError, unknown
-from sumlab.text import counting
+from sumlab.text import ngram_counting
 from sumlab.text.tokens import Tokenizer
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeSU4")
@@ -47,13 +47,13 @@ class Rouge:
         names = [case.id for case in cases]
         self._check(texts, np.diff(tokens.starts), names, owners, codes)
         pairs = np.column_stack([owners, np.arange(len(cases), len(texts))])
-        counts = counting.count_pairs(*tokens, pairs, codes)
+        counts = ngram_counting.count_pairs(*tokens, pairs, codes)
         firsts = np.cumsum(sizes) - sizes
         if self.references == "average":
             return np.add.reduceat(counts, firsts)
         judged = counts
         if self.references == "best-rouge1":
-            judged = counting.count_pairs(*tokens, pairs, np.array([_metric_code("rouge1")]))
+            judged = ngram_counting.count_pairs(*tokens, pairs, np.array([_metric_code("rouge1")]))
         hits, predicted, gold = np.moveaxis(judged, -1, 0)
         merits = hits / np.maximum(gold if self.references == "best" else predicted + gold, 1)
         best = [
@@ -87,6 +87,7 @@ def _metric_code(name: str) -> tuple[int, int]:
         )
     order, lcs, skip, gap = match.groups()
     if skip:
-        kind = counting.SKIP if skip == "S" else counting.SKIP_UNIGRAM
-        return kind, counting.NO_GAP_LIMIT if gap == "*" else min(int(gap), counting.NO_GAP_LIMIT)
-    return (counting.LCS, 0) if lcs else (counting.NGRAM, int(order))
+        kind = ngram_counting.SKIP if skip == "S" else ngram_counting.SKIP_UNIGRAM
+        widest = ngram_counting.NO_GAP_LIMIT
+        return kind, widest if gap == "*" else min(int(gap), widest)
+    return (ngram_counting.LCS, 0) if lcs else (ngram_counting.NGRAM, int(order))

@@ -11,10 +11,10 @@ import numpy as np
 from nltk.stem.porter import PorterStemmer
 
 from sumlab.core.documents import Array
-from sumlab.text import counting
+from sumlab.text import ngram_counting
 from sumlab.text.tokens import Tokenizer
 
-_METRICS = np.array([(counting.NGRAM, 2), (counting.NGRAM, 1), (counting.LCS, 0)])
+_METRICS = np.array([(ngram_counting.NGRAM, 2), (ngram_counting.NGRAM, 1), (ngram_counting.LCS, 0)])
 _stem = lru_cache(2**17)(PorterStemmer().stem)
 
 
@@ -35,7 +35,7 @@ def package_scores(candidates: Sequence[str], references: Sequence[Sequence[str]
     owners = np.repeat(np.arange(len(candidates)), sizes)
     pairs = np.column_stack([owners, np.arange(len(candidates), len(texts))])
     tokens = _PackageTokenizer().encode([text.lower() for text in texts])
-    hits, predicted, gold = np.moveaxis(counting.count_pairs(*tokens, pairs, _METRICS), -1, 0)
+    hits, predicted, gold = np.moveaxis(ngram_counting.count_pairs(*tokens, pairs, _METRICS), -1, 0)
     precision, recall = hits / np.maximum(predicted, 1), hits / np.maximum(gold, 1)
     # In the package's order of operations, as rounding decides between references that tie.
     f1 = 2 * precision * recall / np.where(hits > 0, precision + recall, 1)

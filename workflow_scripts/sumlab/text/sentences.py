@@ -1,10 +1,10 @@
-"""Sentence splitting. sentencex finds the ends, and `text/ends.py` corrects them."""
+"""Sentence splitting. sentencex finds the ends, and `text/sentence_ends.py` corrects them."""
 
 import re
 from itertools import pairwise
 
-from sumlab.text import ends
-from sumlab.text.scripts import CITATION_MARK, with_marks_blanked
+from sumlab.text import sentence_ends
+from sumlab.text.superscripts import CITATION_MARK, with_marks_blanked
 from sumlab.text.wrapping import unwrap
 
 # For signatures. The last number counts the versions of our own rules.
@@ -63,7 +63,7 @@ def _ends(line: str, language: str) -> list[int]:
     for piece in segment(_RELATIVES.get(language, language), shown)[:-1]:
         found.add(_with_its_tail(line, at + len(piece.rstrip())))
         at += len(piece)
-    return ends.corrected(line, found, language)
+    return sentence_ends.corrected(line, found, language)
 
 
 def _spaces(match: re.Match[str]) -> str:

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from sumlab.core.documents import Array
 from sumlab.core.rounding import product
-from sumlab.text.vectorspace import Terms
-from sumlab.text.wordvectors import WordVectors
+from sumlab.text.vector_space import Terms
+from sumlab.text.word_vectors import WordVectors
 
 NINE = (
     "jaccard", "dice", "word_overlap", "bigram_overlap", "subsequence", "substring",

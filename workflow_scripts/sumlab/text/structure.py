@@ -6,9 +6,9 @@ import numpy as np
 
 from sumlab.core.documents import Array, Document
 from sumlab.core.rounding import product
+from sumlab.text.citation_marks import MARKER
 from sumlab.text.language import Language
-from sumlab.text.markers import MARKER
-from sumlab.text.vectorspace import tfidf
+from sumlab.text.vector_space import tfidf
 
 SECTIONS = {
     "introduction": r"introduc|motivation|overview",

@@ -14,7 +14,7 @@ from sumlab.core.errors import warn
 from sumlab.text import porter
 from sumlab.text.english_only import check_is_english
 from sumlab.text.language import first_words, language
-from sumlab.text.numbering import number_words
+from sumlab.text.word_numbers import number_words
 
 _KEPT = (string.ascii_lowercase + string.digits + "\n").encode()
 _PERL_BYTES = bytes(byte if byte in _KEPT else 32 for byte in bytes(range(256)).lower())

@@ -11,7 +11,7 @@ def read_word_lists(files: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """As arguments of `Tokenizer`, from a job's inputs `stop_list` and `exceptions`."""
     arguments: dict[str, Any] = {}
     if files["stop_list"]:
-        from sumlab.text.files import read_words
+        from sumlab.reading.files import read_words
 
         arguments["stopwords"] = read_words(files["stop_list"][0])
     if files["exceptions"]:

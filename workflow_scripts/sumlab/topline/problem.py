@@ -8,8 +8,8 @@ import numpy as np
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
-from sumlab.text.counting import ngram_keys
 from sumlab.text.language import length
+from sumlab.text.ngram_counting import ngram_keys
 from sumlab.text.tokens import Tokenizer
 
 

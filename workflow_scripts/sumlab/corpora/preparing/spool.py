@@ -1,0 +1,40 @@
+"""Examples on disk, so that a corpus can be sorted without being in memory."""
+
+import pickle
+import tempfile
+from array import array
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sumlab.core.documents import Example
+from sumlab.corpora.preparing.splitting import Place, put_in
+
+
+class Spool(Sequence[Example]):
+    def __init__(self, folder: Path | None) -> None:
+        """The file has no name, so nothing else can read it, and it goes with the process."""
+        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+        self._ends = array("q", [0])
+        self.places: list[Place] = []  # these can still be changed
+
+    def append(self, example: Example) -> None:
+        self._file.seek(self._ends[-1])
+        pickle.dump(example, self._file)
+        self._ends.append(self._file.tell())
+        self.places.append(Place.of(example))
+
+    @property
+    def ids(self) -> list[str]:
+        return [place.id for place in self.places]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, number: Any) -> Any:
+        place = self.places[number]
+        self._file.seek(self._ends[number % len(self)])
+        return put_in(place, pickle.load(self._file))
+
+    def __del__(self) -> None:
+        self._file.close()

@@ -1,0 +1,173 @@
+"""Counts by figure, and their sums by document."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sumlab.core.counts import Count
+from sumlab.core.documents import Array
+from sumlab.core.errors import InputError
+from sumlab.evaluation.protocols import BY_STRICTNESS, strictest
+from sumlab.statistics.formulas import Formula, Statistic, statistic, statistic_of_sums
+from sumlab.statistics.reference_means import over_references
+from sumlab.statistics.shelf import Shelf
+
+
+class Figure(NamedTuple):
+    task: str
+    split: str
+    protocol: str
+    reference: str
+    system: str
+    profile: str
+    measure: str
+    aggregation: str
+    signature: str
+
+
+class Tally(NamedTuple):
+    """One figure's counts on some documents."""
+
+    figure: Figure
+    seed: int
+    document_ids: tuple[str, ...]
+    items: tuple[str, ...]
+    counts: Array  # a row for each item: hits, predicted and gold
+
+    def as_counts(self) -> Iterator[Count]:
+        figure = self.figure
+        for name, item, row in zip(
+            self.document_ids, self.items, self.counts.tolist(), strict=True
+        ):
+            key = figure.measure, figure.aggregation, name, item
+            yield Count._make([*key, *row, figure.reference, figure.signature])
+
+
+_NONE = np.empty(0)  # in place of an array that is on a shelf
+
+
+class Collected(Mapping[Figure, dict[int, Statistic]]):
+    """By seed. A figure's sums are in memory only while they are used."""
+
+    def __init__(self, scratch: Path | None = None) -> None:
+        self.scratch, self._shelf = scratch, Shelf(scratch)
+        self._runs: dict[Figure, dict[int, tuple[Statistic, Any]]] = {}
+
+    def add(self, figure: Figure, seed: int, run: Statistic) -> None:
+        self._runs.setdefault(figure, {})[seed] = (
+            run._replace(sums=_NONE),
+            self._shelf.put(run.sums),
+        )
+
+    def documents(self, figure: Figure) -> dict[int, tuple[str, ...]]:
+        """By seed. This does not load the sums."""
+        return {seed: run.documents for seed, (run, _) in self._runs[figure].items()}
+
+    def __getitem__(self, figure: Figure) -> dict[int, Statistic]:
+        runs = self._runs[figure].items()
+        return {seed: run._replace(sums=self._shelf.get(sums)) for seed, (run, sums) in runs}
+
+    def __iter__(self) -> Iterator[Figure]:
+        return iter(self._runs)
+
+    def __len__(self) -> int:
+        return len(self._runs)
+
+
+class Source(NamedTuple):
+    """Whose counts they are."""
+
+    task: str
+    split: str
+    protocol: str
+    system: str
+    signature: str = ""
+    seed: int = 0
+    profile: str = "corrected"
+
+    def figure(self, measure: str, aggregation: str, reference: str, signature: str) -> Figure:
+        whose = self.task, self.split, self.protocol, reference, self.system, self.profile
+        return Figure(*whose, measure, aggregation, joined(signature, self.signature))
+
+    def tallies(self, counts: Iterable[Count]) -> Iterator[Tally]:
+        groups: dict[tuple[str, ...], list[Count]] = {}
+        for c in counts:
+            groups.setdefault((c.measure, c.aggregation, c.reference, c.signature), []).append(c)
+        for key, rows in groups.items():
+            ids, items = tuple(c.document_id for c in rows), tuple(c.item for c in rows)
+            numbers = np.array([(c.hits, c.predicted, c.gold) for c in rows], float)
+            yield Tally(self.figure(*key), self.seed, ids, items, numbers)
+
+
+def joined(*fields: str) -> str:
+    """As a signature."""
+    return "|".join(filter(None, fields))
+
+
+def field_of(signature: str, name: str) -> str:
+    """The value of a signature's field, which is empty if it has no such field."""
+    fields = (field.partition(":") for field in signature.split("|"))
+    return next((value for key, _, value in fields if key == name), "")
+
+
+def collect(
+    tallies: Iterable[Tally],
+    formulas: Mapping[str, Formula],
+    groups: Mapping[str, str] = {},
+    scratch: Path | None = None,
+) -> Collected:
+    """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
+    shelf, collected = Shelf(scratch), Collected(scratch)
+    shelved = [(tally._replace(counts=_NONE), shelf.put(tally.counts)) for tally in tallies]
+    pieces: dict[Figure, dict[int, list[Any]]] = {}
+    for tally, (_, counts) in zip(
+        _under_one_protocol([t for t, _ in shelved]), shelved, strict=True
+    ):
+        pieces.setdefault(tally.figure, {}).setdefault(tally.seed, []).append((tally, counts))
+    for figure, by_seed in pieces.items():
+        for seed in sorted(by_seed):
+            own = [tally._replace(counts=shelf.get(counts)) for tally, counts in by_seed[seed]]
+            collected.add(figure, seed, _summed(own, formulas)._replace(groups=groups))
+    _refuse_two_of_a_name(collected)
+    return collected
+
+
+def _summed(tallies: list[Tally], formulas: Mapping[str, Formula]) -> Statistic:
+    figure = tallies[0].figure
+    ids = list(chain.from_iterable(tally.document_ids for tally in tallies))
+    items = list(chain.from_iterable(tally.items for tally in tallies))
+    counts = np.vstack([tally.counts for tally in tallies])
+    if figure.aggregation == "sums":
+        return statistic_of_sums(over_references(formulas[figure.measure]), ids, items, counts)
+    return statistic(figure.measure, figure.aggregation, ids, items, counts)
+
+
+def _under_one_protocol(tallies: list[Tally]) -> Iterator[Tally]:
+    """A system that read more on some shards than on others is judged by the most that it read."""
+    protocols: dict[tuple[str, str, str], set[str]] = {}
+    for figure, *_ in tallies:
+        if figure.protocol in BY_STRICTNESS:
+            key = figure.task, figure.system, figure.profile
+            protocols.setdefault(key, set()).add(figure.protocol)
+    for tally in tallies:
+        figure = tally.figure
+        if figure.protocol in BY_STRICTNESS:
+            protocol = strictest(protocols[figure.task, figure.system, figure.profile])
+            tally = tally._replace(figure=figure._replace(protocol=protocol))
+        yield tally
+
+
+def _refuse_two_of_a_name(collected: Collected) -> None:
+    """A metric may give more than it declares, so this shows only once it has counted."""
+    seen: set[Figure] = set()
+    for figure, by_seed in collected.items():
+        for name in next(iter(by_seed.values())).metrics:
+            named = figure._replace(measure=name, aggregation="", signature="")
+            if named in seen:
+                raise InputError(
+                    f"two metrics give a figure named '{name}'; rename it in your own metric"
+                )
+            seen.add(named)

@@ -1,0 +1,1 @@
+"""Methods: their base classes, the runner, the models that they share, and a folder a family."""

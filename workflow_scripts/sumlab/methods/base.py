@@ -1,0 +1,193 @@
+"""What a method's author writes: typed parameters, a declaration, an optional `fit`, and `predict`.
+
+`methods/running/families.py` has what the runner does with them.
+The Snakefile imports each method, so a method's file imports nothing heavy at its top.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+from sumlab.core.budget import NO_LIMIT
+from sumlab.core.cache import cached
+from sumlab.core.counts import Count
+from sumlab.core.documents import Array, Document, Example, Link, Listing, Summary
+from sumlab.core.errors import InputError
+from sumlab.core.noted import Noted
+from sumlab.core.random_streams import stream_seed
+from sumlab.core.resources import Resources
+from sumlab.text.language import Language
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from sumlab.text.word_vectors import WordVectors
+
+# Named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn estimators,
+# or anything that JSON holds.
+Model: TypeAlias = dict[str, Any]
+
+
+class Need(NamedTuple):
+    """Another system's output, by its family and its name in the config."""
+
+    family: str
+    name: str
+
+    @property
+    def path(self) -> str:
+        return f"{self.family}/{self.name}"
+
+
+TOPLINES = Need("toplines", "exact")
+EQUATIONS = Need("equations", "learned")
+GOLD_SPANS = Need("linkers", "gold")
+# In place of the summary of a document that a summarizer leaves out. A study does not score it.
+SKIPPED = Summary("", ())
+
+
+@dataclass(frozen=True)
+class Declaration(Resources):
+    needs: Sequence[Need] = ()
+    training_needs: Sequence[Need] = ()  # given to `fit` alone
+    requires: Sequence[str] = ()  # of the corpus; see `corpora.plan`
+    files: Sequence[str] = ()  # the user's own files that the method reads
+    random: bool = False  # runs once for each seed
+    cross_validated: bool = True  # otherwise `fit` runs once, and gets no example
+    label: str = ""  # for the signature of every figure that depends on the method
+    # What fitting needs, where that differs from predicting.
+    fit_threads: int | None = None
+    fit_mem_mb: int | None = None
+    fit_minutes: int | None = None
+    fit_gpu: bool | None = None
+    fit_apart: bool = False  # a job for each fold and seed, rather than one for all
+    batch_size: int = 0  # `predict_batch` gets this many documents at a time
+    by_text: bool = False  # it reads no query, so it runs once for all queries of a text
+    equation: str = ""  # the position equation that it uses; systems that differ in it are compared
+    is_chance: bool = False  # its score is what chance alone gives
+    saw: str = "document"  # the protocol of what it was given outside sumlab
+    # Its requests may cost money. It is then a `LanguageModel` whose `is_cached` lists them.
+    asks_server: bool = False
+
+    def resources(self, fitting: bool = False) -> Resources:
+        values = {name: getattr(self, name) for name in vars(Resources())}
+        for name in values if fitting else ():
+            if (for_fitting := getattr(self, f"fit_{name}", None)) is not None:
+                values[name] = for_fitting
+        return Resources(**values)
+
+
+class Texts(NamedTuple):
+    """What word vectors are made from."""
+
+    training: list[str]  # lines of the training documents and of the corpus's background text
+    looked_up: list[str]  # every text whose words will be looked up
+
+
+@dataclass
+class Context:
+    """What a method may use besides the documents themselves."""
+
+    method: str
+    seed: int
+    words: int
+    language: Language
+    inputs: Mapping[Need, Any] = field(default_factory=dict)
+    model: Model = field(default_factory=dict)
+    sentences: int = NO_LIMIT  # with `words`, the study's budget
+    sentence_breaks: str = "detect"  # for a written summary
+    # A file in which a long `fit` may keep its progress. Only the very same job finds it again.
+    checkpoint: Path | None = None
+    texts: Texts | None = None  # for fitting word vectors
+    listing: Callable[[], Listing] = Listing  # of the study's documents, for imported summaries
+    cache_scope: object = None  # what tells this system's cached results from another's
+    noted: Noted = field(default_factory=Noted)  # becomes warnings
+
+    def cached(self, key: object, compute: Callable[[], Any]) -> Any:
+        """`compute` runs once for a key, even across a kill and a rerun."""
+        return cached(self.cache_key(key), compute)
+
+    def cache_key(self, key: object) -> object:
+        return [self.method, self.cache_scope, key]
+
+    def stream(self, *keys: object) -> int:
+        return stream_seed(self.seed, self.method, *keys)
+
+    def rng(self, *keys: object) -> Generator:
+        import numpy as np
+
+        return np.random.default_rng(self.stream(*keys))
+
+    def features(self, name: str, document: Document) -> dict[str, Array]:
+        """Each column as a (queries, sentences) array, or (sentences,) for sentence features."""
+        return self._input(Need("features", name)).get(document.id, {})
+
+    def links(self, name: str, document: Document, family: str = "linkers") -> list[Link]:
+        return self._input(Need(family, name)).get(document.id, [])
+
+    def summary(self, name: str, document: Document) -> Summary:
+        return self._input(Need("summarizers", name)).get(document.id, SKIPPED)
+
+    def scores(self, name: str, document: Document) -> Array:
+        """Another summarizer's score for each sentence. One that has none gives 1 to its choice."""
+        import numpy as np
+
+        summary = self.summary(name, document)
+        if summary.scores:
+            return np.array(summary.scores)
+        return np.isin(range(len(document.sentences)), summary.sentences).astype(float)
+
+    def vectors(self, name: str) -> WordVectors:
+        return self._input(Need("vectors", name))
+
+    def topline_credit(self, document: Document) -> list[float] | None:
+        """Each sentence's share of the document's best summaries."""
+        return self._input(TOPLINES).get(document.id)
+
+    def equations(self, document: Document) -> dict[str, str]:
+        """Formulas by name, learned without this document."""
+        return {each.name: each.formula for each in self._input(EQUATIONS)[document.id]}
+
+    def _input(self, need: Need) -> Any:
+        if need not in self.inputs:
+            raise InputError(f"{self.method} uses {need}, which its declaration does not name")
+        return self.inputs[need]
+
+
+class Method(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    # For scores whose last digits are noise from the order of a sum, which must not break a tie.
+    compares_roughly: ClassVar[bool] = False
+
+    def declare(self) -> Declaration:
+        return Declaration()
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        """Learn from labelled documents. The result comes back as `context.model`."""
+        return {}
+
+    def open_model(self, context: Context) -> Model:
+        """Runs once a job for each model. The result takes the place of `context.model`."""
+        return context.model
+
+    def predict_batch(self, documents: Sequence[Document], context: Context) -> Sequence[Any]:
+        """With a `batch_size`: what `predict` would give, for each of several documents."""
+        raise NotImplementedError
+
+    def replicate(
+        self, examples: Sequence[Example], context: Context
+    ) -> Iterable[tuple[str, Count]]:
+        """Counts under the protocols of the method's paper, each with the protocol's name."""
+        return ()
+
+    def comparable(self, scores: Array) -> Array:
+        return scores.astype("float32").astype(float) if self.compares_roughly else scores
+
+    def defines(self, name: str) -> bool:
+        return getattr(type(self), name, None) is not getattr(Method, name, None)

@@ -1,0 +1,90 @@
+"""Learn each n-gram's chance of being in a reference, and take the best expected ROUGE.
+
+It descends from concept coverage (Gillick and Favre 2009; Li, Qian and Liu 2013).
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pydantic import Field, PositiveInt
+
+from sumlab.core.documents import Array, Document, Example
+from sumlab.core.errors import CannotWork
+from sumlab.core.folds import groups_of
+from sumlab.methods.base import Context, Declaration, Model, Need
+from sumlab.methods.summarizers import Summarizer
+
+if TYPE_CHECKING:
+    from sumlab.methods.expected_rouge.analysis import Analyser
+
+# It learns from documents up to this many words in all, which keeps a job under 2 GB.
+MOST_TRAINING_WORDS = 3_000_000
+
+
+class ExpectedRouge(Summarizer):
+    features: tuple[str, ...] = Field(("structure",), min_length=1)  # tables of sentence features
+    embeddings: str = ""  # a table of sentence embeddings
+    bigrams: float = Field(0.7, ge=0, le=1)  # the weight of ROUGE-2; ROUGE-1 has the rest
+    rounds: PositiveInt = 400
+    steps: int = Field(2000, ge=0)  # of the search, for each document; 0 chooses greedily
+    # In a corpus with queries, it first locates this many words, and summarizes those.
+    located_words: PositiveInt = 1000
+    use_query: bool = True
+
+    def declare(self) -> Declaration:
+        tables = [*self.features, *filter(None, [self.embeddings])]
+        return Declaration(
+            environment="learning",
+            needs=[Need("features", name) for name in tables],
+            requires=["references"],
+            mem_mb=2000,
+            fit_minutes=30,
+        )
+
+    def fit(self, examples: Sequence[Example], context: Context) -> Model:
+        from sumlab.core.random_streams import stream_seed
+        from sumlab.methods.expected_rouge.locating import fit_locator
+        from sumlab.methods.expected_rouge.ngram_chances import fit_chances, labelled
+
+        analyser, language, model = self._analyser(context), context.language, Model()
+        # In an order that is no accident of the ids, since the last ones may be left out.
+        examples = [example for example in examples if example.summaries()]
+        group_of = groups_of(examples)
+        examples.sort(key=lambda each: stream_seed(group_of[each.document.id]))
+        if any(example.document.query for example in examples):
+            asked = [replace(each, document=analyser.as_asked(each.document)) for each in examples]
+            model["locator"] = fit_locator(asked, analyser.features, language, context.stream())
+        if any(any(example.document.sources) for example in examples):
+            model["has_sources"] = True
+        documents, groups, words = [], [], 0
+        for example in examples:
+            if words < MOST_TRAINING_WORDS:
+                document, _ = analyser.analysed(example.document, model)
+                documents.append(labelled(document, example.summaries(), language))
+                groups.append(group_of[example.document.id])
+                words += document.grams.tokens.sum()
+        if len(set(groups)) < 2:
+            raise CannotWork("a fold has fewer than two training documents with references")
+        return model | fit_chances(documents, groups, self.rounds, context.stream())
+
+    def predict(self, document: Document, context: Context) -> Array:
+        import numpy as np
+
+        from sumlab.methods.expected_rouge.ngram_chances import chances
+        from sumlab.methods.expected_rouge.sentence_scores import scores_of_best_extract, weighted
+
+        model, budget = context.model, self.selector_for(context).budget
+        analysed, positions = self._analyser(context).analysed(document, model)
+        wanted = weighted(analysed.grams.orders, chances(analysed, model), self.bigrams)
+        sentences = [document.sentences[position] for position in positions]
+        scores = np.full(len(document.sentences), -np.inf)
+        scores[positions] = scores_of_best_extract(
+            sentences, wanted, model["reference_tokens"], budget, self.steps
+        )
+        return scores
+
+    def _analyser(self, context: Context) -> "Analyser":
+        from sumlab.methods.expected_rouge.analysis import Analyser
+
+        return Analyser(context, self.features, self.embeddings, self.located_words, self.use_query)

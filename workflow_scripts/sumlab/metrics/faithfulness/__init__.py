@@ -1,0 +1,1 @@
+"""What `support` and `entailment` share: the evidence for each sentence of a summary."""

@@ -1,0 +1,169 @@
+"""A user's own corpus, read as a stream."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from multiprocessing import Pool
+from pathlib import Path
+from typing import NamedTuple
+
+from sumlab.core.documents import Example
+from sumlab.core.errors import InputError
+from sumlab.reading.columns import UnknownColumn, matching
+from sumlab.reading.contents import Repair, Repairs, note_long_sentences
+from sumlab.reading.folders import Source, sources_in
+from sumlab.reading.ids import distinct_ids
+from sumlab.reading.papers import read_paper, read_s2orc_record
+from sumlab.reading.papers.s2orc import is_s2orc
+from sumlab.reading.record_reader import RecordReader
+from sumlab.reading.splits import REMEDY, SPLITS, with_eval_settled
+
+# Workers get this many documents at a time, so that memory does not grow with the corpus.
+BATCH = 200
+
+
+class Parsed(NamedTuple):
+    source: Source  # with the names of its record's fields, but no values
+    example: Example
+    repairs: list[Repair]
+
+
+def read_own(
+    path: Path,
+    reader: RecordReader,
+    repairs: Repairs,
+    limit: int | None = None,
+    workers: int = 1,
+    skipped: Counter[str] | None = None,
+) -> Iterator[Example]:
+    """`skipped` is told, by split, how many records lie past the limit.
+
+    Ids and the split `eval` are final only once all is read; see `settled`.
+    """
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    sources = sources_in(path, reader, repairs)
+    if limit:
+        sources = _within(limit, sources, reader, Counter() if skipped is None else skipped)
+    return examples_of(sources, reader, repairs, workers)
+
+
+def settled(examples: Iterable[Example]) -> list[Example]:
+    """A whole corpus in memory, with its final ids and the splits that it names."""
+    found = list(examples)
+    splits = with_eval_settled([example.split for example in found])
+    ids = distinct_ids([example.document.id for example in found], splits)
+    for example, name, split in zip(found, ids, splits, strict=True):
+        example.document.id, example.split = name, split
+    return found
+
+
+def examples_of(
+    sources: Iterable[Source], reader: RecordReader, repairs: Repairs, workers: int = 1
+) -> Iterator[Example]:
+    seen, fields, kept = _Seen(), set[str](), 0
+    for source, example, repaired in _parsed(enumerate(sources, 1), repairs.root, workers):
+        fields.update(source.record, source.roles)
+        repairs.rows += repaired
+        is_usable = _is_usable(example, source, repairs, reader.splits_text)
+        seen.add(example, source.where)
+        if is_usable:
+            kept += 1
+            yield example
+    for field, columns in reader.named.items():
+        for column in columns:
+            if fields and not matching([column], fields):
+                raise UnknownColumn(repairs.root, field, column, fields)
+    if not kept:
+        raise InputError(f"{repairs.root}: holds no document with any text")
+    seen.check_all_or_none_have_a_split()
+
+
+class _Seen:
+    """What is remembered of the records so far, to refuse a repeated id or a missing split."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, list[tuple[str, int, str]]] = {}  # the split, the text, the place
+        self._unsplit: dict[str, str] = {}  # by group: the place of a record with references
+        self._groups_with_a_split: set[str] = set()
+
+    def add(self, example: Example, where: str) -> None:
+        """Each split may number its rows anew, but no record may be in two."""
+        name, split, group = example.document.id, example.split, example.document.group
+        text = hash(tuple(example.document.sentences)) if any(example.document.sentences) else 0
+        for other_split, other_text, place in self._by_id.get(name, ()):
+            is_another_split = split and other_split and split != other_split
+            if not (name.isdecimal() and is_another_split) or text == other_text != 0:
+                raise InputError(f"{where}: the id '{name}' is already used at {place}")
+        self._by_id.setdefault(name, []).append((split, text, where))
+        if split:
+            self._groups_with_a_split.add(group)
+        elif example.references:
+            self._unsplit.setdefault(group, where)
+
+    def check_all_or_none_have_a_split(self) -> None:
+        for group, where in self._unsplit.items():
+            if self._groups_with_a_split and not (group and group in self._groups_with_a_split):
+                raise InputError(
+                    f"{where}: has no split, though other records have, so it could be for "
+                    f"training or for testing; {REMEDY}"
+                )
+
+
+def _within(
+    limit: int, sources: Iterable[Source], reader: RecordReader, skipped: Counter[str]
+) -> Iterator[Source]:
+    seen = Counter[str]()
+    for source in sources:
+        split = str(reader.field("split", source.record) or "")
+        seen[split] += 1
+        if seen[split] <= limit:
+            yield source
+        else:
+            skipped[SPLITS.get(split.strip().lower(), "")] += 1
+
+
+def _parsed(numbered: Iterator[tuple[int, Source]], root: Path, workers: int) -> Iterator[Parsed]:
+    parse = partial(_parse, root=root)
+    if workers == 1:
+        yield from map(parse, numbered)
+        return
+    with Pool(workers) as pool:
+        running: Iterable[Parsed] = ()
+        # The workers parse one batch while the last one is stored and the next one is read.
+        while batch := list(islice(numbered, BATCH)):
+            running, finished = pool.imap(parse, batch, 10), running
+            yield from finished
+        yield from running
+
+
+def _parse(numbered: tuple[int, Source], root: Path) -> Parsed:
+    number, source = numbered
+    repairs, record, reader, paper = Repairs(root), source.record, source.reader, None
+    if source.paper is not None:
+        paper = read_paper(source.file, source.paper, repairs, reader.language, reader.encoding)
+    elif is_s2orc(record) and not reader.columns_of("text", record):
+        paper = read_s2orc_record(record, source.where, repairs, reader.language)
+    example = reader.example(record | {"sentences": []} if paper else record, source.where, number)
+    if paper:
+        given = example.document
+        example.document = replace(paper, id=given.id, query=given.query, group=given.group)
+    return Parsed(source._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows)
+
+
+def _is_usable(example: Example, source: Source, repairs: Repairs, is_split: bool) -> bool:
+    name = example.document.id
+    if not example.document.sentences:
+        repairs.dropped(source.file, source.place, f"document '{name}' is empty")
+        return False
+    if empty := set(range(example.document.sources[-1])).difference(example.document.sources):
+        repairs.dropped(source.file, source.place, f"source {min(empty)} of '{name}' is empty")
+    for reference in list(example.references):
+        if not any(character.isalnum() for character in reference.text):
+            repairs.dropped(source.file, source.place, f"a summary of '{name}' has no word")
+            example.references.remove(reference)
+    if is_split:
+        note_long_sentences(example.document, source.file, source.place, repairs)
+    return True

@@ -1,0 +1,1 @@
+"""The layouts that corpora ship in, beyond a plain table. Each file here is one."""

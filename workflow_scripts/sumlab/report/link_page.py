@@ -1,0 +1,85 @@
+"""A paper beside texts that are linked to its sentences: citances, or a summary's sentences."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sumlab.core.documents import Document, Summary
+from sumlab.report.templates import templates
+
+LINK_TEMPLATE, CHECK_TEMPLATE = "web/link.html", "web/check.html"
+MOST_CITED = 10
+
+
+def link_page(
+    paper: Document,
+    citances: Sequence[dict[str, Any]],
+    summary: Summary,
+    made_by: str,
+    language: str = "en",
+) -> str:
+    items = [
+        {
+            "text": each["citance"],
+            "note": f"Predicted facets: {', '.join(each['facets'])}" if each["facets"] else "",
+            "sentences": {
+                s["index"]: s["score"] for s in sorted(each["sentences"], key=lambda s: -s["score"])
+            },
+        }
+        for each in citances
+    ]
+    linked = _linked(items)
+    # Scores compare only within one citance, so a tie goes by the paper's order.
+    most_cited = sorted(linked, key=lambda position: (-len(linked[position]), position))
+    values = {"summary": summary, "most_cited": most_cited[:MOST_CITED], "made_by": made_by}
+    return _page(LINK_TEMPLATE, paper, items, language, underlined=summary.sentences, **values)
+
+
+def check_page(source: Document, found: Mapping[str, Any], metric: str, language: str) -> str:
+    items = [
+        {
+            "text": each["text"],
+            "note": f"{metric.capitalize()} {each['score']:.2f}{_about_numbers(each)}",
+            "asides": each["asides"],
+            "sentences": dict.fromkeys(each["evidence"]),
+        }
+        for each in found["sentences"]
+    ]
+    scores = [each["score"] for each in found["sentences"]]
+    weakest = scores.index(min(scores)) + 1
+    return _page(
+        CHECK_TEMPLATE,
+        source,
+        items,
+        language,
+        underlined=(),
+        found=found,
+        metric=metric,
+        first=weakest,
+    )
+
+
+def _about_numbers(checked: Mapping[str, Any]) -> str:
+    numbers = "; ".join(checked["wrong_numbers"])
+    return f". The source does not bear out: {numbers}" if numbers else ""
+
+
+def _linked(items: Sequence[dict[str, Any]]) -> dict[int, list[int]]:
+    """For each sentence, the numbers of the items that are linked to it."""
+    linked: dict[int, list[int]] = {}
+    for number, item in enumerate(items, 1):
+        for position in item["sentences"]:
+            linked.setdefault(position, []).append(number)
+    return linked
+
+
+def _page(
+    template: str, paper: Document, items: Sequence[dict[str, Any]], language: str, **values: Any
+) -> str:
+    shared = {
+        "paper": paper,
+        "items": items,
+        "linked": _linked(items),
+        "language": language,
+        "first": 1,
+    }
+    return templates().get_template(template).render(shared | values)

@@ -1,0 +1,89 @@
+"""A study's measures, and which of its systems are tested against which."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sumlab.clscisumm.measures import FACETS, LINKING, OFFICIAL_SUMMARIES
+from sumlab.core.counts import Measure
+from sumlab.evaluation.design import Design
+from sumlab.evaluation.protocols import TESTED_WITH
+from sumlab.methods.position.formula import ERRORS, LEARNED, POWER_LAW, PUBLISHED
+from sumlab.methods.running.system import System
+from sumlab.workflow.study import Study
+
+# A grid with more members than this is folded into its best one.
+MOST_UNFOLDED = 4
+
+
+def design_of(study: Study) -> Design:
+    scoring = study.config.scoring
+    tests = [["position", fixed, name] for fixed in (*PUBLISHED, POWER_LAW) for name in LEARNED]
+    for id in (system.id for system in study.listed):
+        if id.linker and id.name in scoring.baselines.facets:
+            tests.append(["facets", str(id), str(replace(id, name="*"))])
+    for grid in equation_grids(study).values():
+        chosen = [name for name, equation in grid.items() if equation == LEARNED[0]]
+        tests += [["summarization", first, name] for first in chosen[:1] for name in grid]
+    baselines, rated = scoring.baselines.model_dump(), study.config.rating.systems
+    if study.rated and not set(rated) & set(baselines["summarization"]):
+        baselines["summarization"] += rated[:1]
+    grids = _large_grids(study)
+    return Design(measures_of(study), baselines, tests, grids, scoring.resamples, TESTED_WITH)
+
+
+def measures_of(study: Study) -> dict[str, list[Measure]]:
+    """For each task, in the order of the report's columns. The first ranks the systems."""
+    declared = [m for metric in study.metrics.values() for m in metric.declaration.measures]
+    scores_first = sorted(
+        [*declared, *study.rated, *OFFICIAL_SUMMARIES], key=lambda m: not m.tested
+    )
+    return {
+        "summarization": list(dict.fromkeys([study.objective, *scores_first])),
+        "linking": list(LINKING),
+        "facets": list(FACETS),
+        "position": list(ERRORS),
+    }
+
+
+def _large_grids(study: Study) -> list[list[Any]]:
+    """Each one's task, and its members' names. A baseline stands by itself."""
+    baselines, grids = study.config.scoring.baselines.model_dump(), dict[Any, list[str]]()
+    for system in study.listed:
+        if (
+            system.task
+            and not system.id.linker
+            and system.name not in baselines.get(system.task, ())
+        ):
+            grids.setdefault((system.task, system.grid), []).append(system.name)
+    return [[task, names] for (task, _), names in grids.items() if len(names) > MOST_UNFOLDED]
+
+
+def equation_grids(study: Study) -> dict[str, dict[str, str]]:
+    """Summarizers that differ in nothing but their position equation: by a label, and by name."""
+    groups: dict[str, dict[str, str]] = {}
+    for system in study.listed:
+        equations = {study.systems[path].equation for path in (system.path, *system.candidates)}
+        if system.family == "summarizers" and len(equations) == 1 and system.equation:
+            key = json.dumps(_all_but_the_equation(study, system))
+            groups.setdefault(key, {})[system.name] = system.equation
+    settings = [json.loads(key) for key in groups]
+    labels = [_what_sets_apart(setting, settings) for setting in settings]
+    return dict(zip(labels, groups.values(), strict=True))
+
+
+def _all_but_the_equation(study: Study, system: System) -> dict[str, Any]:
+    rest = {key: value for key, value in system.params.items() if value != system.equation}
+    train_on = study.variants[system.id].train_on
+    return {"method": Path(system.method).stem, "train_on": train_on, **rest}
+
+
+def _what_sets_apart(setting: dict[str, Any], settings: list[dict[str, Any]]) -> str:
+    varied = {k: v for k, v in setting.items() if any(other.get(k) != v for other in settings)}
+    words = [
+        value if isinstance(value, str) and key != "train_on" else f"{key} = {value}"
+        for key, value in varied.items()
+        if value not in ("", None)
+    ]
+    return ", ".join(words) or setting["method"]

@@ -1,0 +1,50 @@
+"""Whether this machine can run a study. Without conda, fail now rather than an hour into it."""
+
+import platform
+import subprocess
+import sys
+from importlib.util import find_spec
+
+from sumlab.core.errors import InputError
+from sumlab.workflow.study import Study
+
+PYTHONS = ((3, 11), (3, 12), (3, 13))
+PLATFORMS = ("linux", "darwin")
+
+
+def check_machine(study: Study, with_conda: bool) -> None:
+    if sys.platform not in PLATFORMS:
+        raise InputError(
+            f"sumlab runs on Linux and macOS, not on {platform.system()}; use WSL there"
+        )
+    if with_conda:
+        return
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        raise InputError(
+            "the versions of numba and torch that sumlab pins have no wheel for Intel Macs"
+        )
+    if sys.version_info[:2] not in PYTHONS:
+        supported = ", ".join(f"{major}.{minor}" for major, minor in PYTHONS)
+        raise InputError(f"sumlab needs Python {supported}, not {platform.python_version()}")
+    users = _users_of_environments(study)
+    if "neural" in users and not find_spec("sentence_transformers"):
+        raise InputError(
+            f"{users['neural']} needs torch: run `make install` or "
+            "`pip install '.[neural]'` in the checkout, or add `--sdm conda`"
+        )
+    if "learning" in users and sys.platform == "darwin" and not _boosters_load():
+        raise InputError(
+            f"{users['learning']} needs LightGBM and XGBoost, which do not load without OpenMP: "
+            "run `brew install libomp`, or add `--sdm conda`"
+        )
+
+
+def _users_of_environments(study: Study) -> dict[str, str]:
+    systems = study.lineage(*(system for system in study.listed if system.task))
+    users = {m.declaration.environment: f"the metric {m.name}" for m in study.metrics.values()}
+    return users | {system.resources.environment: system.path for system in systems}
+
+
+def _boosters_load() -> bool:
+    command = [sys.executable, "-c", "import lightgbm, xgboost"]
+    return subprocess.run(command, capture_output=True).returncode == 0

@@ -1,0 +1,90 @@
+"""What every rule's adapter shares: the log, the fingerprint and a readable failure."""
+
+import gc
+import itertools
+import os
+import shutil
+import sys
+import threading
+import time
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from sumlab.core import cache
+from sumlab.core.errors import InputWarning
+from sumlab.core.hashing import digest
+from sumlab.core.progress import also_tell, tell
+from sumlab.workflow import fingerprints
+from sumlab.workflow.gpus import take_a_gpu
+
+# Snakemake's job object: input, output, params, wildcards, log and threads.
+Job: TypeAlias = Any
+
+HEARTBEAT_MINUTES = 2
+
+
+def run(main: Callable[[Job], None], job: Job) -> None:
+    """Run `main` with its output in the job's log; progress and a failure reach the console."""
+    also_tell(os.fdopen(os.dup(2), "w", buffering=1))
+    log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    os.dup2(log, 1)
+    os.dup2(log, 2)
+    # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
+    os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    cache.use_that_of_studies()
+    gpu = take_a_gpu() if job.resources.get("gpu") else None
+    if not job.resources.get("gpu"):
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
+    gc.set_threshold(50_000)  # at Python's 700, looking for cycles is a tenth of a small job
+    warnings.showwarning = _show_warning
+    threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
+    try:
+        with gpu or nullcontext():
+            _run_with_fingerprint(main, job)
+    except Exception as error:
+        # The console comes first: a full disk may refuse the traceback.
+        tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
+        traceback.print_exc()
+        sys.exit(1)
+
+
+def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:
+    recipe = job.params.get("recipe")
+    if recipe is None:
+        return main(job)
+    stamps = fingerprints.start_job(_inputs(job), job.output)
+    main(job)
+    fingerprints.finish_job(job.rule, recipe, stamps, job.output)
+
+
+def _inputs(job: Job) -> list[str]:
+    return [str(path) for path in job.input if path != job.input.get("launch")]
+
+
+@contextmanager
+def checkpoints(job: Job) -> Iterator[Path]:
+    """A folder that outlives a failure. A job with other inputs or code gets another one."""
+    output = Path(job.output[0])
+    all_attempts = output.with_name(f".{output.name}.checkpoints")
+    yield all_attempts / digest(job.params.get("recipe"), [*map(fingerprints.stamp, _inputs(job))])
+    shutil.rmtree(all_attempts, ignore_errors=True)
+
+
+def _show_warning(
+    message: Warning | str, category: type[Warning], filename: str, lineno: int, *_: Any, **__: Any
+) -> None:
+    if issubclass(category, InputWarning):
+        tell(f"warning: {message}")
+    else:
+        sys.stderr.write(warnings.formatwarning(message, category, filename, lineno))
+
+
+def _heartbeat(log: str) -> None:
+    """For work inside a library that reports no progress of its own."""
+    for minutes in itertools.count(HEARTBEAT_MINUTES, HEARTBEAT_MINUTES):
+        time.sleep(60 * HEARTBEAT_MINUTES)
+        tell(f"Still running after {minutes} minutes: {log}")
