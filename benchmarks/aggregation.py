@@ -10,7 +10,7 @@ from sumlab.core.counts import Measure
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, compare
 from sumlab.evaluation.rows import document_columns
-from sumlab.evaluation.sums import Source, Tally, collect
+from sumlab.evaluation.sums import SystemRun, Tally, collect
 
 DOCUMENTS, SYSTEMS, SHARD = 300_000, 30, 5000
 # As many as ROUGE, the length and the rouge-score profile give.
@@ -22,7 +22,7 @@ def tallies() -> Iterator[Tally]:
     for start in range(0, DOCUMENTS, SHARD):
         ids = tuple(f"document-{number}" for number in range(start, start + SHARD))
         for system in range(SYSTEMS):
-            source = Source(TASK, "test", "document", str(system))
+            source = SystemRun(TASK, "test", "document", str(system))
             for measure, aggregation in FIGURES.items():
                 figure = source.figure(measure, aggregation, "human", "")
                 yield Tally(figure, 1, ids, items, rng.random((SHARD, 3)))

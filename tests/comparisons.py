@@ -2,7 +2,7 @@
 
 from sumlab.core.counts import Count, Measure
 from sumlab.evaluation.evaluator import TASK, compare
-from sumlab.evaluation.sums import Source, collect
+from sumlab.evaluation.sums import SystemRun, collect
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in
 from sumlab.workflow.config import load_config
@@ -19,7 +19,7 @@ def tallies(system, figures, split="test", protocol="document", seed=0):
         for number, value in enumerate(values)
         if value is not None
     ]
-    return list(Source(TASK, split, protocol, system, "", seed).tallies(counts))
+    return list(SystemRun(TASK, split, protocol, system, "", seed).tallies(counts))
 
 
 def of_quality(systems, split="test"):

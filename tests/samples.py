@@ -12,7 +12,7 @@ from sumlab.corpora.preparing.read import read_corpus, read_test_gold
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.metric_specs import load_metrics
-from sumlab.evaluation.sums import Source
+from sumlab.evaluation.sums import SystemRun
 from sumlab.methods.running.families import declaration_of, outputs_of
 from sumlab.metrics import Scoring
 from sumlab.workflow.loading import load_studies
@@ -257,7 +257,7 @@ def study(overlay):
 def tallies(entry, summaries, examples, system="s"):
     """A metric's counts, with the evaluator that made them."""
     evaluator = Evaluator(load_metrics([entry], "metrics"), Scoring())
-    source = Source("summarization", "test", "document", system)
+    source = SystemRun("summarization", "test", "document", system)
     return evaluator, list(evaluator.count(source, summaries, examples))
 
 

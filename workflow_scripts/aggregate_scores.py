@@ -34,16 +34,16 @@ def main(job: Job) -> None:
         write_counts(job.output.counts, [])
     formulas = {spec.name: spec.build().figures for spec in job.params.formulas}
     groups, scratch = CorpusTables(job.input.documents).groups, Path(job.output.counts).parent
-    collected = collect(signed_with_their_data(job), formulas, groups, scratch)
-    write_document_scores(job.output.documents, document_columns(collected))
+    sums = collect(signed_with_their_data(job), formulas, groups, scratch)
+    write_document_scores(job.output.documents, document_columns(sums))
     dev_scores = SCORES.read_all(job.input.dev_scores)
-    comparison = compare(collected, job.params.design, job.params.signature, dev_scores)
+    comparison = compare(sums, job.params.design, job.params.signature, dev_scores)
     systems = [each.system for each in job.params.outputs]
     budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
     predictions = [path for each in job.params.outputs for path in each.paths()]
     noted = (read_remarks(path).get("noted", {}) for path in [*predictions, *job.input.counts])
     found = [*copies_in(job.input.counts), *Noted().merge(noted).warnings()]
-    found += length_warnings(collected, comparison.tests, LENGTH.name, budgets)
+    found += length_warnings(sums, comparison.tests, LENGTH.name, budgets)
     warnings = [f"On {job.wildcards.part} documents: {text}" for text in found]
     for warning in warnings if job.params.is_reported else ():
         tell(f"warning: {job.params.corpus}: {warning}")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
-from sumlab.evaluation.sums import Source, Tally
+from sumlab.evaluation.sums import SystemRun, Tally
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.runner import Runner
 from sumlab.methods.running.system import System
@@ -33,7 +33,7 @@ def replicated(
         with runner.running("replicating its paper"):
             counts = list(runner.method.replicate(examples, context))
         for protocol in dict.fromkeys(protocol for protocol, _ in counts):
-            source = Source(system.task, "dev", protocol, system.name, system.signature, seed)
+            source = SystemRun(system.task, "dev", protocol, system.name, system.signature, seed)
             yield from source.tallies(count for name, count in counts if name == protocol)
 
 

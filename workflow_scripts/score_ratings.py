@@ -7,7 +7,7 @@ from sumlab.core.hashing import digest
 from sumlab.core.progress import tell
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.protocols import TESTED_WITH
-from sumlab.evaluation.shards import source_of
+from sumlab.evaluation.shards import run_of
 from sumlab.evaluation.sums import collect
 from sumlab.judgments.blind_sheets import RATINGS, matched
 from sumlab.judgments.filled_sheets import read_ratings
@@ -31,7 +31,7 @@ def main(job: Job) -> None:
     of_all_parts = []
     for part, outputs in by_part.items():
         ids = corpus.ids(part)
-        sources = [source_of(each, part, job.params.queries_from_references) for each in outputs]
+        sources = [run_of(each, part, job.params.queries_from_references) for each in outputs]
         tallies = [t for s in sources for t in s.tallies(ratings.counts(s.system, ids, signature))]
         write_counts(job.output[part], tallies)
         of_all_parts += tallies

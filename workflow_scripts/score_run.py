@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sumlab.clscisumm.runs import score_run
 from sumlab.evaluation.protocols import protocol_of
-from sumlab.evaluation.sums import Source, Tally
+from sumlab.evaluation.sums import SystemRun, Tally
 from sumlab.reading.files import read_words
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given
@@ -28,7 +28,7 @@ def main(job: Job) -> None:
             # In the shared task, every run has the citances. Ours may have been given more.
             given = {"queries", *read_given(ours[part].paths() if ours else [])}
             protocol = protocol_of(task, given, queries_from_references=False)
-            source = Source(task, "test", protocol, name, signature, profile=profile)
+            source = SystemRun(task, "test", protocol, name, signature, profile=profile)
             tallies += source.tallies(count for each, count in counts if each == task)
     write_counts(job.output.counts, tallies)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sumlab.clscisumm.submissions import write_submission
 from sumlab.core.documents import Summary
-from sumlab.methods.running.system import Stored
+from sumlab.methods.running.system import StoredOutput
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_outputs
 from sumlab.workflow.running import Job, run
@@ -21,7 +21,7 @@ def main(job: Job) -> None:
         )
 
 
-def first_run(stored: Stored) -> dict[str, Any]:
+def first_run(stored: StoredOutput) -> dict[str, Any]:
     runs = read_outputs(stored.system.family, stored.paths())
     return runs.get(stored.system.seeds[0]) or next(iter(runs.values()), {})
 

@@ -7,7 +7,7 @@ import pytest
 
 import sumlab
 from samples import write
-from sumlab.reading import files
+from sumlab.reading import delimited, files
 
 RUSSIAN, JAPANESE = "Плотина рухнула ночью.", "夜にダムが決壊した。"
 

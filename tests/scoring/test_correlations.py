@@ -20,7 +20,7 @@ from sumlab.corpora.summeval import SummEval
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.options import evaluator_for, token_settings
-from sumlab.evaluation.sums import Source
+from sumlab.evaluation.sums import SystemRun
 from sumlab.statistics import correlation, resampling
 from sumlab.statistics.agreement import krippendorff_alpha
 from sumlab.statistics.coefficients import COEFFICIENTS, coefficients
@@ -111,7 +111,7 @@ def test_the_mean_over_references_for_any_metric(metric):
         evaluator = evaluator_for([metric], token_settings("en", False), rule, "detect")
         example = Example(Document("d", []), [], list(map(Reference, references)))
         counted = evaluator.count(
-            Source("summarization", "test", "document", "s"), {"d": texts[0]}, [example]
+            SystemRun("summarization", "test", "document", "s"), {"d": texts[0]}, [example]
         )
         return np.array(
             [

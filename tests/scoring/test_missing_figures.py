@@ -126,7 +126,7 @@ def test_a_table_says_which_rouge_l_it_has(breaks, words, files, sumlab_command)
 def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
     """The model reads 510 words, between its two special tokens."""
     from sumlab.evaluation.options import evaluator_for, token_settings
-    from sumlab.evaluation.sums import Source
+    from sumlab.evaluation.sums import SystemRun
 
     metric = {"metric": "bertscore", "model": str(encoder), "layer": 1}
     evaluator = evaluator_for([metric], token_settings("en", False), rule, "lines")
@@ -137,7 +137,7 @@ def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
         for name, texts in references.items()
     ]
     summaries = {"1": fits, "2": too_long, "3": "word"}
-    counted = evaluator.count(Source(TASK, "test", "document", "long"), summaries, examples)
+    counted = evaluator.count(SystemRun(TASK, "test", "document", "long"), summaries, examples)
     measures = evaluator.specs[0].declaration.measures
     sheet = compare(evaluator.collect(counted), Design({TASK: measures})).to_sheet(measures)
     assert (

@@ -14,7 +14,7 @@ from comparisons import QUALITY, described, of_quality
 from sumlab import Document
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.evaluator import TASK
-from sumlab.evaluation.sums import Source, collect
+from sumlab.evaluation.sums import SystemRun, collect
 from sumlab.judgments.blind_sheets import matched, write_sheet
 from sumlab.judgments.filled_sheets import measure_of, read_ratings
 from sumlab.report.paper_table import paper_sheet
@@ -156,7 +156,9 @@ def test_the_counts_of_ratings_are_true_for_each_criterion(seed, sheet, save):
     counted = [
         tally
         for name in SYSTEMS
-        for tally in Source(TASK, "test", "document", name).tallies(ratings.counts(name, ids, ""))
+        for tally in SystemRun(TASK, "test", "document", name).tallies(
+            ratings.counts(name, ids, "")
+        )
     ]
     record = ratings.record(on_shared_documents(collect(counted, {})))
     counted += of_quality(dict.fromkeys(SYSTEMS, [1] * 10))

@@ -12,7 +12,7 @@ import sumlab
 from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Link
-from sumlab.evaluation.sums import Source, collect
+from sumlab.evaluation.sums import SystemRun, collect
 from sumlab.statistics import resampling, shelf
 from sumlab.statistics.formulas import figures, statistic
 
@@ -63,7 +63,7 @@ def test_a_system_with_seeds_is_compared_by_their_mean():
 def test_a_system_that_read_more_on_one_shard_is_judged_by_that():
     def shard(document, protocol):
         count = Count("m", "ratio", document, "", 1, 0, 1)
-        return next(Source("summarization", "test", protocol, "s").tallies([count]))
+        return next(SystemRun("summarization", "test", protocol, "s").tallies([count]))
 
     ((figure, runs),) = collect([shard("a", "document"), shard("b", "query-guided")], {}).items()
     assert (figure.protocol, runs[0].documents) == ("query-guided", ("a", "b"))
@@ -125,7 +125,7 @@ def test_a_folded_variant_leaves_the_others_correction_but_keeps_the_full_one():
 
 def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
     from sumlab.core.counts import Measure
-    from sumlab.evaluation.grids import Fold, folds_of
+    from sumlab.evaluation.grids import FoldedGrid, fold_grids
 
     shared = {"task": "t", "split": "dev", "metric": "m", "profile": "corrected", "seed": None}
     shared["signature"] = ""
@@ -138,8 +138,8 @@ def test_a_grid_is_folded_within_each_protocol_and_a_tie_goes_by_name():
             ("other", "document", 0.5),
         ]
     ]
-    folds = folds_of([["t", ["b", "a", "c"]]], scores, {"t": [Measure("m", "M")]})
-    assert list(folds) == [Fold("t", "a", {"b"}), Fold("t", "c", set())]
+    folds = fold_grids([["t", ["b", "a", "c"]]], scores, {"t": [Measure("m", "M")]})
+    assert list(folds) == [FoldedGrid("t", "a", {"b"}), FoldedGrid("t", "c", set())]
 
 
 @pytest.mark.parametrize("documents", [7, 30_001])

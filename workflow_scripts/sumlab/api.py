@@ -32,7 +32,7 @@ def read_corpus(
     from sumlab.corpora.preparing import read
     from sumlab.reading.frames import is_frame
     from sumlab.workflow.config import load_config
-    from sumlab.workflow.corpus_source import Source
+    from sumlab.workflow.corpus_source import CorpusSource
 
     section = {
         "path": str(path) if not is_frame(path) and path else None,
@@ -44,7 +44,7 @@ def read_corpus(
     }
     overlay = {"corpus": section, "language": language}
     if not is_frame(path):
-        return Source(overlay).read()
+        return CorpusSource(overlay).read()
     config = load_config(overlay)
     return list(read.read_frame(path, config.corpus.model_dump(), config.language).examples)
 
@@ -99,8 +99,8 @@ def rouge(
     tokens = token_settings(language, stem, stopwords, max_words, exceptions=exceptions)
     evaluator = evaluator_for(metrics, tokens, "best" if best else reference_rule, sentence_breaks)
     several = [references] if isinstance(references, str) else references
-    collected = score_pairs(evaluator, [Pair("candidate", "the candidate", candidate, several)])
-    return each_pairs_scores(collected)["candidate"]
+    sums = score_pairs(evaluator, [Pair("candidate", "the candidate", candidate, several)])
+    return each_pairs_scores(sums)["candidate"]
 
 
 def compare(

@@ -11,24 +11,22 @@ from sumlab.bundle.differences import differing_lines, key_of
 from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
-from sumlab.evaluation.grids import folds_of
+from sumlab.evaluation.grids import fold_grids
 from sumlab.evaluation.rows import comparison_rows, score_rows
-from sumlab.evaluation.sums import Collected
+from sumlab.evaluation.sums import Sums
 from sumlab.text.language import length
 
 _BODY = re.compile(r"\\midrule\n(.*?)\\bottomrule", re.DOTALL)
 _BOLD = re.compile(r"\\textbf\{([^{}]*)\}")
 
 
-def compare(
-    collected: Collected, design: Design, signature: str, dev_scores: Sequence[Row]
-) -> Comparison:
+def compare(sums: Sums, design: Design, signature: str, dev_scores: Sequence[Row]) -> Comparison:
     """As `evaluator.compare`, with each system on its own documents."""
-    folds = list(folds_of(design.grids, dev_scores, design.measures))
+    folds = list(fold_grids(design.grids, dev_scores, design.measures))
     tests = comparison_rows(
-        collected, design.all_tests(), design.measures, design.resamples, folds, design.tested_with
+        sums, design.all_tests(), design.measures, design.resamples, folds, design.tested_with
     )
-    return Comparison(list(score_rows(collected, design.resamples, signature)), list(tests), design)
+    return Comparison(list(score_rows(sums, design.resamples, signature)), list(tests), design)
 
 
 def take_over_intervals(claimed: Iterable[Row], found: Iterable[Row]) -> int:

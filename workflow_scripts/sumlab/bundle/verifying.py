@@ -26,7 +26,7 @@ from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.evaluator import TASK, compare
-from sumlab.evaluation.sums import Figure, Source, Tally
+from sumlab.evaluation.sums import Figure, SystemRun, Tally
 from sumlab.methods.running.records import systems_in
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in
@@ -147,17 +147,17 @@ class _CorpusCheck:
         }
         for (system, seed), texts in self.runs.items():
             if protocol := setup.protocols.get(system):
-                source = Source(
+                source = SystemRun(
                     TASK, setup.split, protocol, system, signatures.get(system, ""), seed
                 )
                 not_skipped = [each for each in self.examples if each.document.id in texts]
                 tallies += evaluator.count(source, texts, not_skipped)
         design = replace(design_in(self.record), tests=setup.tests, resamples=setup.resamples)
-        collected = evaluator.collect(tallies, setup.groups)
+        sums = evaluator.collect(tallies, setup.groups)
         signature = study_signature(self.record, self.version)
         if self.is_first_format:
-            return first_format.compare(collected, design, signature, setup.dev_scores)
-        return compare(collected, design, signature, setup.dev_scores)
+            return first_format.compare(sums, design, signature, setup.dev_scores)
+        return compare(sums, design, signature, setup.dev_scores)
 
     def _measures_on_trust(self, found: Comparison) -> set[str]:
         """Those that cannot be computed again, whose claimed rows stand in."""

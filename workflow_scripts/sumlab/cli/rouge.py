@@ -16,7 +16,7 @@ from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.pairs import CANDIDATES, Pair, each_pairs_scores, score_pairs
-from sumlab.evaluation.sums import Collected
+from sumlab.evaluation.sums import Sums
 from sumlab.reading.files import as_text
 from sumlab.reading.outputs import is_by_line
 from sumlab.reading.records import json_records, read_records, texts
@@ -28,19 +28,19 @@ _REFERENCE_COLUMN = re.compile(r"references? ?\d*")
 def main(arguments: Namespace) -> None:
     evaluator = evaluator_from(arguments, arguments.metrics)
     if arguments.gold:
-        ids, collected = _against_files(evaluator, arguments)
+        ids, sums = _against_files(evaluator, arguments)
     elif arguments.column or arguments.summary_lists:
         raise InputError(
             "--column and --summary-lists need a file of references. "
             "Alone, a file is read by its fields 'candidate' and 'references'."
         )
     elif pairs := list(_read_pairs(arguments.file, arguments.encoding)):
-        ids, collected = [pair.id for pair in pairs], score_pairs(evaluator, pairs)
+        ids, sums = [pair.id for pair in pairs], score_pairs(evaluator, pairs)
     else:
         raise InputError(f"{arguments.file}: holds no record")
-    comparison = compare(collected, Design({}))
+    comparison = compare(sums, Design({}))
     if arguments.json:
-        found = each_pairs_scores(collected)
+        found = each_pairs_scores(sums)
         for name in ids:
             print_json({"id": name, **found[str(name)]})
     else:
@@ -91,7 +91,7 @@ def _reference_columns(names: tuple[str, ...]) -> list[str]:
     return list(filter(_REFERENCE_COLUMN.fullmatch, names))
 
 
-def _against_files(evaluator: Evaluator, arguments: Namespace) -> tuple[list[object], Collected]:
+def _against_files(evaluator: Evaluator, arguments: Namespace) -> tuple[list[object], Sums]:
     from sumlab.evaluation.files import read_files
 
     examples, systems = read_files(
@@ -103,5 +103,5 @@ def _against_files(evaluator: Evaluator, arguments: Namespace) -> tuple[list[obj
     names = [example.document.id for example in examples]
     are_lines = is_by_line(arguments.gold[0])
     groups = groups_of(example.document for example in examples)
-    collected = evaluator.collect(evaluator.count(CANDIDATES, summaries, examples), groups)
-    return [int(name) if are_lines else name for name in names], collected
+    sums = evaluator.collect(evaluator.count(CANDIDATES, summaries, examples), groups)
+    return [int(name) if are_lines else name for name in names], sums

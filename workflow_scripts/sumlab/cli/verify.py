@@ -11,7 +11,7 @@ from sumlab.bundle.texts import Supplied
 from sumlab.bundle.verifying import verify
 from sumlab.core.errors import InputError
 from sumlab.core.plugins.registry import plugin_names
-from sumlab.workflow.corpus_source import Source
+from sumlab.workflow.corpus_source import CorpusSource
 
 MOST_SHOWN = 20
 
@@ -47,4 +47,4 @@ def _supplied(arguments: Namespace, name: str, record: dict[str, Any]) -> Suppli
         "language": config["language"],
         "scoring": {"sentence_breaks": config["scoring"]["sentence_breaks"]},
     }
-    return {example.document.id: example for example in Source(overlay).read()}
+    return {example.document.id: example for example in CorpusSource(overlay).read()}

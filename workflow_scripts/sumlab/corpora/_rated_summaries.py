@@ -18,7 +18,7 @@ class PlainUnpickler(pickle.Unpickler):
         raise pickle.UnpicklingError(f"it holds more than plain data: {module}.{name}")
 
 
-class Judged(Corpus):
+class RatedSummaries(Corpus):
     """As a corpus, it is a test set of the articles."""
 
     folder: str

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sumlab.core.counts import Measure, Row, measure_named
 from sumlab.evaluation import captions
 from sumlab.evaluation.design import Design
-from sumlab.evaluation.grids import Fold, folds_of
+from sumlab.evaluation.grids import FoldedGrid, fold_grids
 from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first, is_ranked, leaders
 from sumlab.report.sheets import Sheet
@@ -90,11 +90,11 @@ class Comparison:
         )
 
     @cached_property
-    def folds(self) -> list[Fold]:
-        return list(folds_of(self.design.grids, self.scores, self.design.measures))
+    def folded_grids(self) -> list[FoldedGrid]:
+        return list(fold_grids(self.design.grids, self.scores, self.design.measures))
 
     def is_folded(self, task: str, system: str) -> bool:
-        return any(fold.task == task and system in fold.others for fold in self.folds)
+        return any(fold.task == task and system in fold.others for fold in self.folded_grids)
 
     # Baselines and marks
 

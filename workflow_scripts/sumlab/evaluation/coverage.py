@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sumlab.core.counts import RATED
-from sumlab.evaluation.sums import Collected, Figure, field_of, joined
+from sumlab.evaluation.sums import Figure, Sums, field_of, joined
 
 Documents = frozenset[str]
 
@@ -46,13 +46,13 @@ def common(documents: Collection[Collection[str]]) -> Documents:
     return frozenset(first).intersection(*others)
 
 
-def on_shared_documents(collected: Collected, tested_with: Mapping[str, str] = {}) -> Collected:
+def on_shared_documents(sums: Sums, tested_with: Mapping[str, str] = {}) -> Sums:
     """The figures on the documents that count, with their coverage in their signatures.
 
     `tested_with` names, for a protocol, another one whose systems it is compared with.
     """
     tables: dict[tuple[str, ...], list[Figure]] = {}
-    for figure in collected:
+    for figure in sums:
         # The shared task's scorer skips a paper that a run lacks, and its profile does the same.
         if figure.task == "summarization" and figure.profile != "official":
             protocol = tested_with.get(figure.protocol, figure.protocol)
@@ -61,12 +61,12 @@ def on_shared_documents(collected: Collected, tested_with: Mapping[str, str] = {
     changes = {
         figure: (documents, coverage)
         for table in tables.values()
-        for figure, documents, coverage in _changes(collected, table)
+        for figure, documents, coverage in _changes(sums, table)
     }
     if not changes:
-        return collected
-    restricted = Collected(collected.scratch)
-    for figure, by_seed in collected.items():
+        return sums
+    restricted = Sums(sums.scratch)
+    for figure, by_seed in sums.items():
         if figure in changes:
             documents, coverage = changes[figure]
             figure = figure._replace(signature=joined(figure.signature, coverage.signature))
@@ -76,9 +76,7 @@ def on_shared_documents(collected: Collected, tested_with: Mapping[str, str] = {
     return restricted
 
 
-def _changes(
-    collected: Collected, table: Sequence[Figure]
-) -> Iterator[tuple[Figure, Documents, Coverage]]:
+def _changes(sums: Sums, table: Sequence[Figure]) -> Iterator[tuple[Figure, Documents, Coverage]]:
     """The figures of one table that are not simply over all of its documents."""
     columns: dict[tuple[str, str], list[Figure]] = {}
     # What the metrics were given: each system's documents, and its seeds.
@@ -87,7 +85,7 @@ def _changes(
     for figure in table:
         columns.setdefault((figure.measure, figure.aggregation), []).append(figure)
         if not figure.measure.startswith(RATED):
-            by_seed = collected.documents(figure)
+            by_seed = sums.documents(figure)
             summarized.setdefault(figure.system, set()).update(by_seed.values())
             seeds.setdefault(figure.system, set()).update(by_seed)
     sizes = {system: _count(lists) for system, lists in summarized.items()}
@@ -95,12 +93,12 @@ def _changes(
     for (measure, _), figures in columns.items():
         if measure.startswith(RATED):
             # People rate a sample of the documents, and only the first seed's summaries.
-            rated = {figure: set(collected.documents(figure).values()) for figure in figures}
+            rated = {figure: set(sums.documents(figure).values()) for figure in figures}
             yield from _share(rated, _count(set().union(*rated.values())))
             continue
         scored = {}
         for figure in figures:
-            by_seed = collected.documents(figure)
+            by_seed = sums.documents(figure)
             scored[figure] = {by_seed.get(seed, ()) for seed in seeds[figure.system]}
         # A system that was run on only part of the documents does not hold back the others.
         for figure in figures:

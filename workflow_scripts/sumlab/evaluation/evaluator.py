@@ -17,11 +17,11 @@ from sumlab.core.plugins.users_code import running
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.design import Design
-from sumlab.evaluation.grids import folds_of
+from sumlab.evaluation.grids import fold_grids
 from sumlab.evaluation.metric_output import checked_columns, missing_together, unscored
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.rows import comparison_rows, score_rows
-from sumlab.evaluation.sums import Collected, Source, Tally, collect, joined
+from sumlab.evaluation.sums import Sums, SystemRun, Tally, collect, joined
 from sumlab.metrics import Case, Metric, Scoring
 from sumlab.statistics.reference_means import apart_by_reference, mean_by_case
 from sumlab.text.sentences import SPLITTER
@@ -52,7 +52,7 @@ class Evaluator:
             self._signatures.append(joined(own, breaks, version))
 
     def count(
-        self, source: Source, summaries: Mapping[str, str], examples: Sequence[Example]
+        self, source: SystemRun, summaries: Mapping[str, str], examples: Sequence[Example]
     ) -> Iterator[Tally]:
         """Each text has one sentence a line. A document without a summary is all misses."""
         by_kind = self._cases_by_kind(summaries, examples)
@@ -108,7 +108,7 @@ class Evaluator:
         # A case was cut if it was against any of its references.
         return {key: np.ceil(mean) if key.endswith(CUT) else mean for key, mean in means.items()}
 
-    def collect(self, tallies: Iterable[Tally], groups: Mapping[str, str] = {}) -> Collected:
+    def collect(self, tallies: Iterable[Tally], groups: Mapping[str, str] = {}) -> Sums:
         pairs = zip(self.specs, self._metrics, strict=True)
         return collect(tallies, {spec.name: metric.figures for spec, metric in pairs}, groups)
 
@@ -142,12 +142,12 @@ def _without_breaks(case: Case) -> Case:
 
 
 def compare(
-    collected: Collected, design: Design, signature: str = "", dev_scores: Sequence[Row] = ()
+    sums: Sums, design: Design, signature: str = "", dev_scores: Sequence[Row] = ()
 ) -> Comparison:
     """Intervals and paired tests. `dev_scores` choose the member that stands for a grid."""
-    folds = list(folds_of(design.grids, dev_scores, design.measures))
-    collected = on_shared_documents(collected, design.tested_with)
+    folds = list(fold_grids(design.grids, dev_scores, design.measures))
+    sums = on_shared_documents(sums, design.tested_with)
     tests = comparison_rows(
-        collected, design.all_tests(), design.measures, design.resamples, folds, design.tested_with
+        sums, design.all_tests(), design.measures, design.resamples, folds, design.tested_with
     )
-    return Comparison(list(score_rows(collected, design.resamples, signature)), list(tests), design)
+    return Comparison(list(score_rows(sums, design.resamples, signature)), list(tests), design)

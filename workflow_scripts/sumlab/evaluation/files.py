@@ -15,7 +15,7 @@ from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.gold import Gold, read_gold
 from sumlab.evaluation.metric_specs import with_precision_and_recall
 from sumlab.evaluation.stored_protocols import read_protocols
-from sumlab.evaluation.sums import Source
+from sumlab.evaluation.sums import SystemRun
 from sumlab.metrics import Scoring
 from sumlab.reading.columns import Columns, UnknownColumn
 from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns
@@ -44,14 +44,14 @@ def compare_files(
         for name, runs in summaries.items()
         for seed, texts in runs.by_seed.items()
         for tally in evaluator.count(
-            Source(TASK, "test", runs.protocol, name, "", seed), texts, examples
+            SystemRun(TASK, "test", runs.protocol, name, "", seed), texts, examples
         )
     )
-    collected = evaluator.collect(tallies, groups_of(example.document for example in examples))
+    sums = evaluator.collect(tallies, groups_of(example.document for example in examples))
     for warning in (*_doubts_about(summaries, examples), *evaluator.noted.warnings()):
         warn(warning)
     baselines = {runs.protocol: name for name, runs in reversed(summaries.items())}
-    return compare(collected, Design({TASK: measures}, {TASK: [*baselines.values()]}))
+    return compare(sums, Design({TASK: measures}, {TASK: [*baselines.values()]}))
 
 
 def read_files(

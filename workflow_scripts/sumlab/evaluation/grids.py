@@ -8,15 +8,15 @@ from sumlab.evaluation.coverage import can_be_ranked
 from sumlab.evaluation.protocols import BY_STRICTNESS
 
 
-class Fold(NamedTuple):
+class FoldedGrid(NamedTuple):
     task: str
     chosen: str
     others: frozenset[str]
 
 
-def folds_of(
+def fold_grids(
     grids: Iterable[Sequence[Any]], scores: Sequence[Row], measures: Mapping[str, Sequence[Measure]]
-) -> Iterator[Fold]:
+) -> Iterator[FoldedGrid]:
     """Each grid is a task and its members' names. It is folded within each protocol."""
     for task, members in grids:
         objective = measures[task][0]
@@ -27,7 +27,7 @@ def folds_of(
                 by_protocol.setdefault(row["protocol"], {})[row["system"]] = merit
         for merits in by_protocol.values():
             chosen = max(sorted(merits), key=merits.__getitem__)  # a tie goes by name, as in tables
-            yield Fold(task, chosen, frozenset(merits) - {chosen})
+            yield FoldedGrid(task, chosen, frozenset(merits) - {chosen})
 
 
 def _is_dev_score(row: Row, task: str, objective: Measure) -> bool:

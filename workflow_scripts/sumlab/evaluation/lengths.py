@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.evaluation.sums import Collected
+from sumlab.evaluation.sums import Sums
 
 # A difference in mean length that moves ROUGE about as much as methods do.
 MOST_UNEVEN = 1.2
 
 
 def length_warnings(
-    collected: Collected,
+    sums: Sums,
     comparisons: Sequence[Mapping[str, Any]],
     measure: str,
     budgets: Mapping[str, int],
 ) -> Iterator[str]:
     """`measure` is the one that counts words, and `budgets` are in words, by system."""
     lengths: dict[str, Array] = {}  # (seeds, documents)
-    for figure, by_seed in collected.items():
+    for figure, by_seed in sums.items():
         if (figure.measure, figure.reference, figure.profile) == (measure, "human", "corrected"):
             lengths[figure.system] = np.array([r.figures(r.sums)[:, 0] for r in by_seed.values()])
     empty = {name: found == 0 for name, found in lengths.items() if name in budgets}

@@ -7,11 +7,11 @@ from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
 from sumlab.evaluation.evaluator import TASK, Evaluator
-from sumlab.evaluation.sums import Collected, Source
+from sumlab.evaluation.sums import Sums, SystemRun
 from sumlab.metrics import Scoring
 from sumlab.text.sentence_marks import in_lines, note_markers
 
-CANDIDATES = Source(TASK, "test", "document", "candidate")
+CANDIDATES = SystemRun(TASK, "test", "document", "candidate")
 
 
 class Pair(NamedTuple):
@@ -21,7 +21,7 @@ class Pair(NamedTuple):
     references: Sequence[str]
 
 
-def score_pairs(evaluator: Evaluator, pairs: Sequence[Pair]) -> Collected:
+def score_pairs(evaluator: Evaluator, pairs: Sequence[Pair]) -> Sums:
     scoring = evaluator.scoring
     for spec in evaluator.specs:
         if spec.declaration.needs_source:
@@ -37,10 +37,10 @@ def score_pairs(evaluator: Evaluator, pairs: Sequence[Pair]) -> Collected:
     return evaluator.collect(evaluator.count(CANDIDATES, summaries, examples))
 
 
-def each_pairs_scores(collected: Collected) -> dict[str, dict[str, Any]]:
+def each_pairs_scores(sums: Sums) -> dict[str, dict[str, Any]]:
     """By id. A measure has a number, or its precision, recall and F1."""
     found: dict[str, dict[str, Any]] = {}
-    for figure, by_seed in collected.items():
+    for figure, by_seed in sums.items():
         (run,) = by_seed.values()
         for name, values in zip(run.documents, run.figures(run.sums).tolist(), strict=True):
             if figure.aggregation in WITH_SIDES:

@@ -9,8 +9,8 @@ import numpy as np
 from sumlab.core.counts import Measure, measure_named
 from sumlab.core.documents import Array
 from sumlab.evaluation.coverage import can_be_ranked, common
-from sumlab.evaluation.grids import Fold
-from sumlab.evaluation.sums import Collected, Figure, joined
+from sumlab.evaluation.grids import FoldedGrid
+from sumlab.evaluation.sums import Figure, Sums, joined
 from sumlab.statistics import resampling
 from sumlab.statistics.formulas import Statistic
 
@@ -18,8 +18,8 @@ from sumlab.statistics.formulas import Statistic
 BY_DOCUMENT = ("summarization", "linking")
 
 
-def score_rows(collected: Collected, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
-    for figure, by_seed in collected.items():
+def score_rows(sums: Sums, resamples: int, context: str = "") -> Iterator[dict[str, Any]]:
+    for figure, by_seed in sums.items():
         first = next(iter(by_seed.values()))
         units = len(first.by_group())
         signature = joined(
@@ -45,17 +45,17 @@ def _interval(low: float, high: float, units: int) -> dict[str, float | None]:
     return {"ci_low": low if is_defined else None, "ci_high": high if is_defined else None}
 
 
-def document_columns(collected: Collected) -> Iterator[tuple[dict[str, Any], Sequence[str], Array]]:
+def document_columns(sums: Sums) -> Iterator[tuple[dict[str, Any], Sequence[str], Array]]:
     """Each document's own figure on each measure: whose the column is, its ids and its values."""
     names = ("task", "protocol", "reference", "profile", "system")
     columns = sorted(
         ([getattr(figure, name) for name in names], metric, number, figure)
-        for figure, by_seed in collected.items()
+        for figure, by_seed in sums.items()
         if figure.task in BY_DOCUMENT
         for number, metric in enumerate(next(iter(by_seed.values())).metrics)
     )
     for key, metric, number, figure in columns:
-        for seed, runs in _with_their_mean(collected[figure]).items():
+        for seed, runs in _with_their_mean(sums[figure]).items():
             (runs,) = _on_common_documents(runs)
             values = np.mean([run.figures(run.sums)[:, number] for run in runs], axis=0)
             whose = dict(zip(names, key, strict=True)) | {"metric": metric, "seed": seed}
@@ -72,11 +72,11 @@ def _with_their_mean(by_seed: Mapping[int, Statistic]) -> dict[int | None, list[
 
 
 def comparison_rows(
-    collected: Collected,
+    sums: Sums,
     tests: Sequence[Sequence[str]],
     measures: Mapping[str, Sequence[Measure]],
     resamples: int,
-    folds: Sequence[Fold] = (),
+    folds: Sequence[FoldedGrid] = (),
     tested_with: Mapping[str, str] = {},
 ) -> Iterator[dict[str, Any]]:
     """Holm's correction runs over the systems compared with one baseline on one metric.
@@ -85,7 +85,7 @@ def comparison_rows(
     ranked is not tested.
     """
     groups: dict[Figure, dict[str, Figure]] = {}
-    for figure in (each for each in collected if can_be_ranked(each.signature)):
+    for figure in (each for each in sums if can_be_ranked(each.signature)):
         protocol = tested_with.get(figure.protocol, figure.protocol)
         key = figure._replace(system="", signature="", protocol=protocol)
         groups.setdefault(key, {})[figure.system] = figure
@@ -100,13 +100,13 @@ def comparison_rows(
                     for name, figure in members.items()
                     if name != baseline and any(fnmatchcase(name, pattern) for pattern in wanted)
                 ]
-                tested = _against(collected, members[baseline], others, measures[task], resamples)
+                tested = _against(sums, members[baseline], others, measures[task], resamples)
                 folded = _folded(folds, task, baseline)
                 for rows in tested.values():
                     yield from _with_holm(rows, folded, resamples)
 
 
-def _folded(folds: Sequence[Fold], task: str, baseline: str) -> set[str]:
+def _folded(folds: Sequence[FoldedGrid], task: str, baseline: str) -> set[str]:
     """Tests against a member of a grid are about the grid itself, so all of it counts there."""
     apart = (f for f in folds if f.task == task and baseline not in (f.chosen, *f.others))
     return {name for fold in apart for name in fold.others}
@@ -129,19 +129,19 @@ def _with_holm(
 
 
 def _against(
-    collected: Collected,
+    sums: Sums,
     baseline: Figure,
     others: Sequence[Figure],
     measures: Sequence[Measure],
     resamples: int,
 ) -> dict[str, list[dict[str, Any]]]:
     """By metric."""
-    theirs = list(collected[baseline].values())
+    theirs = list(sums[baseline].values())
     tested: dict[str, list[dict[str, Any]]] = {
         metric: [] for metric in theirs[0].metrics if measure_named(metric, measures).tested
     }
     for figure in others if tested else ():
-        ours, base = _on_common_documents(list(collected[figure].values()), theirs)
+        ours, base = _on_common_documents(list(sums[figure].values()), theirs)
         if not ours[0].documents:
             continue
         for metric, result in zip(

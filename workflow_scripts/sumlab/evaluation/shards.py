@@ -10,9 +10,9 @@ from sumlab.evaluation.copies import count_copies
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
-from sumlab.evaluation.sums import Source, Tally
+from sumlab.evaluation.sums import SystemRun, Tally
 from sumlab.methods.position.errors import error_counts
-from sumlab.methods.running.system import Stored
+from sumlab.methods.running.system import StoredOutput
 from sumlab.metrics import Scoring
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given, read_outputs, read_summary_texts
@@ -32,9 +32,9 @@ def evaluator_of(
     return Evaluator(metrics, replace(scoring, tokens=tokens, with_unreferenced=with_unreferenced))
 
 
-def source_of(stored: Stored, part: str, queries_from_references: bool) -> Source:
+def run_of(stored: StoredOutput, part: str, queries_from_references: bool) -> SystemRun:
     system, protocol = stored.system, protocol_of_stored(stored, queries_from_references)
-    return Source(system.task, part, protocol, system.name, system.signature)
+    return SystemRun(system.task, part, protocol, system.name, system.signature)
 
 
 @dataclass
@@ -47,9 +47,9 @@ class Shard:
     credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
     copies: dict[str, Mapping[str, int]] = field(default_factory=dict)  # by system, once counted
 
-    def count(self, stored: Stored, evaluator: Evaluator) -> Iterator[Tally]:
+    def count(self, stored: StoredOutput, evaluator: Evaluator) -> Iterator[Tally]:
         system, (path,) = stored.system, stored.paths()
-        source = source_of(stored, self.part, self.queries_from_references)
+        source = run_of(stored, self.part, self.queries_from_references)
         if system.family == "summarizers":
             for seed, texts in read_summary_texts(path).items():
                 if system.writes:
@@ -64,7 +64,7 @@ class Shard:
         else:
             yield from self._links(source, path, "gold-spans" in read_given([path]))
 
-    def _links(self, source: Source, path: str, on_gold: bool) -> Iterator[Tally]:
+    def _links(self, source: SystemRun, path: str, on_gold: bool) -> Iterator[Tally]:
         measure = links.span_counts
         if source.task == "facets":
             measure = links.gold_span_facet_counts if on_gold else links.linked_facet_counts
@@ -73,14 +73,14 @@ class Shard:
             counts = (c for name, gold in golds for c in measure(name, gold, found.get(name, [])))
             yield from source._replace(seed=seed).tallies(counts)
 
-    def _agreement(self, source: Source) -> Iterator[Tally]:
+    def _agreement(self, source: SystemRun) -> Iterator[Tally]:
         counts = [c for e in self.examples for c in links.agreement_counts(e.document.id, e.links)]
         yield from source.tallies(count for count in counts if count.measure == "sentence")
         yield from source._replace(task="facets").tallies(
             c for c in counts if c.measure != "sentence"
         )
 
-    def _errors(self, source: Source, path: str) -> Iterator[Tally]:
+    def _errors(self, source: SystemRun, path: str) -> Iterator[Tally]:
         """Each equation is scored as a system of its own."""
         by_name: dict[str, list[Count]] = {}
         for found in read_outputs("equations", [path]).values():

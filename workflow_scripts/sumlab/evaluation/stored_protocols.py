@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from sumlab.evaluation.protocols import protocol_of
-from sumlab.methods.running.system import Stored
+from sumlab.methods.running.system import StoredOutput
 from sumlab.tables.parquet import read_remarks
 from sumlab.tables.predictions import read_given
 from sumlab.tables.scores import SCORES
 
 
-def protocol_of_stored(stored: Stored, queries_from_references: bool) -> str:
+def protocol_of_stored(stored: StoredOutput, queries_from_references: bool) -> str:
     system, given = stored.system, read_given(stored.paths())
     return system.protocol or protocol_of(system.task, given, queries_from_references)
 

@@ -49,7 +49,7 @@ class Tally(NamedTuple):
 _NONE = np.empty(0)  # in place of an array that is on a shelf
 
 
-class Collected(Mapping[Figure, dict[int, Statistic]]):
+class Sums(Mapping[Figure, dict[int, Statistic]]):
     """By seed. A figure's sums are in memory only while they are used."""
 
     def __init__(self, scratch: Path | None = None) -> None:
@@ -77,7 +77,7 @@ class Collected(Mapping[Figure, dict[int, Statistic]]):
         return len(self._runs)
 
 
-class Source(NamedTuple):
+class SystemRun(NamedTuple):
     """Whose counts they are."""
 
     task: str
@@ -118,9 +118,9 @@ def collect(
     formulas: Mapping[str, Formula],
     groups: Mapping[str, str] = {},
     scratch: Path | None = None,
-) -> Collected:
+) -> Sums:
     """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
-    shelf, collected = Shelf(scratch), Collected(scratch)
+    shelf, collected = Shelf(scratch), Sums(scratch)
     shelved = [(tally._replace(counts=_NONE), shelf.put(tally.counts)) for tally in tallies]
     pieces: dict[Figure, dict[int, list[Any]]] = {}
     for tally, (_, counts) in zip(
@@ -160,7 +160,7 @@ def _under_one_protocol(tallies: list[Tally]) -> Iterator[Tally]:
         yield tally
 
 
-def _refuse_two_of_a_name(collected: Collected) -> None:
+def _refuse_two_of_a_name(collected: Sums) -> None:
     """A metric may give more than it declares, so this shows only once it has counted."""
     seen: set[Figure] = set()
     for figure, by_seed in collected.items():

@@ -6,26 +6,26 @@ from typing import Any
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, warn
 from sumlab.evaluation.coverage import Coverage, common
-from sumlab.evaluation.sums import Collected
+from sumlab.evaluation.sums import Sums
 from sumlab.statistics import resampling
 from sumlab.statistics.formulas import Statistic
 
 
-def choose_candidate(candidates: Sequence[Collected], objective: Measure) -> dict[str, Any]:
+def choose_candidate(candidates: Sequence[Sums], objective: Measure) -> dict[str, Any]:
     """The first of equals wins. So does the first of candidates that cannot be ranked.
 
     They are compared on the documents for which all of them have the objective.
     """
-    scored = [_runs(collected, objective) for collected in candidates]
+    scored = [_runs(sums, objective) for sums in candidates]
     if any(candidates) and not any(scored):
         raise InputError(f"the sweep has no {objective.name} on dev documents to choose by")
     shared = common([run.documents for runs in scored for run in runs] or [()])
     lists = (
         documents
-        for collected in candidates
-        for figure in collected
+        for sums in candidates
+        for figure in sums
         if figure.reference in ("", "human")
-        for documents in collected.documents(figure).values()
+        for documents in sums.documents(figure).values()
     )
     coverage = Coverage(len(shared), len(set().union(*lists)))
     values = [
@@ -43,9 +43,9 @@ def choose_candidate(candidates: Sequence[Collected], objective: Measure) -> dic
     return choice
 
 
-def _runs(collected: Collected, objective: Measure) -> list[Statistic]:
+def _runs(sums: Sums, objective: Measure) -> list[Statistic]:
     """One for each seed, and none for a candidate that was left out."""
-    for figure, by_seed in collected.items():
+    for figure, by_seed in sums.items():
         runs = list(by_seed.values())
         if figure.reference in ("", "human") and objective.name in runs[0].metrics:
             return runs

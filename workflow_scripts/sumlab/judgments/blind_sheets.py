@@ -14,7 +14,7 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
 from sumlab.core.random_streams import stream_seed
-from sumlab.evaluation.sums import Collected
+from sumlab.evaluation.sums import Sums
 from sumlab.judgments.filled_sheets import SCALE_COLUMN, Scale, measure_of, scale_in_words
 from sumlab.judgments.reading import Judgment, check_each_is_rated_once
 from sumlab.statistics.agreement import krippendorff_alpha
@@ -104,7 +104,7 @@ class Ratings:
             )
         return found
 
-    def record(self, compared: Collected) -> dict[str, Any]:
+    def record(self, compared: Sums) -> dict[str, Any]:
         """`compared` has the figures that the ratings give, on the documents that count."""
         alphas = {
             measure_of(criterion).name: krippendorff_alpha(
@@ -119,7 +119,7 @@ class Ratings:
             "warnings": self.warnings(),
         }
 
-    def _behind(self, compared: Collected) -> Iterator[dict[str, Any]]:
+    def _behind(self, compared: Sums) -> Iterator[dict[str, Any]]:
         """The raters and the ratings behind each figure. A rater gets a number, as the record is
         passed on."""
         rater_numbers = {name: number for number, name in enumerate(sorted(self.raters), 1)}

@@ -10,7 +10,7 @@ from sumlab.core.documents import Example
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.plugins.registry import plugin_class, plugin_names
 from sumlab.evaluation.evaluator import TASK, Evaluator
-from sumlab.evaluation.sums import Source
+from sumlab.evaluation.sums import SystemRun
 from sumlab.judgments.reading import NAMES, Judgment
 from sumlab.reading.columns import Record
 from sumlab.reading.recognition import SAMPLE, Sample
@@ -79,7 +79,10 @@ def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[st
     found: dict[str, Cells] = {}
     fields: dict[str, None] = {}
     for system, written in summaries.items():
-        source, own = Source(TASK, "test", "document", system), [examples[name] for name in written]
+        source, own = (
+            SystemRun(TASK, "test", "document", system),
+            [examples[name] for name in written],
+        )
         for figure, by_seed in evaluator.collect(evaluator.count(source, written, own)).items():
             (run,) = by_seed.values()
             fields |= dict.fromkeys(figure.signature.split("|"))

@@ -13,7 +13,7 @@ from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.reading.columns import UnknownColumn, matching
 from sumlab.reading.contents import Repair, Repairs, note_long_sentences
-from sumlab.reading.folders import Source, sources_in
+from sumlab.reading.folders import RawDocument, sources_in
 from sumlab.reading.ids import distinct_ids
 from sumlab.reading.papers import read_paper, read_s2orc_record
 from sumlab.reading.papers.s2orc import is_s2orc
@@ -25,7 +25,7 @@ BATCH = 200
 
 
 class Parsed(NamedTuple):
-    source: Source  # with the names of its record's fields, but no values
+    source: RawDocument  # with the names of its record's fields, but no values
     example: Example
     repairs: list[Repair]
 
@@ -61,7 +61,7 @@ def settled(examples: Iterable[Example]) -> list[Example]:
 
 
 def examples_of(
-    sources: Iterable[Source], reader: RecordReader, repairs: Repairs, workers: int = 1
+    sources: Iterable[RawDocument], reader: RecordReader, repairs: Repairs, workers: int = 1
 ) -> Iterator[Example]:
     seen, fields, kept = _Seen(), set[str](), 0
     for source, example, repaired in _parsed(enumerate(sources, 1), repairs.root, workers):
@@ -113,8 +113,8 @@ class _Seen:
 
 
 def _within(
-    limit: int, sources: Iterable[Source], reader: RecordReader, skipped: Counter[str]
-) -> Iterator[Source]:
+    limit: int, sources: Iterable[RawDocument], reader: RecordReader, skipped: Counter[str]
+) -> Iterator[RawDocument]:
     seen = Counter[str]()
     for source in sources:
         split = str(reader.field("split", source.record) or "")
@@ -125,7 +125,9 @@ def _within(
             skipped[SPLITS.get(split.strip().lower(), "")] += 1
 
 
-def _parsed(numbered: Iterator[tuple[int, Source]], root: Path, workers: int) -> Iterator[Parsed]:
+def _parsed(
+    numbered: Iterator[tuple[int, RawDocument]], root: Path, workers: int
+) -> Iterator[Parsed]:
     parse = partial(_parse, root=root)
     if workers == 1:
         yield from map(parse, numbered)
@@ -139,7 +141,7 @@ def _parsed(numbered: Iterator[tuple[int, Source]], root: Path, workers: int) ->
         yield from running
 
 
-def _parse(numbered: tuple[int, Source], root: Path) -> Parsed:
+def _parse(numbered: tuple[int, RawDocument], root: Path) -> Parsed:
     number, source = numbered
     repairs, record, reader, paper = Repairs(root), source.record, source.reader, None
     if source.paper is not None:
@@ -153,7 +155,7 @@ def _parse(numbered: tuple[int, Source], root: Path) -> Parsed:
     return Parsed(source._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows)
 
 
-def _is_usable(example: Example, source: Source, repairs: Repairs, is_split: bool) -> bool:
+def _is_usable(example: Example, source: RawDocument, repairs: Repairs, is_split: bool) -> bool:
     name = example.document.id
     if not example.document.sentences:
         repairs.dropped(source.file, source.place, f"document '{name}' is empty")

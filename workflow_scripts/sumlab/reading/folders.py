@@ -47,7 +47,7 @@ _SINGLE_DOCUMENTS = (
 )
 
 
-class Source(NamedTuple):
+class RawDocument(NamedTuple):
     file: Path
     place: str
     record: Record
@@ -60,7 +60,7 @@ class Source(NamedTuple):
         return f"{self.file}, {self.place}" if self.place else str(self.file)
 
 
-def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[Source]:
+def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[RawDocument]:
     if path.is_dir():
         yield from _sources_in_folder(path, reader, repairs)
     elif aligned_lines.is_target(path):
@@ -79,7 +79,7 @@ def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[S
             yield from sources_in_bytes(path, read_bytes(path), reader)
 
 
-def sources_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[Source]:
+def sources_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[RawDocument]:
     """For what can be read only once: a pipe, or standard input."""
     if bytes_start_as_json(data):
         records = json_records(as_text(data, name, reader.encoding), str(name))
@@ -90,16 +90,18 @@ def sources_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[
 
 def sources_in_table(
     name: Path, records: Iterable[tuple[str, Record]], reader: RecordReader
-) -> Iterator[Source]:
+) -> Iterator[RawDocument]:
     named = [column for columns in reader.named.values() for column in columns]
     nested = ((place, with_nested(record, named)) for place, record in records)
     first = list(islice(nested, SAMPLE))
     where = f"{name}, {first[0][0]}" if first else name
     reader = reader.for_table(Sample([record for _, record in first], where))
-    return (Source(name, place, record, reader) for place, record in chain(first, nested))
+    return (RawDocument(name, place, record, reader) for place, record in chain(first, nested))
 
 
-def _sources_in_folder(folder: Path, reader: RecordReader, repairs: Repairs) -> Iterator[Source]:
+def _sources_in_folder(
+    folder: Path, reader: RecordReader, repairs: Repairs
+) -> Iterator[RawDocument]:
     files = sorted((path for path in folder.rglob("*") if path.is_file()), key=path_key)
     files = [f for f in files if not any(p.startswith(".") for p in f.relative_to(folder).parts)]
     summaries = [file for file in files if SUMMARY_FILE.fullmatch(uncompressed(file).name)]
@@ -198,7 +200,9 @@ def _is_one_paper(path: Path, encoding: str | None) -> bool:
     return len(first) == 1 and is_s2orc(first[0][1])
 
 
-def _many(path: Path, target: Path | None, split: str, reader: RecordReader) -> Iterator[Source]:
+def _many(
+    path: Path, target: Path | None, split: str, reader: RecordReader
+) -> Iterator[RawDocument]:
     if aligned_lines.is_source(path):
         records = aligned_lines.aligned_records(path, target, reader.encoding)
     else:
@@ -218,19 +222,23 @@ def _many(path: Path, target: Path | None, split: str, reader: RecordReader) -> 
         yield source
 
 
-def _whole_file(path: Path, data: bytes, record: Record, reader: RecordReader) -> Iterator[Source]:
+def _whole_file(
+    path: Path, data: bytes, record: Record, reader: RecordReader
+) -> Iterator[RawDocument]:
     """One document, unless it is a set of articles."""
     # Its record has our names for its fields, whatever `columns` says.
     reader = replace(reader, columns={}, summary_lists=None)
     if not papers.is_paper(path, data, reader.encoding):
         text = as_text(data, path, reader.encoding)
         fields = story.from_story(text) if story.is_story(text) else {"text": text}
-        yield Source(path, "", record | fields, reader)
+        yield RawDocument(path, "", record | fields, reader)
     elif len(articles := papers.articles_in(path, data, reader.encoding)) > 1:
         for number, article in enumerate(articles, 1):
-            yield Source(path, "", record | {"id": f"{record['id']}-{number}"}, reader, article)
+            yield RawDocument(
+                path, "", record | {"id": f"{record['id']}-{number}"}, reader, article
+            )
     else:
-        yield Source(path, "", record, reader, data)
+        yield RawDocument(path, "", record, reader, data)
 
 
 def _suffix(path: Path) -> str:

@@ -158,7 +158,7 @@ def _standing(results: Described, row: Row, chosen: str) -> str | None:
     )
     if not is_ranked(row):
         notes.append("not ranked")
-    for fold in results.folds:
+    for fold in results.folded_grids:
         if fold.others and (fold.task, fold.chosen) == (row["task"], row["system"]):
             notes.append(f"for {len(fold.others) + 1} variants")
     return ", ".join(notes) or None

@@ -153,5 +153,5 @@ def _statistics(results: Results) -> Iterator[str]:
             f"Differences were tested by two-sided paired randomization ({10 * samples:,} swaps), "
             "with Holm's correction over the systems compared with one baseline on one metric."
         )
-    if results.folds and results.split == "test":
+    if results.folded_grids and results.split == "test":
         yield "A large grid of variants counts once, as its best on development data."

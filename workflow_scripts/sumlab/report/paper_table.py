@@ -234,7 +234,7 @@ def _caption(corpora: Corpora, task: str, blocks: list[list[str]], columns: list
             f"{ABOVE} and {BELOW} mark a figure significantly above or below that baseline's "
             f"(paired randomization test, Holm's p < {ALPHA})."
         )
-    if any(results.folds and results.split == "dev" for results in corpora.values()):
+    if any(results.folded_grids and results.split == "dev" for results in corpora.values()):
         sentences.append("A grid's row is its best on these same documents, and is optimistic.")
     if TOPLINE in blocks[-1]:
         goals = {r.topline_measure.label for r in corpora.values() if r.config["topline"]}

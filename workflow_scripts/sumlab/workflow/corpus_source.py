@@ -20,7 +20,7 @@ from sumlab.corpora.preparing.fetch import ARCHIVE_STAMP, fetch, find_in_mirror
 from sumlab.workflow.config import load_config, states_language
 
 
-class Source:
+class CorpusSource:
     def __init__(self, overlay: Mapping[str, Any], of: str = "") -> None:
         """`of` is the corpus's place in a config of several."""
         asked, where = load_config(overlay, where=of or "config"), of or "config.corpus"

@@ -9,7 +9,7 @@ from sumlab import __version__
 from sumlab.core.folds import FINAL, model_folder
 from sumlab.core.plugins.registry import TASKS
 from sumlab.methods.base import EQUATIONS, GOLD_SPANS
-from sumlab.methods.running.system import Stored, System
+from sumlab.methods.running.system import StoredOutput, System
 from sumlab.tables.parts import FEWEST_LABELLED
 from sumlab.text.sentences import SPLITTER
 from sumlab.workflow.study import Study
@@ -135,13 +135,13 @@ class Plan:
     def shards(self, part: str) -> range:
         return range(self.found["shards"][part])
 
-    def stored(self, path: str, parts: Sequence[str], shard: object = None) -> Stored:
+    def stored(self, path: str, parts: Sequence[str], shard: object = None) -> StoredOutput:
         """A system's output on all of some parts, or on one shard."""
         system = self.systems[path]
         if system.family == "vectors":
-            return Stored(system, [[str(model_folder(system.model, system.model_seeds[0]))]])
+            return StoredOutput(system, [[str(model_folder(system.model, system.model_seeds[0]))]])
         places = [(p, n) for p in parts for n in (self.shards(p) if shard is None else [shard])]
-        return Stored(
+        return StoredOutput(
             system,
             [
                 [f"{self.paths.shard(each.batch, *place)}/{each.name}.parquet" for place in places]
@@ -149,29 +149,29 @@ class Plan:
             ],
         )
 
-    def to_fit(self, batch: str) -> dict[str, Stored]:
+    def to_fit(self, batch: str) -> dict[str, StoredOutput]:
         """What meets each of a batch's needs in fitting."""
         system = self.study.batch(batch)[0]
         return {n: self.stored(p, system.learns_from) for n, p in system.training_inputs.items()}
 
-    def to_predict(self, batch: str, part: str, shard: object) -> dict[str, Stored]:
+    def to_predict(self, batch: str, part: str, shard: object) -> dict[str, StoredOutput]:
         system = self.study.batch(batch)[0]
         return {need: self.stored(path, [part], shard) for need, path in system.inputs.items()}
 
-    def to_score(self, part: str, shard: object = None, family: str = "") -> list[Stored]:
+    def to_score(self, part: str, shard: object = None, family: str = "") -> list[StoredOutput]:
         systems = [system for system in self.scored if family in ("", system.family)]
         return [self.stored(s.path, [part], shard) for s in systems if part in self.scored_parts(s)]
 
-    def on_scored_parts(self, system: System) -> Stored:
+    def on_scored_parts(self, system: System) -> StoredOutput:
         return self.stored(system.path, self.scored_parts(system))
 
-    def to_choose_among(self, sweep: str) -> list[list[Stored]]:
+    def to_choose_among(self, sweep: str) -> list[list[StoredOutput]]:
         """For each shard, the candidates' outputs. There are none where it has no gold."""
         system, part = self.systems[sweep], self.found["choosing_part"]
         shards = self.shards(part) if self.can_choose(system) else ()
         return [[self.stored(path, [part], n) for path in system.candidates] for n in shards]
 
-    def gold_of_equations(self, part: str, shard: object) -> list[Stored]:
+    def gold_of_equations(self, part: str, shard: object) -> list[StoredOutput]:
         systems = [system for system in self.scored if system.path == EQUATIONS.path]
         return [self.stored(p, [part], shard) for s in systems for p in s.training_inputs.values()]
 
@@ -206,7 +206,7 @@ class Plan:
         return [self.paths.folds] if by_fold else []
 
 
-def sources(outputs: Mapping[str, Stored] | Iterable[Stored]) -> list[str]:
+def sources(outputs: Mapping[str, StoredOutput] | Iterable[StoredOutput]) -> list[str]:
     """What a job must wait for, to read these."""
     several = outputs.values() if isinstance(outputs, Mapping) else outputs
     return list(dict.fromkeys(path for stored in several for path in stored.sources()))

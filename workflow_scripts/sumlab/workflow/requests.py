@@ -15,7 +15,7 @@ from sumlab.llm.usage import new_requests
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.predicting import without_train
 from sumlab.methods.running.runner import Runner
-from sumlab.methods.running.system import Stored, System
+from sumlab.methods.running.system import StoredOutput, System
 from sumlab.metrics import Case
 from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.tables.predictions import read_summary_texts
@@ -97,7 +97,7 @@ class Forecast:
         name: str,
         part: str,
         shard: int,
-        outputs: Sequence[Stored],
+        outputs: Sequence[StoredOutput],
         output: str,
     ) -> None:
         corpus = self._corpus(plan.paths.folder)
@@ -160,7 +160,7 @@ def _predicted(plan: Plan) -> list[tuple[System, str]]:
     return [(plan.systems[path], part) for path, part in waiting]
 
 
-def _scored_by(plan: Plan, metric: str) -> Iterator[tuple[str, str, int, list[Stored]]]:
+def _scored_by(plan: Plan, metric: str) -> Iterator[tuple[str, str, int, list[StoredOutput]]]:
     """For each shard that a job scores by the metric: the job's output, the part and the number
     of the shard, and the summaries."""
     for part in SCORED_PARTS:

@@ -14,7 +14,7 @@ from sumlab.metrics import Scoring
 from sumlab.tables.parts import training_part
 from sumlab.text.wordnet import exception_files
 from sumlab.workflow.config import Config, load_config
-from sumlab.workflow.corpus_source import Source
+from sumlab.workflow.corpus_source import CorpusSource
 from sumlab.workflow.paths import Paths
 from sumlab.workflow.variants import Variants
 
@@ -27,7 +27,7 @@ class Study:
     def __init__(self, overlay: Mapping[str, Any], key: str = "", corpora: Collection[str] = ()):
         """In a study of several corpora, `key` is this one's name among them."""
         self.overlay, self.key = overlay, key
-        self.source = Source(overlay, key and f"config.corpora.{key}")
+        self.source = CorpusSource(overlay, key and f"config.corpora.{key}")
         self.why_not_published = _why_not_published(self.source, "published" in overlay)
         dropped: dict[str, Any] = {"published": []} if self.why_not_published else {}
         self.config = config = self.source.config.model_copy(update=dropped)
@@ -126,7 +126,7 @@ def _rated_measures(config: Config) -> list[Measure]:
     return list(map(measure_of, sorted(criteria)))
 
 
-def _why_not_published(source: Source, are_the_users: bool) -> str:
+def _why_not_published(source: CorpusSource, are_the_users: bool) -> str:
     """Published figures compare only under their own protocol. Of a user's, sumlab knows none."""
     config, usual = source.config, load_config(source.declaration.usual)
     differences = {"the study has a slice of the corpus": config.corpus.limit is not None}

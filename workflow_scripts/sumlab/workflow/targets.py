@@ -3,16 +3,16 @@
 from sumlab.core.plugins.registry import TASKS
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import EQUATIONS, GOLD_SPANS
-from sumlab.methods.running.system import Stored, System
+from sumlab.methods.running.system import StoredOutput, System
 from sumlab.workflow.plan import SCORED_PARTS, Plan
 
 
-def predictions(plan: Plan, family: str) -> list[Stored]:
+def predictions(plan: Plan, family: str) -> list[StoredOutput]:
     systems = [s for s in plan.scored if s.family == family and s.path != GOLD_SPANS.path]
     return list(map(plan.on_scored_parts, systems))
 
 
-def submitted(plan: Plan, name: str) -> dict[str, Stored]:
+def submitted(plan: Plan, name: str) -> dict[str, StoredOutput]:
     """Nothing for another system's run."""
     for run in plan.study.config.submissions:
         if run.name == name:
@@ -47,7 +47,7 @@ def reported_part(plan: Plan) -> str:
     )
 
 
-def to_rate(plan: Plan) -> list[Stored]:
+def to_rate(plan: Plan) -> list[StoredOutput]:
     asked = plan.study.config.rating.systems
     outputs = plan.to_score(reported_part(plan), family="summarizers")
     return [

@@ -17,7 +17,7 @@ PRIOR_DOCUMENTS = 3
 Rates: TypeAlias = dict[int, dict[str, Array]]
 
 
-class Tally(NamedTuple):
+class NgramCounts(NamedTuple):
     """Sums over some documents, for each n-gram that they hold."""
 
     keys: Array
@@ -26,20 +26,20 @@ class Tally(NamedTuple):
     documents: int
 
 
-def tally_of(grams: Grams, reference_counts: Array) -> Tally:
+def tally_of(grams: Grams, reference_counts: Array) -> NgramCounts:
     """Of one document. `reference_counts` is (references, n-grams)."""
     columns = [np.ones(len(grams.keys)), np.mean(reference_counts > 0, 0), reference_counts.mean(0)]
-    return Tally(grams.keys, np.column_stack(columns).astype(np.float32), 1)
+    return NgramCounts(grams.keys, np.column_stack(columns).astype(np.float32), 1)
 
 
-def merged(tallies: Sequence[Tally]) -> Tally:
+def merged(tallies: Sequence[NgramCounts]) -> NgramCounts:
     keys, rows = np.unique(np.concatenate([each.keys for each in tallies]), return_inverse=True)
     columns = np.vstack([each.sums for each in tallies]).T
     sums = np.column_stack([np.bincount(rows, column, len(keys)) for column in columns])
-    return Tally(keys, sums.astype(np.float32), sum(each.documents for each in tallies))
+    return NgramCounts(keys, sums.astype(np.float32), sum(each.documents for each in tallies))
 
 
-def rates_from(tallies: Sequence[Tally]) -> dict[str, Array]:
+def rates_from(tallies: Sequence[NgramCounts]) -> dict[str, Array]:
     keys, sums, documents = merged(tallies)
     means = sums.sum(axis=0)[1:] / max(sums[:, 0].sum(), 1)
     is_common = sums[:, 0] >= FEWEST_DOCUMENTS

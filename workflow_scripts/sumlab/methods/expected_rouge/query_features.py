@@ -20,7 +20,7 @@ _SPEAKER = re.compile(r"([^\W\d_a-z][^\s:]*(?: [^\s:]+){0,4}): ")
 RADII = (2, 7, 20, 50)  # in sentences
 
 
-class Talk(NamedTuple):
+class Dialogue(NamedTuple):
     """What all the queries of a text share."""
 
     terms: dict[str, int]
@@ -69,7 +69,7 @@ def query_columns(document: Document, common: Mapping[str, float], language: Lan
     return np.column_stack(columns).astype(np.float32)
 
 
-def _like_the_best(talk: Talk, passage: Array) -> list[Array]:
+def _like_the_best(talk: Dialogue, passage: Array) -> list[Array]:
     """The best passages have other words for the subject than the query's."""
     emphasis = (passage / max(passage.max(), 1e-9)) ** 2
     likeness = talk.vectors @ (talk.vectors.T @ (emphasis * emphasis))
@@ -85,7 +85,7 @@ def _around(values: Array, radius: int, before_only: bool = False) -> Array:
 
 
 @lru_cache(2)
-def _talk(sentences: tuple[str, ...], language: Language) -> Talk:
+def _talk(sentences: tuple[str, ...], language: Language) -> Dialogue:
     names, texts = [""], []
     for sentence in sentences:
         match = _SPEAKER.match(sentence)
@@ -98,4 +98,4 @@ def _talk(sentences: tuple[str, ...], language: Language) -> Talk:
         for each in (bags, bags.tfidf())
     )
     terms = {term: k for k, term in enumerate(dict.fromkeys(t for text in texts for t in text))}
-    return Talk(terms, counts.tocsc(), vectors, speakers.tolist(), speaker)
+    return Dialogue(terms, counts.tocsc(), vectors, speakers.tolist(), speaker)

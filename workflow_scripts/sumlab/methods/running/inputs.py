@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sumlab.methods.base import Need
 from sumlab.methods.running.runner import Inputs, Output
-from sumlab.methods.running.system import Stored
+from sumlab.methods.running.system import StoredOutput
 from sumlab.tables.left_out import check_not_left_out
 from sumlab.tables.models import load_model
 from sumlab.tables.predictions import BySeed, read_features, read_given, read_outputs
@@ -15,7 +15,7 @@ from sumlab.text.word_vectors import WordVectors
 
 
 class StoredInputs:
-    def __init__(self, needs: Mapping[str, Stored], ids: Sequence[str]) -> None:
+    def __init__(self, needs: Mapping[str, StoredOutput], ids: Sequence[str]) -> None:
         self._needs, self._ids = needs, ids
 
     def for_seed(self, seed: int) -> Inputs:
@@ -29,7 +29,7 @@ class StoredInputs:
     def _read(self) -> dict[Need, tuple[BySeed, frozenset[str]]]:
         return {Need(*need.split("/", 1)): self._runs(each) for need, each in self._needs.items()}
 
-    def _runs(self, stored: Stored) -> tuple[BySeed, frozenset[str]]:
+    def _runs(self, stored: StoredOutput) -> tuple[BySeed, frozenset[str]]:
         family, paths = stored.system.family, stored.paths()
         if family == "vectors":
             check_not_left_out([stored.system.model])

@@ -111,7 +111,7 @@ class System(BaseModel):
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredOutput:
     """Where a job finds a system's output. Each path lies in a folder that another job made."""
 
     system: System
