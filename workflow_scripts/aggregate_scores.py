@@ -1,18 +1,15 @@
 """Turn one part's counts into scores and paired tests."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from sumlab.core.hashing import digest
-from sumlab.core.noted import Noted
+from sumlab.core.notices import Notice, warnings_by_kind
 from sumlab.core.progress import tell
-from sumlab.evaluation.copies import copy_warnings
 from sumlab.evaluation.evaluator import compare
-from sumlab.evaluation.lengths import length_warnings
+from sumlab.evaluation.lengths import length_notices, lengths_in, uneven_lengths
 from sumlab.evaluation.rows import document_columns
 from sumlab.evaluation.sums import Tally, collect, joined
-from sumlab.metrics.words import LENGTH
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.left_out import notes_in
 from sumlab.tables.parquet import concatenate, read_remarks
@@ -41,26 +38,19 @@ def main(job: Job) -> None:
     systems = [each.system for each in job.params.outputs]
     budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
     predictions = [path for each in job.params.outputs for path in each.paths()]
-    noted = (read_remarks(path).get("noted", {}) for path in [*predictions, *job.input.counts])
-    found = [*copies_in(job.input.counts), *Noted().merge(noted).warnings()]
-    found += length_warnings(sums, comparison.tests, LENGTH.name, budgets)
-    warnings = [f"On {job.wildcards.part} documents: {text}" for text in found]
-    for warning in warnings if job.params.is_reported else ():
+    remarks = map(read_remarks, [*predictions, *job.input.counts])
+    notices = [Notice(*fields) for each in remarks for fields in each.get("notices", [])]
+    lengths = lengths_in(sums)
+    found = warnings_by_kind([*notices, *length_notices(lengths, budgets)])
+    if uneven := uneven_lengths(lengths, comparison.tests):
+        found["differ in length"] = uneven
+    warnings = {kind: f"On {job.wildcards.part} documents: {text}" for kind, text in found.items()}
+    for warning in warnings.values() if job.params.is_reported else ():
         tell(f"warning: {job.params.corpus}: {warning}")
     corpus = {"corpus": job.params.corpus}
     COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparison.tests))
     scores = (row | corpus for row in comparison.all_scores)
     SCORES.write(job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings)
-
-
-def copies_in(counts: list[str]) -> Iterator[str]:
-    totals: dict[str, Counter[str]] = {}
-    # The jobs of added metrics have counted the same summaries again.
-    for path in (path for path in counts if Path(path).parent.name == "shards"):
-        for system, found in read_remarks(path)["copies"].items():
-            totals.setdefault(system, Counter()).update(found)
-    for system, total in totals.items():
-        yield from copy_warnings(system, total)
 
 
 def signed_with_their_data(job: Job) -> Iterator[Tally]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -43,13 +42,9 @@ def main(job: Job) -> None:
 
 def each_kind_once(tables: list[str]) -> list[str]:
     """Of a warning for both dev and test documents, the latter."""
-    by_kind = {}
+    by_kind: dict[str, str] = {}
     for path in tables:
-        for warning in read_remarks(path)["warnings"]:
-            _, text = warning.split(": ", 1)
-            first_clause = re.split(r"[:.] ", text)[0]
-            # Counts differ between the parts. Digits in a system's name do not.
-            by_kind[re.sub(r"(?<!\S)\d[\d,.%]*(?!\S)", "", first_clause)] = warning
+        by_kind |= read_remarks(path)["warnings"]
     return list(by_kind.values())
 
 

@@ -1,5 +1,6 @@
 """Count the hits of systems on one shard."""
 
+from sumlab.core.notices import summed
 from sumlab.core.progress import progress
 from sumlab.evaluation.shards import Shard, evaluator_of
 from sumlab.evaluation.sums import Tally
@@ -21,9 +22,7 @@ def main(job: Job) -> None:
         if reason := reason_in(*stored.paths()):
             notes.setdefault(reason, []).append(stored.system.title)
         tallies += shard.count(stored, evaluator)
-    write_counts(
-        job.output.counts, tallies, notes=notes, copies=shard.copies, noted=evaluator.noted
-    )
+    write_counts(job.output.counts, tallies, notes=notes, notices=summed(evaluator.notices))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import numpy as np
 from sumlab.core.counts import CUT, Row
 from sumlab.core.documents import Array, Example
 from sumlab.core.errors import InputError
-from sumlab.core.noted import Noted
+from sumlab.core.notices import Notice
 from sumlab.core.plugins.users_code import running
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.coverage import on_shared_documents
@@ -34,7 +34,7 @@ class Evaluator:
 
     def __init__(self, metrics: Sequence[MetricSpec], scoring: Scoring) -> None:
         self.specs, self.scoring = metrics, scoring
-        self.noted = Noted()
+        self.notices: list[Notice] = []
         self._takes_mean = scoring.references == "mean"
         if self._takes_mean and scoring.average == "pooled":
             raise InputError("`references: mean` averages scores, so counts cannot be pooled")
@@ -85,7 +85,7 @@ class Evaluator:
             affected = column > 0
         else:
             what, affected = f"could not be scored for {measure}", unscored(column)
-        self.noted.add(f"summaries by {system} {what}", int(affected.sum()), len(column))
+        self.notices.append(Notice(what, system, int(affected.sum()), len(column)))
 
     def _is_averaged(self, spec: MetricSpec) -> bool:
         return self._takes_mean and spec.declaration.needs_references

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from sumlab.core.documents import Example, Listing, are_row_numbers, groups_of
 from sumlab.core.errors import InputError, warn
+from sumlab.core.notices import Notice, warnings_by_kind
 from sumlab.evaluation.comparison import Comparison
-from sumlab.evaluation.copies import copy_warnings, count_copies
+from sumlab.evaluation.copies import copy_notices
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.gold import Gold, read_gold
@@ -48,7 +49,9 @@ def compare_files(
         )
     )
     sums = evaluator.collect(tallies, groups_of(example.document for example in examples))
-    for warning in (*_doubts_about(summaries, examples), *evaluator.noted.warnings()):
+    for warning in warnings_by_kind(
+        [*_doubts_about(summaries, examples), *evaluator.notices]
+    ).values():
         warn(warning)
     baselines = {runs.protocol: name for name, runs in reversed(summaries.items())}
     return compare(sums, Design({TASK: measures}, {TASK: [*baselines.values()]}))
@@ -84,15 +87,11 @@ def read_files(
     return examples, summaries
 
 
-def _doubts_about(summaries: Mapping[str, Runs], examples: Sequence[Example]) -> Iterator[str]:
-    empty = []
+def _doubts_about(summaries: Mapping[str, Runs], examples: Sequence[Example]) -> Iterator[Notice]:
     for name, runs in summaries.items():
-        seeds = list(runs.by_seed.values())
-        yield from copy_warnings(name, count_copies(seeds[0], examples))
-        if count := len({key for texts in seeds for key in texts if not texts[key].strip()}):
-            empty.append(f"{count} of {len(examples)} by {name}")
-    if empty:
-        yield f"Some summaries are empty: {', '.join(empty)}."
+        for texts in runs.by_seed.values():
+            yield from copy_notices(name, texts, examples)
+            yield Notice("are empty", name, sum(not t.strip() for t in texts.values()), len(texts))
 
 
 def _outputs_files(

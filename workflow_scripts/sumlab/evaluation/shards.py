@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Example
-from sumlab.evaluation.copies import count_copies
+from sumlab.evaluation.copies import copy_notices
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
@@ -45,15 +45,15 @@ class Shard:
     examples: Sequence[Example]
     queries_from_references: bool
     credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
-    copies: dict[str, Mapping[str, int]] = field(default_factory=dict)  # by system, once counted
 
     def count(self, stored: StoredOutput, evaluator: Evaluator) -> Iterator[Tally]:
         system, (path,) = stored.system, stored.paths()
         source = run_of(stored, self.part, self.queries_from_references)
         if system.family == "summarizers":
             for seed, texts in read_summary_texts(path).items():
-                if system.writes:
-                    self.copies[system.name] = count_copies(texts, self.examples)
+                # The jobs of added metrics see the same summaries again.
+                if system.writes and any(spec.is_standard for spec in evaluator.specs):
+                    evaluator.notices += copy_notices(system.name, texts, self.examples)
                 # A document has no row only where the system skipped it.
                 examples = [each for each in self.examples if each.document.id in texts]
                 yield from evaluator.count(source._replace(seed=seed), texts, examples)

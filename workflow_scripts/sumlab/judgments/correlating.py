@@ -10,6 +10,7 @@ from sumlab.core.counts import Row
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import groups_of
+from sumlab.core.notices import warnings_by_kind
 from sumlab.evaluation.captions import WAS_CUT, counted, cuts_of, rouge_l_among
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.options import Metrics, with_length
@@ -84,7 +85,7 @@ def correlate_judgments(
         notes.append(signature)
         measures = dict.fromkeys(name for metric in computed for name in by_metric[str(metric)])
         remarks += remarks_on(list(measures), found, signature)
-        for warning in evaluator.noted.warnings():
+        for warning in warnings_by_kind(evaluator.notices).values():
             warn(warning)
     rated = criteria or [name for name in columns if name not in given.values()]
     ratings = _ratings(judgments, columns, list(map(plain_name, rated)))

@@ -18,7 +18,6 @@ from sumlab.core.cache import cached
 from sumlab.core.counts import Count
 from sumlab.core.documents import Array, Document, Example, Link, Listing, Summary
 from sumlab.core.errors import InputError
-from sumlab.core.noted import Noted
 from sumlab.core.random_streams import stream_seed
 from sumlab.core.resources import Resources
 from sumlab.text.language import Language
@@ -106,7 +105,8 @@ class Context:
     texts: Texts | None = None  # for fitting word vectors
     listing: Callable[[], Listing] = Listing  # of the study's documents, for imported summaries
     cache_scope: object = None  # what tells this system's cached results from another's
-    noted: Noted = field(default_factory=Noted)  # becomes warnings
+    # Takes the end of a sentence about summaries, how many it is true of, and of how many.
+    notice: Callable[[str, int, int], None] = lambda kind, summaries, total: None
 
     def cached(self, key: object, compute: Callable[[], Any]) -> Any:
         """`compute` runs once for a key, even across a kill and a rerun."""

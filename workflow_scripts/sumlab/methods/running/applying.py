@@ -12,6 +12,7 @@ from sumlab.core.documents import Document, Listing
 from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import model_folder
 from sumlab.core.hashing import content_hash, file_hash, hash_without_docstrings
+from sumlab.core.notices import warnings_by_kind
 from sumlab.core.plugins.registry import plugin_names
 from sumlab.core.plugins.users_code import users_file
 from sumlab.core.system_ids import SystemId
@@ -62,7 +63,7 @@ def _predicted(
     seed = system.seeds[0]
     runner.use(model, inputs, seed)
     output = runner.predict(documents, inputs, seed)
-    for warning in runner.noted.warnings():
+    for warning in warnings_by_kind(runner.notices).values():
         warn(warning)
     return output._replace(given=output.given | {QUERY}) if reads_query else output
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from sumlab.core.documents import Document
 from sumlab.core.errors import CannotWork
 from sumlab.core.folds import FINAL, model_folder
+from sumlab.core.notices import summed
 from sumlab.methods.base import SKIPPED
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.runner import Runner
@@ -31,7 +32,7 @@ def predict_shard(
         # A document's own query is part of the task.
         is_task = corpus.has_own_queries and not corpus.has_citances
         remarks["given"] = sorted(runner.given - ({"queries"} if is_task else set()))
-        remarks["noted"] = {f"{what} ({system.id.name})": n for what, n in runner.noted.items()}
+        remarks["notices"] = summed(runner.notices)
     except CannotWork as reason:
         predictions, remarks["left_out"] = [], str(reason)
     write_outputs(Path(folder, f"{system.name}.parquet"), system.id, part, predictions, **remarks)

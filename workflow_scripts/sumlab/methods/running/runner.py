@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 
 from sumlab.core.documents import Document, Example, Listing, Query
 from sumlab.core.errors import DocumentError, InputError, listed, warn
-from sumlab.core.noted import Noted
+from sumlab.core.notices import Notice
 from sumlab.core.plugins import file_reads
 from sumlab.core.plugins.registry import plugin_class
 from sumlab.core.plugins.users_code import blaming, users_file
@@ -52,7 +52,7 @@ class Runner:
         if _WITH_QUERIES & set(self.declaration.requires):
             self.given.add("queries")
         self._model: Model = {}
-        self.noted = Noted()
+        self.notices: list[Notice] = []
 
     def running(self, step: str = "", function: object = None) -> AbstractContextManager[None]:
         """Around every call of the method's own code."""
@@ -70,8 +70,11 @@ class Runner:
             model=self._model,
             listing=self.listing,
             cache_scope=self._cache_scope(seed),
-            noted=self.noted,
+            notice=self._notice,
         )
+
+    def _notice(self, kind: str, summaries: int, total: int) -> None:
+        self.notices.append(Notice(kind, self.system.id.name, summaries, total))
 
     def _cache_scope(self, seed: int) -> object:
         """A user's key may be just a document's id. Those of our own methods say everything."""

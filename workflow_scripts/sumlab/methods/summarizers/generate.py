@@ -63,13 +63,11 @@ class Generate(LanguageModel, Summarizer):
         skipped = [document.id for document in documents if document.id not in replies]
         if skipped:
             warn(f"{self.title} gave no usable reply for {listed(map(repr, skipped), 200)}")
-        context.noted.add(
-            "documents were skipped, and are not scored", len(skipped), len(documents)
-        )
-        at_limit = f"replies hit their limit of {f'{self.limit} ' if self.limit else ''}tokens"
+        context.notice("were skipped, and are not scored", len(skipped), len(documents))
+        at_limit = f"hit their limit of {f'{self.limit} ' if self.limit else ''}tokens"
         for reply in replies.values():
-            context.noted.add("documents were cut to fit the model", reply.was_cut)
-            context.noted.add(at_limit, reply.hit_limit)
+            context.notice("are of a document that was cut to fit the model", reply.was_cut, 1)
+            context.notice(at_limit, reply.hit_limit, 1)
         return [replies[each.id].text if each.id in replies else SKIPPED for each in documents]
 
     def is_cached(self, documents: Sequence[Document], context: Context) -> dict[str, bool]:
