@@ -7,10 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from sumlab.core.counts import Measure
+from sumlab.core.tallies import SystemRun, Tally
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, compare
 from sumlab.evaluation.rows import document_columns
-from sumlab.evaluation.sums import SystemRun, Tally, collect
+from sumlab.evaluation.sums import collect
 
 DOCUMENTS, SYSTEMS, SHARD = 300_000, 30, 5000
 # As many as ROUGE, the length and the rouge-score profile give.

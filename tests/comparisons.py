@@ -1,8 +1,9 @@
 """Comparisons of made-up figures, as the terminal and the report get them, without a workflow."""
 
 from sumlab.core.counts import Count, Measure
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.evaluator import TASK, compare
-from sumlab.evaluation.sums import SystemRun, collect
+from sumlab.evaluation.sums import collect
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in
 from sumlab.workflow.config import load_config

@@ -8,11 +8,11 @@ import re
 from sumlab.clscisumm.submissions import COLUMNS
 from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.plugins.registry import plugin_class
+from sumlab.core.tallies import SystemRun
 from sumlab.corpora.preparing.read import read_corpus, read_test_gold
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.metric_specs import load_metrics
-from sumlab.evaluation.sums import SystemRun
 from sumlab.methods.running.families import declaration_of, outputs_of
 from sumlab.metrics import Scoring
 from sumlab.workflow.loading import load_studies

@@ -6,10 +6,11 @@ from pathlib import Path
 from sumlab.core.hashing import digest
 from sumlab.core.notices import Notice, warnings_by_kind
 from sumlab.core.progress import tell
+from sumlab.core.tallies import Tally, joined
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.lengths import length_notices, lengths_in, uneven_lengths
 from sumlab.evaluation.rows import document_columns
-from sumlab.evaluation.sums import Tally, collect, joined
+from sumlab.evaluation.sums import collect
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.left_out import notes_in
 from sumlab.tables.parquet import concatenate, read_remarks

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from sumlab.core.tallies import Tally
 from sumlab.evaluation.shards import Shard, evaluator_of
-from sumlab.evaluation.sums import Tally
 from sumlab.evaluation.sweeps import choose_candidate
 from sumlab.tables.corpus import CorpusTables
 from sumlab.workflow.running import Job, run

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sumlab.core.documents import Example
 from sumlab.core.errors import CannotWork
-from sumlab.evaluation.sums import SystemRun, Tally
+from sumlab.core.tallies import SystemRun, Tally
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.runner import Runner
 from sumlab.methods.running.system import System

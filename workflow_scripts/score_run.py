@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from sumlab.clscisumm.runs import score_run
+from sumlab.core.tallies import SystemRun, Tally
 from sumlab.evaluation.protocols import protocol_of
-from sumlab.evaluation.sums import SystemRun, Tally
 from sumlab.reading.files import read_words
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given

@@ -2,8 +2,8 @@
 
 from sumlab.core.notices import summed
 from sumlab.core.progress import progress
+from sumlab.core.tallies import Tally
 from sumlab.evaluation.shards import Shard, evaluator_of
-from sumlab.evaluation.sums import Tally
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.left_out import Notes, reason_in
 from sumlab.tables.scores import write_counts

@@ -12,11 +12,12 @@ from sumlab.clscisumm import links
 from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.documents import Case
 from sumlab.core.system_ids import SystemId
+from sumlab.evaluation.rows import values_of
 from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.packaged import FOLDER
 from sumlab.methods.running.records import read_record
 from sumlab.reading.files import read_words
-from sumlab.statistics.formulas import figures, precision_recall_f1
+from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 from workflows import ROOT, Project
@@ -98,7 +99,7 @@ def test_they_score_as_the_manual_says(scisumm):
         counts = [
             c for e in examples for c in counter(e.document.id, e.links, found[e.document.id])
         ]
-        return figures(counts)[measure]
+        return values_of(counts)[measure]
 
     summaries = study.output(SystemId("summarizers", "sumlab")).values
     cases = [Case(e.document.id, summaries[e.document.id].text, e.summaries()) for e in examples]

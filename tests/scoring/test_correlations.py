@@ -16,11 +16,11 @@ import samples
 import sumlab
 from samples import write, write_jsonl
 from sumlab import Document, Example, Reference
+from sumlab.core.tallies import SystemRun
 from sumlab.corpora.summeval import SummEval
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.options import evaluator_for, token_settings
-from sumlab.evaluation.sums import SystemRun
 from sumlab.statistics import correlation, resampling
 from sumlab.statistics.agreement import krippendorff_alpha
 from sumlab.statistics.coefficients import COEFFICIENTS, coefficients

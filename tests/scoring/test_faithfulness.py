@@ -9,8 +9,8 @@ import samples
 import sumlab
 from samples import write
 from sumlab import Document, Example
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.options import evaluator_for, token_settings
-from sumlab.evaluation.sums import SystemRun
 from sumlab.metrics.entailment import Entailment
 from sumlab.report.link_page import check_page
 from sumlab.tables.corpus import CorpusTables, write_corpus

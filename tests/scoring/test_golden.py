@@ -7,8 +7,9 @@ import pytest
 from sumlab.clscisumm.runs import score_run
 from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.counts import PRF
+from sumlab.evaluation.rows import values_of
 from sumlab.reading.files import read_words
-from sumlab.statistics.formulas import figures, precision_recall_f1
+from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
 
@@ -44,7 +45,7 @@ def test_real_runs_match_the_official_scorer(shared, scisumm, run):
     counts = list(score_run(folder, gold, "official", stopwords))
     for task, label, measure in (("linking", "task1a", "sentence"), ("facets", "task1b", "facet")):
         own = [count for name, count in counts if name == task]
-        ours, theirs = figures(own), expected["task1"]["overall"]
+        ours, theirs = values_of(own), expected["task1"]["overall"]
         for name in PRF:
             micro, macro = (theirs[f"{label}_{name}_{kind}_avg"] for kind in ("micro", "macro"))
             assert ours[f"{measure}_{name}"] == pytest.approx(micro, abs=1e-9)
@@ -54,13 +55,13 @@ def test_real_runs_match_the_official_scorer(shared, scisumm, run):
                 assert ours[f"rouge_{name}"] == pytest.approx(rouge, abs=1e-5)
         for count in (count for count in own if count.measure == measure):
             f1 = expected["task1"]["per_file"][f"{count.document_id}_{count.item}.csv_{label}_f1"]
-            assert figures([count])[f"{measure}_f1"] == pytest.approx(f1, abs=1e-9)
+            assert values_of([count])[f"{measure}_f1"] == pytest.approx(f1, abs=1e-9)
 
     summaries = [count for name, count in counts if name == "summarization"]
     assert len(summaries) == (20 * 3 * 2 if "task2" in expected else 0)
     for count in summaries:
         theirs = expected["task2"]["official_last_annotator"]["per_file"]
         label = {"rouge2": "R2", "rougeSU*": "RSU4"}[count.measure]
-        for name, ours in zip(PRF, figures([count]).values(), strict=True):
+        for name, ours in zip(PRF, values_of([count]).values(), strict=True):
             key = f"{count.document_id}_{count.reference}_task2_{label}_{name}"
             assert ours == pytest.approx(theirs[key], abs=1e-9), key

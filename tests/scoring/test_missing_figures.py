@@ -125,8 +125,8 @@ def test_a_table_says_which_rouge_l_it_has(breaks, words, files, sumlab_command)
 @pytest.mark.parametrize("rule", ["average", "mean"])
 def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
     """The model reads 510 words, between its two special tokens."""
+    from sumlab.core.tallies import SystemRun
     from sumlab.evaluation.options import evaluator_for, token_settings
-    from sumlab.evaluation.sums import SystemRun
 
     metric = {"metric": "bertscore", "model": str(encoder), "layer": 1}
     evaluator = evaluator_for([metric], token_settings("en", False), rule, "lines")

@@ -12,9 +12,10 @@ import samples
 import sumlab
 from comparisons import QUALITY, described, of_quality
 from sumlab import Document
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.evaluator import TASK
-from sumlab.evaluation.sums import SystemRun, collect
+from sumlab.evaluation.sums import collect
 from sumlab.judgments.blind_sheets import matched, write_sheet
 from sumlab.judgments.filled_sheets import measure_of, read_ratings
 from sumlab.report.paper_table import paper_sheet

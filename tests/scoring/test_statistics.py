@@ -12,9 +12,11 @@ import sumlab
 from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Link
-from sumlab.evaluation.sums import SystemRun, collect
+from sumlab.core.tallies import SystemRun
+from sumlab.evaluation.rows import values_of
+from sumlab.evaluation.sums import collect
 from sumlab.statistics import resampling, shelf
-from sumlab.statistics.formulas import figures, statistic
+from sumlab.statistics.formulas import statistic
 
 
 def means(values):
@@ -75,7 +77,7 @@ def test_holm():
 
 def test_pooled_and_per_document_averages_differ():
     def f1(aggregation):
-        return figures(
+        return values_of(
             [Count("m", aggregation, "a", "", 1, 1, 1), Count("m", aggregation, "b", "", 0, 3, 3)]
         )["m_f1"]
 
@@ -85,7 +87,7 @@ def test_pooled_and_per_document_averages_differ():
 def test_span_and_ranking_measures():
     gold = [Link("q", (1, 3)), Link("unanswered", (0,))]
     found = [Link("q", (0, 1), scores=(0.9, 0.5, 0.1, -np.inf))]
-    values = figures(list(links.span_counts("d", gold, found)))
+    values = values_of(list(links.span_counts("d", gold, found)))
     assert (values["sentence_precision"], values["sentence_recall"]) == (1 / 2, 1 / 3)
     assert (values["mrr"], values["recall_at_1"], values["recall_at_5"]) == (0.25, 0, 0.25)
 
@@ -97,7 +99,7 @@ def test_macro_f1_on_gold_spans():
         Link("c", (0,), ("result",)),
     ]
     found = [Link(name, (0,), ("method",)) for name in "abc"]
-    values = figures(list(links.gold_span_facet_counts("d", gold, found)))
+    values = values_of(list(links.gold_span_facet_counts("d", gold, found)))
     assert values["facet_method_f1"] == 0.8
     assert (values["facet_macro_f1"], values["accuracy"]) == pytest.approx((0.8 / 3, 1 / 3))
 
@@ -108,7 +110,7 @@ def test_agreement_is_on_the_citances_that_both_judged():
         Link("q", (2,), ("aim",), "b"),
         Link("r", (5,), ("aim",), "a"),
     ]
-    values = figures(list(links.agreement_counts("d", gold)))
+    values = values_of(list(links.agreement_counts("d", gold)))
     assert (values["sentence_f1"], values["facet_f1"]) == (2 / 3, 1)
 
 

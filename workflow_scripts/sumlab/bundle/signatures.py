@@ -7,7 +7,7 @@ from typing import Any
 from sumlab.bundle.differences import key_of, name_of
 from sumlab.core.budget import Budget
 from sumlab.core.counts import Row
-from sumlab.evaluation.sums import joined
+from sumlab.core.tallies import joined
 
 # These fields end with the version of code or data that the authors had, and a reader may not.
 _VERSIONED = ("breaks", "metric", "corpus", "bleu", "chrf")

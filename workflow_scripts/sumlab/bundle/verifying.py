@@ -24,9 +24,9 @@ from sumlab.bundle.texts import Supplied, examples_from, summary_from
 from sumlab.core.counts import Row
 from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError
+from sumlab.core.tallies import Figure, SystemRun, Tally
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.evaluator import TASK, compare
-from sumlab.evaluation.sums import Figure, SystemRun, Tally
 from sumlab.methods.running.records import systems_in
 from sumlab.metrics.words import LENGTH
 from sumlab.report.results import Described, design_in

@@ -10,8 +10,8 @@ from sumlab.clscisumm.runs import default_profile, score_run
 from sumlab.clscisumm.task_files import STOP_LIST, find_stop_list
 from sumlab.core.counts import PRF, Count
 from sumlab.core.errors import InputError
+from sumlab.evaluation.rows import values_of
 from sumlab.reading.files import read_words
-from sumlab.statistics.formulas import figures
 
 LABELS = {"linking": "task1a", "facets": "task1b", "summarization": "task2"}
 MAIN_MEASURES = ("sentence", "facet")
@@ -39,7 +39,7 @@ def main(arguments: Namespace) -> None:
     for (task, reference), counts in sorted(groups.items()):
         scores = result.setdefault(task, {})
         scores = scores.setdefault(reference, {}) if reference else scores
-        values = figures(counts)
+        values = values_of(counts)
         for measure in (metric.removesuffix("_f1") for metric in values if metric.endswith("_f1")):
             by_name = {name: values[f"{measure}_{name}"] for name in PRF}
             scores |= by_name if measure in MAIN_MEASURES else {measure: by_name}

@@ -1,7 +1,6 @@
 """A run in the shared task's format, scored against a gold folder in either profile."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
@@ -11,16 +10,12 @@ from sumlab.clscisumm.links import linked_facet_counts, span_counts
 from sumlab.clscisumm.measures import SUMMARY_WORDS
 from sumlab.clscisumm.task_files import GoldFile, gold_files, run_files
 from sumlab.core.counts import Count
-from sumlab.core.documents import Document, Example, Link, Reference
+from sumlab.core.documents import Link
 from sumlab.core.errors import InputError, listed, warn
-from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.metric_specs import load_metrics
-from sumlab.evaluation.pairs import CANDIDATES
-from sumlab.metrics import Scoring
 from sumlab.reading.contents import Repairs
 from sumlab.reading.mixed_encodings import read_repaired
 from sumlab.reading.papers.scisumm_xml import without_markup
-from sumlab.text.language import first_words
+from sumlab.text.language import first_words, length
 from sumlab.text.rouge import Case, Rouge
 from sumlab.text.tokens import Tokenizer
 
@@ -150,16 +145,19 @@ def _link(citance: Citance, query_id: str, numbers: dict[str, int], annotator: s
 def _corrected_task2(
     golds: list[GoldFile], files: dict[str, Path], tokenizer: Tokenizer
 ) -> Iterator[Count]:
-    references: dict[str, list[Reference]] = {}
+    references: dict[tuple[str, str], list[str]] = {}
     for gold in golds:
         if text := without_markup(read_repaired(gold.path)):
-            references.setdefault(gold.paper, []).append(Reference(text, gold.kind))
+            references.setdefault((gold.paper, gold.kind), []).append(text)
     summaries = {
         paper: first_words(without_markup(read_repaired(path)), SUMMARY_WORDS)
         for paper, path in files.items()
     }
-    examples = [Example(Document(paper, []), [], texts) for paper, texts in references.items()]
-    scoring = Scoring(average="pooled", sentence_breaks="lines", tokens=asdict(tokenizer))
-    evaluator = Evaluator(load_metrics(["rouge", "words"], "metrics"), scoring)
-    for tally in evaluator.count(CANDIDATES, summaries, examples):
-        yield from tally.as_counts()
+    counter = Rouge(tokenizer)
+    signature = f"{counter.signature}|breaks:lines"
+    for (paper, kind), texts in references.items():
+        summary = summaries.get(paper, "")
+        (counts,) = counter.counts([Case(paper, summary, texts)]).tolist()
+        for metric, (hits, ours, theirs) in zip(counter.metrics, counts, strict=True):
+            yield Count(metric, "pooled", paper, "", hits, ours, theirs, kind, signature)
+        yield Count("words", "ratio", paper, "", length(summary), 0, 1, kind, "breaks:lines")

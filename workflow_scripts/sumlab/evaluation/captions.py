@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sumlab.core.counts import CUT, Measure, Row
+from sumlab.core.tallies import field_of
 from sumlab.evaluation.coverage import coverage_in
 from sumlab.evaluation.ranking import is_ranked
-from sumlab.evaluation.sums import field_of
 from sumlab.statistics.resampling import FEWEST_UNITS
 
 # By the rule for sentence breaks.

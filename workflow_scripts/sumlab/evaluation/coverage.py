@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sumlab.core.counts import RATED
-from sumlab.evaluation.sums import Figure, Sums, field_of, joined
+from sumlab.core.tallies import Figure, field_of, joined
+from sumlab.evaluation.sums import Sums
 
 Documents = frozenset[str]
 

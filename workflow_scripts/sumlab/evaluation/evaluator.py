@@ -14,6 +14,7 @@ from sumlab.core.documents import Array, Example
 from sumlab.core.errors import InputError
 from sumlab.core.notices import Notice
 from sumlab.core.plugins.users_code import running
+from sumlab.core.tallies import SystemRun, Tally, joined
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.design import Design
@@ -21,7 +22,7 @@ from sumlab.evaluation.grids import fold_grids
 from sumlab.evaluation.metric_output import checked_columns, missing_together, unscored
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.rows import comparison_rows, score_rows
-from sumlab.evaluation.sums import Sums, SystemRun, Tally, collect, joined
+from sumlab.evaluation.sums import Sums, collect
 from sumlab.metrics import Case, Metric, Scoring
 from sumlab.statistics.reference_means import apart_by_reference, mean_by_case
 from sumlab.text.sentences import SPLITTER

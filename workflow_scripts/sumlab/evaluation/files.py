@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sumlab.core.documents import Example, Listing, are_row_numbers, groups_of
 from sumlab.core.errors import InputError, warn
 from sumlab.core.notices import Notice, warnings_by_kind
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.copies import copy_notices
 from sumlab.evaluation.design import Design
@@ -16,7 +17,6 @@ from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.gold import Gold, read_gold
 from sumlab.evaluation.metric_specs import with_precision_and_recall
 from sumlab.evaluation.stored_protocols import read_protocols
-from sumlab.evaluation.sums import SystemRun
 from sumlab.metrics import Scoring
 from sumlab.reading.columns import Columns, UnknownColumn
 from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns

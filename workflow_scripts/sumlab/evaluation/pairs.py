@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.documents import Document, Example, Reference
 from sumlab.core.errors import InputError
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.evaluator import TASK, Evaluator
-from sumlab.evaluation.sums import Sums, SystemRun
+from sumlab.evaluation.sums import Sums
 from sumlab.metrics import Scoring
 from sumlab.text.sentence_marks import in_lines, note_markers
 

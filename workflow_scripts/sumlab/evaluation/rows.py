@@ -1,16 +1,17 @@
 """From sums by document to scores with intervals, and to paired tests."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
 
-from sumlab.core.counts import Measure, measure_named
+from sumlab.core.counts import Count, Measure, measure_named
 from sumlab.core.documents import Array
+from sumlab.core.tallies import Figure, SystemRun, joined
 from sumlab.evaluation.coverage import can_be_ranked, common
 from sumlab.evaluation.grids import FoldedGrid
-from sumlab.evaluation.sums import Figure, Sums, joined
+from sumlab.evaluation.sums import Sums, collect
 from sumlab.statistics import resampling
 from sumlab.statistics.formulas import Statistic
 
@@ -30,13 +31,24 @@ def score_rows(sums: Sums, resamples: int, context: str = "") -> Iterator[dict[s
             f"groups:{units}" if units < len(first.documents) else "",
             context,
         )
-        for seed, runs in _with_their_mean(by_seed).items():
+        for seed, runs in _each_seed_and_all(by_seed).items():
             whose = {"seed": seed, "n": len(runs[0].documents), "signature": signature}
             columns = runs[0].metrics, resampling.value(runs).tolist()
             lows, highs = resampling.interval(runs, resamples).tolist()
             for metric, value, low, high in zip(*columns, lows, highs, strict=True):
                 found = {"metric": metric, "value": value} | _interval(low, high, units)
                 yield figure._asdict() | whose | found
+
+
+def values_of(counts: Iterable[Count]) -> dict[str, float]:
+    """Each metric's value alone, for one system's counts against one kind of reference."""
+    sums = collect(SystemRun("", "", "", "").tallies(counts), {})
+    runs = (run for by_seed in sums.values() for run in by_seed.values())
+    return {
+        metric: value
+        for run in runs
+        for metric, value in zip(run.metrics, resampling.value([run]).tolist(), strict=True)
+    }
 
 
 def _interval(low: float, high: float, units: int) -> dict[str, float | None]:
@@ -55,7 +67,7 @@ def document_columns(sums: Sums) -> Iterator[tuple[dict[str, Any], Sequence[str]
         for number, metric in enumerate(next(iter(by_seed.values())).metrics)
     )
     for key, metric, number, figure in columns:
-        for seed, runs in _with_their_mean(sums[figure]).items():
+        for seed, runs in _each_seed_and_all(sums[figure]).items():
             (runs,) = _on_common_documents(runs)
             values = np.mean([run.figures(run.sums)[:, number] for run in runs], axis=0)
             whose = dict(zip(names, key, strict=True)) | {"metric": metric, "seed": seed}
@@ -63,7 +75,7 @@ def document_columns(sums: Sums) -> Iterator[tuple[dict[str, Any], Sequence[str]
                 yield whose, runs[0].documents, values
 
 
-def _with_their_mean(by_seed: Mapping[int, Statistic]) -> dict[int | None, list[Statistic]]:
+def _each_seed_and_all(by_seed: Mapping[int, Statistic]) -> dict[int | None, list[Statistic]]:
     """Several seeds each stand alone. No seed stands for all of them."""
     groups: dict[int | None, list[Statistic]] = {}
     if len(by_seed) > 1:
@@ -100,13 +112,13 @@ def comparison_rows(
                     for name, figure in members.items()
                     if name != baseline and any(fnmatchcase(name, pattern) for pattern in wanted)
                 ]
-                tested = _against(sums, members[baseline], others, measures[task], resamples)
-                folded = _folded(folds, task, baseline)
+                tested = _paired_tests(sums, members[baseline], others, measures[task], resamples)
+                folded = _folded_away(folds, task, baseline)
                 for rows in tested.values():
                     yield from _with_holm(rows, folded, resamples)
 
 
-def _folded(folds: Sequence[FoldedGrid], task: str, baseline: str) -> set[str]:
+def _folded_away(folds: Sequence[FoldedGrid], task: str, baseline: str) -> set[str]:
     """Tests against a member of a grid are about the grid itself, so all of it counts there."""
     apart = (f for f in folds if f.task == task and baseline not in (f.chosen, *f.others))
     return {name for fold in apart for name in fold.others}
@@ -128,7 +140,7 @@ def _with_holm(
     return (row | corrected[row["system"]] for row in rows)
 
 
-def _against(
+def _paired_tests(
     sums: Sums,
     baseline: Figure,
     others: Sequence[Figure],

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from sumlab.clscisumm import links
 from sumlab.core.counts import Count
 from sumlab.core.documents import Example
+from sumlab.core.tallies import SystemRun, Tally
 from sumlab.evaluation.copies import copy_notices
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
-from sumlab.evaluation.sums import SystemRun, Tally
 from sumlab.methods.position.errors import error_counts
 from sumlab.methods.running.system import StoredOutput
 from sumlab.metrics import Scoring

@@ -1,50 +1,18 @@
-"""Counts by figure, and their sums by document."""
+"""Each figure's counts, summed by document."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from sumlab.core.counts import Count
-from sumlab.core.documents import Array
 from sumlab.core.errors import InputError
+from sumlab.core.tallies import Figure, Tally
 from sumlab.evaluation.protocols import BY_STRICTNESS, strictest
 from sumlab.statistics.formulas import Formula, Statistic, statistic, statistic_of_sums
 from sumlab.statistics.reference_means import over_references
 from sumlab.statistics.shelf import Shelf
-
-
-class Figure(NamedTuple):
-    task: str
-    split: str
-    protocol: str
-    reference: str
-    system: str
-    profile: str
-    measure: str
-    aggregation: str
-    signature: str
-
-
-class Tally(NamedTuple):
-    """One figure's counts on some documents."""
-
-    figure: Figure
-    seed: int
-    document_ids: tuple[str, ...]
-    items: tuple[str, ...]
-    counts: Array  # a row for each item: hits, predicted and gold
-
-    def as_counts(self) -> Iterator[Count]:
-        figure = self.figure
-        for name, item, row in zip(
-            self.document_ids, self.items, self.counts.tolist(), strict=True
-        ):
-            key = figure.measure, figure.aggregation, name, item
-            yield Count._make([*key, *row, figure.reference, figure.signature])
-
 
 _NONE = np.empty(0)  # in place of an array that is on a shelf
 
@@ -77,42 +45,6 @@ class Sums(Mapping[Figure, dict[int, Statistic]]):
         return len(self._runs)
 
 
-class SystemRun(NamedTuple):
-    """Whose counts they are."""
-
-    task: str
-    split: str
-    protocol: str
-    system: str
-    signature: str = ""
-    seed: int = 0
-    profile: str = "corrected"
-
-    def figure(self, measure: str, aggregation: str, reference: str, signature: str) -> Figure:
-        whose = self.task, self.split, self.protocol, reference, self.system, self.profile
-        return Figure(*whose, measure, aggregation, joined(signature, self.signature))
-
-    def tallies(self, counts: Iterable[Count]) -> Iterator[Tally]:
-        groups: dict[tuple[str, ...], list[Count]] = {}
-        for c in counts:
-            groups.setdefault((c.measure, c.aggregation, c.reference, c.signature), []).append(c)
-        for key, rows in groups.items():
-            ids, items = tuple(c.document_id for c in rows), tuple(c.item for c in rows)
-            numbers = np.array([(c.hits, c.predicted, c.gold) for c in rows], float)
-            yield Tally(self.figure(*key), self.seed, ids, items, numbers)
-
-
-def joined(*fields: str) -> str:
-    """As a signature."""
-    return "|".join(filter(None, fields))
-
-
-def field_of(signature: str, name: str) -> str:
-    """The value of a signature's field, which is empty if it has no such field."""
-    fields = (field.partition(":") for field in signature.split("|"))
-    return next((value for key, _, value in fields if key == name), "")
-
-
 def collect(
     tallies: Iterable[Tally],
     formulas: Mapping[str, Formula],
@@ -120,7 +52,7 @@ def collect(
     scratch: Path | None = None,
 ) -> Sums:
     """Each figure's sums by document, for each seed. `formulas` are by the metric's name."""
-    shelf, collected = Shelf(scratch), Sums(scratch)
+    shelf, by_figure = Shelf(scratch), Sums(scratch)
     shelved = [(tally._replace(counts=_NONE), shelf.put(tally.counts)) for tally in tallies]
     pieces: dict[Figure, dict[int, list[Any]]] = {}
     for tally, (_, counts) in zip(
@@ -130,9 +62,9 @@ def collect(
     for figure, by_seed in pieces.items():
         for seed in sorted(by_seed):
             own = [tally._replace(counts=shelf.get(counts)) for tally, counts in by_seed[seed]]
-            collected.add(figure, seed, _summed(own, formulas)._replace(groups=groups))
-    _refuse_two_of_a_name(collected)
-    return collected
+            by_figure.add(figure, seed, _summed(own, formulas)._replace(groups=groups))
+    _refuse_two_of_a_name(by_figure)
+    return by_figure
 
 
 def _summed(tallies: list[Tally], formulas: Mapping[str, Formula]) -> Statistic:
@@ -160,10 +92,10 @@ def _under_one_protocol(tallies: list[Tally]) -> Iterator[Tally]:
         yield tally
 
 
-def _refuse_two_of_a_name(collected: Sums) -> None:
+def _refuse_two_of_a_name(by_figure: Sums) -> None:
     """A metric may give more than it declares, so this shows only once it has counted."""
     seen: set[Figure] = set()
-    for figure, by_seed in collected.items():
+    for figure, by_seed in by_figure.items():
         for name in next(iter(by_seed.values())).metrics:
             named = figure._replace(measure=name, aggregation="", signature="")
             if named in seen:

@@ -9,8 +9,8 @@ from sumlab.core.counts import PRF, Measure
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.plugins.registry import plugin_class, plugin_names
+from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.evaluator import TASK, Evaluator
-from sumlab.evaluation.sums import SystemRun
 from sumlab.judgments.reading import NAMES, Judgment
 from sumlab.reading.columns import Record
 from sumlab.reading.recognition import SAMPLE, Sample

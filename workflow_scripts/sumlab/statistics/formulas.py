@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sumlab.core.counts import PRF, Count
+from sumlab.core.counts import PRF
 from sumlab.core.documents import Array
 
 # From each count's sum, by name, to figures by name.
@@ -119,17 +119,3 @@ _FIGURES: dict[str, Callable[[Array], Array]] = {
     "macro": _macro,
     "ratio": lambda sums: ratio(sums[..., :1], sums[..., 2:]),
 }
-
-
-def figures(counts: list[Count]) -> dict[str, float]:
-    """Each metric's value, for counts against one kind of reference."""
-    groups: dict[tuple[str, str], list[Count]] = {}
-    for count in counts:
-        groups.setdefault((count.measure, count.aggregation), []).append(count)
-    values: dict[str, float] = {}
-    for (measure, aggregation), rows in groups.items():
-        numbers = np.array([(row.hits, row.predicted, row.gold) for row in rows], float)
-        ids, items = [row.document_id for row in rows], [row.item for row in rows]
-        found = statistic(measure, aggregation, ids, items, numbers)
-        values |= zip(found.metrics, found.figures(found.sums.sum(axis=0)).tolist(), strict=True)
-    return values

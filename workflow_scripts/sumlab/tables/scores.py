@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from sumlab.core.documents import Array
-from sumlab.evaluation.sums import Figure, Tally
+from sumlab.core.tallies import Figure, Tally
 from sumlab.tables.parquet import INTEGER, NUMBER, TEXT, PathLike, Row, Table
 
 _NUMBERS = ("hits", "predicted", "gold")
