@@ -31,6 +31,7 @@ from sumlab.api import read_corpus
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
 from sumlab.methods.position import genetic
+from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.language import language, words
 from sumlab.text.rouge import Case, Rouge
@@ -38,7 +39,6 @@ from sumlab.text.sentences import split_sentences
 from sumlab.text.similarities import nine_similarities
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.word_vectors import WordVectors
-from sumlab.topline.exact import ToplineFinder
 
 PAIRS = 15_000
 Work = Callable[[Sequence[Any]], Any]

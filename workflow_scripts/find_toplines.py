@@ -5,12 +5,12 @@ from dataclasses import asdict
 from sumlab.core.documents import Summary
 from sumlab.core.progress import progress
 from sumlab.core.system_ids import SystemId
+from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import write_outputs
 from sumlab.tables.toplines import TOPLINES
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.wordlists import read_word_lists
-from sumlab.topline.exact import ToplineFinder
 from sumlab.workflow.running import Job, run
 
 

@@ -21,11 +21,11 @@ from sumlab.methods.base import GOLD_SPANS, TOPLINES
 from sumlab.methods.running.runner import Output, Runner
 from sumlab.methods.running.system import System
 from sumlab.methods.running.training import texts_of
+from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.tables.models import load_model, save_model
 from sumlab.tables.predictions import read_features, write_outputs
 from sumlab.text.word_vectors import WordVectors
-from sumlab.topline.exact import ToplineFinder
 from sumlab.workflow.fingerprints import is_current, read_fingerprint
 
 pytestmark = pytest.mark.xdist_group("contract")

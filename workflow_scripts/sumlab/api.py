@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pandas
     import pyarrow as pa
 
-    from sumlab.topline.result import Topline
+    from sumlab.methods.topline.result import Topline
 
 DEFAULT_WORDS = 100
 
@@ -191,8 +191,8 @@ def find_topline(
     reference_rule: str = "average",
 ) -> "Topline":
     """The best sets of sentences within the budget."""
+    from sumlab.methods.topline.exact import ToplineFinder
     from sumlab.text.tokens import Tokenizer
-    from sumlab.topline.exact import ToplineFinder
 
     several = [references] if isinstance(references, str) else references
     tokenizer = Tokenizer(**token_settings(language, stem))

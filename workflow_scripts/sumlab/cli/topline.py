@@ -8,8 +8,8 @@ from typing import Any
 from sumlab.cli.console import print_json, print_table, read_examples, tokens_from
 from sumlab.core.errors import InputError
 from sumlab.core.progress import progress
+from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.text.tokens import Tokenizer
-from sumlab.topline.exact import ToplineFinder
 
 
 def main(arguments: Namespace) -> None:

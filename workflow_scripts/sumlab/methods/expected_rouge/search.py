@@ -12,8 +12,8 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.methods.expected_rouge.ngrams import Grams
-from sumlab.topline import search
-from sumlab.topline.problem import Problem
+from sumlab.methods.topline import search
+from sumlab.methods.topline.problem import Problem
 
 # The size of the crowd: chances are rounded to multiples of its inverse.
 REFERENCES = 200

@@ -11,10 +11,10 @@ import numpy as np
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
+from sumlab.methods.topline import search
+from sumlab.methods.topline.problem import Problem, build_problem
+from sumlab.methods.topline.result import Topline
 from sumlab.text.tokens import Tokenizer
-from sumlab.topline import search
-from sumlab.topline.problem import Problem, build_problem
-from sumlab.topline.result import Topline
 
 
 class OneReferenceSearch:

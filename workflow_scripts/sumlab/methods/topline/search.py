@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from sumlab.core.documents import Array
-from sumlab.topline.problem import Problem
+from sumlab.methods.topline.problem import Problem
 
 OUT, FREE, IN = 0, 1, 2
 _SLACK = 1e-7

@@ -9,11 +9,11 @@ from sumlab.core.budget import Budget
 from sumlab.core.counts import REFERENCE_RULES
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown
+from sumlab.methods.topline import search
+from sumlab.methods.topline.one_reference import OneReferenceSearch
+from sumlab.methods.topline.problem import Problem, build_problem
+from sumlab.methods.topline.result import Topline
 from sumlab.text.tokens import Tokenizer
-from sumlab.topline import search
-from sumlab.topline.one_reference import OneReferenceSearch
-from sumlab.topline.problem import Problem, build_problem
-from sumlab.topline.result import Topline
 
 
 @dataclass(frozen=True)
