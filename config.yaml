@@ -149,6 +149,9 @@ scoring:
   stopwords: null
   # A folder with WordNet's lists of irregular forms, which are looked up before stemming.
   exceptions: null
+  # perl keeps only a to z and 0 to 9, as ROUGE-1.5.5 does, and unicode keeps every script.
+  # null means perl for English, and otherwise unicode.
+  tokenizer: null
   # Cut summaries and references to this many words, as ROUGE's -l does.
   max_words: null
   # With several references: average sums their counts, as ROUGE's -f A does; best takes the one with

@@ -4,26 +4,17 @@
 the first half.
 """
 
-from functools import cache
-
 from tabulate import tabulate
 
 from sumlab.core.random_streams import stream_seed
-from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.options import evaluator_for, token_settings
 from sumlab.judgments.correlating import correlate_judgments
 from sumlab.judgments.sources import judgments_named
 from sumlab.report.correlations import correlation_sheet, usual_level
+from sumlab.scoring import Scoring
 
 SETS = {"qags-xsum": "fact", "qags-cnn": "fact", "summeval": "consistency"}
 PARTS = {"first half": (0,), "second half": (1,), "whole": (0, 1)}
 METRICS = ["support", "entailment", "words"]
-
-
-@cache
-def evaluator() -> Evaluator:
-    """One for all, so that the model reads each sentence once."""
-    return evaluator_for(METRICS, token_settings("en", stem=False), "average", "detect")
 
 
 def main() -> None:
@@ -33,7 +24,7 @@ def main() -> None:
             own = [
                 each for each in judgments if stream_seed("half", each.record["text"]) % 2 in halves
             ]
-            rows = correlate_judgments(own, METRICS, [criterion], lambda _: evaluator(), 1000).rows
+            rows = correlate_judgments(own, METRICS, [criterion], Scoring(language="en"), 1000).rows
             sheet = correlation_sheet(rows, usual_level(rows), "spearman")
             table.append([part, *(cell for _, cell in sheet.rows)])
         print(tabulate(table, [name, *METRICS]), end="\n\n", flush=True)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from sumlab import Example
-from sumlab.api import read_corpus
-from sumlab.metrics import Case, Scoring
+from sumlab import Example, read_corpus
+from sumlab.metrics import Case
 from sumlab.metrics.bertscore import BertScore
 from sumlab.metrics.entailment import Entailment
+from sumlab.scoring import Scoring
 from sumlab.statistics.coefficients import COEFFICIENTS
 from sumlab.statistics.correlation import Layout, intervals
 

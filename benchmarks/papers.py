@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from sumlab.api import read_corpus
+from sumlab import read_corpus
 from sumlab.core.documents import Document, Example
 from sumlab.corpora import Reading
 from sumlab.corpora.aclsum import AclSum

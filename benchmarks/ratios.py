@@ -26,8 +26,7 @@ from benchmarks import plain
 from benchmarks.metrics import metric_races
 from benchmarks.papers import long_papers
 from benchmarks.splitting import boundary_f1, gum_paragraphs
-from sumlab import cli
-from sumlab.api import read_corpus
+from sumlab import cli, read_corpus
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
 from sumlab.methods.position import genetic

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from sumlab.api import read_corpus
+from sumlab import read_corpus
 
 
 def letters(sentence: str) -> str:

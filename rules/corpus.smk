@@ -26,7 +26,7 @@ rule corpus:
 
 rule fetch_corpus:
     input:
-        archive=lambda w: TO_FETCH[w.download].archive or [],
+        archive=lambda w: TO_FETCH[w.download].copy.archive or [],
     output:
         corpus=directory("resources/{download}"),
     log:
@@ -41,7 +41,7 @@ rule fetch_corpus:
     resources:
         **requests(mem_mb=1000, minutes=60),
     params:
-        archive=lambda w: TO_FETCH[w.download].archive_state,
+        archive=lambda w: TO_FETCH[w.download].copy.archive_state,
         format=lambda w: TO_FETCH[w.download].format,
     script:
         "../workflow_scripts/fetch_corpus.py"

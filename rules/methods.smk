@@ -124,7 +124,7 @@ rule take_gold_spans:
 rule choose_candidate:
     """A sweep's best parameters, on the validation split or else by cross-validation."""
     input:
-        unpack(lambda w: study(w).word_lists),
+        lambda w: study(w).scoring.files,
         **CORPUS,
         **PATHS.gold("dev"),
         outputs=lambda w: [f for shard in plan(w).to_choose_among(w.sweep) for f in sources(shard)],
@@ -151,6 +151,7 @@ rule choose_candidate:
         metrics=metrics_to_choose_by,
         versions=lambda w: [metric.version for metric in metrics_to_choose_by(w)],
         scoring=lambda w: study(w).scoring,
+        with_unreferenced=lambda w: study(w).with_unreferenced,
         queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/choose_candidate.py"

@@ -21,7 +21,7 @@ rule submissions:
 rule score_shard:
     """All systems share a job, as loading the scorers takes longer than using them."""
     input:
-        unpack(lambda w: study(w).word_lists),
+        lambda w: study(w).scoring.files,
         unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
         outputs=lambda w: sources(plan(w).to_score(w.part, w.shard)),
@@ -44,6 +44,7 @@ rule score_shard:
         metrics=lambda w: study(w).standard_metrics,
         versions=lambda w: [metric.version for metric in study(w).standard_metrics],
         scoring=lambda w: study(w).scoring,
+        with_unreferenced=lambda w: study(w).with_unreferenced,
         queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/score_shard.py"
@@ -52,7 +53,7 @@ rule score_shard:
 rule score_metric:
     """A metric that the config adds, for all summarizers, in its own environment."""
     input:
-        unpack(lambda w: study(w).word_lists),
+        lambda w: study(w).scoring.files,
         unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
         outputs=lambda w: sources(plan(w).to_score(w.part, w.shard, "summarizers")),
@@ -75,6 +76,7 @@ rule score_metric:
         metrics=lambda w: [study(w).metrics[w.name]],
         version=lambda w: study(w).metrics[w.name].version,
         scoring=lambda w: study(w).scoring,
+        with_unreferenced=lambda w: study(w).with_unreferenced,
         queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
     script:
         "../workflow_scripts/score_shard.py"

@@ -8,7 +8,7 @@ rule toplines:
 
 rule find_toplines:
     input:
-        unpack(lambda w: study(w).word_lists),
+        lambda w: study(w).scoring.files,
         unpack(lambda w: study(w).paths.gold(w.part)),
         **CORPUS,
     output:
@@ -25,8 +25,7 @@ rule find_toplines:
         code=code("find_toplines"),
         topline=setting("topline"),
         budget=lambda w: study(w).config.budget._asdict(),
-        references=lambda w: study(w).scoring.references,
-        tokens=lambda w: study(w).scoring.tokens,
+        scoring=lambda w: study(w).scoring.for_toplines(),
         size=SHARD_SIZE,
     script:
         "../workflow_scripts/find_toplines.py"

@@ -5,7 +5,7 @@ from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.evaluator import TASK, compare
 from sumlab.evaluation.sums import collect
 from sumlab.metrics.words import LENGTH
-from sumlab.report.results import Described, design_in
+from sumlab.report.results import Results, design_in
 from sumlab.workflow.config import load_config
 
 QUALITY, OTHER = Measure("quality", "Quality", digits=2), Measure("other", "Other", digits=2)
@@ -50,4 +50,4 @@ def described(counted, measures=(QUALITY,), groups=(), baselines=("lead",), **re
     } | record
     by_document = {f"d{number:03}": group for number, group in enumerate(groups)}
     found = compare(collect(counted, {}, by_document), design_in(record))
-    return Described(record, found.all_scores, found.tests)
+    return Results(record, found.all_scores, found.tests)

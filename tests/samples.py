@@ -14,7 +14,7 @@ from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.metric_specs import load_metrics
 from sumlab.methods.running.families import declaration_of, outputs_of
-from sumlab.metrics import Scoring
+from sumlab.scoring import Scoring
 from sumlab.workflow.loading import load_studies
 
 NOUNS = [

@@ -12,7 +12,9 @@ from sumlab.workflow.running import Job, run
 
 def main(job: Job) -> None:
     corpus, part = CorpusTables(job.input.documents), job.params.part
-    evaluator = evaluator_of(job.params.metrics, job.params.scoring, job.input, corpus)
+    evaluator = evaluator_of(
+        job.params.metrics, job.params.scoring, job.params.with_unreferenced, corpus
+    )
     validation = {name for name in corpus.ids("dev") if corpus.split(name) == "validation"}
     tallies: list[list[Tally]] = [[] for _ in job.params.candidates]
     for number, outputs in enumerate(job.params.outputs):

@@ -9,8 +9,6 @@ from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import write_outputs
 from sumlab.tables.toplines import TOPLINES
-from sumlab.text.tokens import Tokenizer
-from sumlab.text.wordlists import read_word_lists
 from sumlab.workflow.running import Job, run
 
 
@@ -20,9 +18,8 @@ def main(job: Job) -> None:
     finder = ToplineFinder(
         **job.params.budget,
         **job.params.topline,
-        tokenizer=Tokenizer(**job.params.tokens | read_word_lists(job.input)),
-        # The mean of several F1 scores has no exact search, and summed counts come closest.
-        references=job.params.references.replace("mean", "average"),
+        tokenizer=job.params.scoring.build_tokenizer(),
+        references=job.params.scoring.references,
     )
     found = [
         (example.document, finder.find(example.document.sentences, example.summaries()))

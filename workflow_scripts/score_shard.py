@@ -16,7 +16,9 @@ def main(job: Job) -> None:
     ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
     credits = read_credits([path for each in job.params.toplines for path in each.paths()])
     shard = Shard(part, corpus.examples(ids, part), job.params.queries_from_references, credits)
-    evaluator = evaluator_of(job.params.metrics, job.params.scoring, job.input, corpus)
+    evaluator = evaluator_of(
+        job.params.metrics, job.params.scoring, job.params.with_unreferenced, corpus
+    )
     tallies, notes = list[Tally](), Notes()
     for stored in progress(job.params.outputs, "scoring: systems"):
         if reason := reason_in(*stored.paths()):

@@ -12,7 +12,7 @@ from sumlab.workflow.running import Job, run
 def main(job: Job) -> None:
     toplines = [Path(path) for path in job.input.toplines]
     folders = [Path(record).parent for record in job.input.records]
-    corpora = {folder.name: Results(folder, toplines) for folder in folders}
+    corpora = {folder.name: Results.read(folder, toplines) for folder in folders}
     record = {"format": FORMAT_VERSION, "study": job.params.study, "corpora": list(corpora)}
     Path(job.output.record).write_text(json.dumps(record, indent=1))
     write_overview(job.params.study, corpora, Path(job.output.page).parent)

@@ -10,7 +10,7 @@ from sumlab.workflow.running import Job, run
 def main(job: Job) -> None:
     folder = Path(job.input.record).parent
     given = [*job.input.predictions, *job.input.toplines, *job.input.equations, *job.input.choices]
-    write_report(Results(folder, [Path(path) for path in given]), folder / "report")
+    write_report(Results.read(folder, [Path(path) for path in given]), folder / "report")
 
 
 if __name__ == "__main__":

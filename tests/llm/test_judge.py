@@ -6,8 +6,9 @@ import sumlab
 from servers import cached_files, error, numbered, reply
 from sumlab import Document
 from sumlab.llm.ratings import rating_in
-from sumlab.metrics import Case, Scoring
+from sumlab.metrics import Case
 from sumlab.metrics.judge import Judge
+from sumlab.scoring import Scoring
 
 
 def ratings(server, documents, **params):

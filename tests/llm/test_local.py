@@ -19,9 +19,10 @@ from sumlab.core.provenance import notes
 from sumlab.llm import LanguageModel, local
 from sumlab.llm.asking import Asker
 from sumlab.llm.prompts import Request
-from sumlab.metrics import Case, Scoring
+from sumlab.metrics import Case
 from sumlab.metrics.judge import Judge
 from sumlab.report.language_models import asked
+from sumlab.scoring import Scoring
 
 DOCUMENT = Document("d", [" ".join(samples.NOUNS[:3])])
 

@@ -11,8 +11,8 @@ import pytest
 import samples
 import sumlab
 from sumlab.core.hub import PINNED
-from sumlab.metrics import Scoring
 from sumlab.metrics.bertscore import BertScore
+from sumlab.scoring import Scoring
 from sumlab.statistics import resampling
 from sumlab.statistics.formulas import statistic
 from sumlab.workflow import gpus

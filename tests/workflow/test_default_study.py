@@ -152,7 +152,7 @@ def test_the_paper_table_is_in_points_with_the_best_in_bold(study):
 
 
 def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(study):
-    results = Results(study.results, [])
+    results = Results.read(study.results, [])
     results.config["table"]["systems"] = ["citances", "random", "lead"]
     sheet = paper_sheet({"aclsum": results}, "summarization")
     guided, random, lead, _ = sheet.rows
@@ -164,7 +164,7 @@ def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(
 
 
 def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
-    results = Results(study.results, [])
+    results = Results.read(study.results, [])
     results.first_on_dev = lambda task, **scope: ["bm25"]
     others = {row["system"]: row["value"] for row in results.ranked("linking")}
     own, rival = others.pop("bm25"), max(others, key=others.get)
@@ -174,7 +174,7 @@ def test_a_baseline_that_is_chosen_is_set_against_the_best_of_the_others(study):
 
 
 def test_the_explorer_names_a_system_fitted_on_the_scored_documents(study):
-    results = Results(study.results, [])
+    results = Results.read(study.results, [])
     for row in results.find(task="summarization", system="lead"):
         row["protocol"] = "same-corpus"
     saw = explorer_data(results, [], Counter())["saw"]
@@ -182,7 +182,7 @@ def test_the_explorer_names_a_system_fitted_on_the_scored_documents(study):
 
 
 def test_tables_and_findings_name_a_documents_query(study):
-    results, plain = Results(study.results, []), Results(study.results, [])
+    results, plain = Results.read(study.results, []), Results.read(study.results, [])
     assert plain.record["corpus"]["has_query"] is False
     results.record["corpus"]["has_query"] = True
     assert [paper_sheet({"a": results}, task).title for task in ("summarization", "linking")] == [

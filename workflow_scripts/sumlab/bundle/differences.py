@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict
 from itertools import zip_longest
 from math import isclose, isnan
 from typing import Any
@@ -14,7 +13,7 @@ from sumlab.core.counts import Row
 from sumlab.evaluation.comparison import SCOPE
 from sumlab.report.leaderboards import TASKS
 from sumlab.report.paper_table import paper_sheet
-from sumlab.report.results import Described
+from sumlab.report.results import Results
 from sumlab.report.sheets.latex import latex
 
 TOLERANCE = 1e-9
@@ -51,7 +50,7 @@ def differing_rows(corpus: str, claimed: Sequence[Row], found: Sequence[Row]) ->
 
 def differing_settings(corpus: str, config: dict[str, Any], setup: Setup) -> Iterator[str]:
     """The config that a reader sees must be the one that the figures are computed by."""
-    used = asdict(setup.scoring) | dict(setup.scoring.tokens) | {"resamples": setup.resamples}
+    used = dict(setup.scoring) | {"resamples": setup.resamples}
     said = config["scoring"] | {"language": config["language"]}
     for key in SETTINGS:
         if said[key] != used[key]:
@@ -59,7 +58,7 @@ def differing_settings(corpus: str, config: dict[str, Any], setup: Setup) -> Ite
 
 
 def differing_tables(
-    files: Files, corpora: Mapping[str, Described], differing_latex: LatexCheck
+    files: Files, corpora: Mapping[str, Results], differing_latex: LatexCheck
 ) -> Iterator[str]:
     sheets = [sheet for task in TASKS if (sheet := paper_sheet(corpora, task))]
     known = {f"tables/{sheet.name}.{kind}" for sheet in sheets for kind in ("csv", "tex")}

@@ -48,14 +48,14 @@ def package_rows(setup: Setup, runs: Runs, examples: Sequence[Example]) -> Itera
 
 def _has_the_studys_settings(setup: Setup, runs: Runs, examples: Sequence[Example]) -> bool:
     """The package's stemmer is not ROUGE-1.5.5's, so only unstemmed figures can agree."""
-    tokens = setup.scoring.tokens
+    tokenizer = setup.scoring.build_tokenizer()
     references = [example.summaries("human") for example in examples]
     texts = [
         text for each in [*references, *(run.values() for run in runs.values())] for text in each
     ]
     return (
-        tokens["kind"] == "perl"
-        and not (tokens["stem"] or tokens["max_words"] or setup.stopwords)
+        tokenizer.kind == "perl"
+        and not (tokenizer.stem or tokenizer.max_words or tokenizer.stopwords)
         and setup.scoring.average == "documents"
         and (setup.scoring.references == "best-f1" or all(len(each) < 2 for each in references))
         and all(map(LOWERED_TO_ASCII.isdisjoint, texts))

@@ -1,6 +1,5 @@
 """What a bundle says of how one corpus was scored: its `scoring.json`."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, field_validator
@@ -8,7 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 from sumlab.core.counts import Row
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import load_metrics
-from sumlab.metrics import Scoring
+from sumlab.scoring import Scoring
 
 # It rises when the files change shape, or when the same texts would give other tables.
 FORMAT = 2
@@ -26,8 +25,7 @@ class MetricEntry(BaseModel):
 class Setup(BaseModel):
     split: str
     scoring: Scoring
-    stopwords: list[str]
-    exceptions: list[tuple[str, str]]
+    with_unreferenced: bool
     metrics: list[MetricEntry]
     groups: dict[str, str] = {}
     formulas: list[str]  # users' metrics, whose figures only their own code can compute
@@ -45,16 +43,19 @@ class Setup(BaseModel):
             raise ValueError("a score that is not of dev documents")
         return rows
 
+    @field_validator("scoring")
+    @classmethod
+    def _names_no_file(cls, scoring: Scoring) -> Scoring:
+        if isinstance(scoring.stopwords, str) or isinstance(scoring.exceptions, str):
+            raise ValueError("a path in place of a list of words")
+        return scoring
+
     def evaluator(self) -> Evaluator:
-        lists = {
-            "stopwords": frozenset(self.stopwords),
-            "exceptions": tuple((form.encode(), word.encode()) for form, word in self.exceptions),
-        }
         entries = [
             each.params | {"name": each.name, "metric": each.reference} for each in self.metrics
         ]
-        scoring = replace(self.scoring, tokens={**self.scoring.tokens, **lists})
-        return Evaluator(load_metrics(entries, "the bundle's metrics"), scoring)
+        metrics = load_metrics(entries, "the bundle's metrics")
+        return Evaluator(metrics, self.scoring, self.with_unreferenced)
 
 
 def is_by(signature: str, metrics: list[str]) -> bool:

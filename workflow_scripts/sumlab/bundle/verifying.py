@@ -29,8 +29,9 @@ from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.evaluator import TASK, compare
 from sumlab.methods.running.records import systems_in
 from sumlab.metrics.words import LENGTH
-from sumlab.report.results import Described, design_in
+from sumlab.report.results import Results, design_in
 from sumlab.statistics.resampling import FEWEST_UNITS
+from sumlab.tables import migrations
 
 # Given a corpus's name and its study.json, the corpus that the reader has.
 Supplier = Callable[[str, dict[str, Any]], Supplied]
@@ -97,7 +98,8 @@ class _CorpusCheck:
         self.name, self.files, self.verdict = name, files, verdict
         self.version, self.is_first_format = index["sumlab"], index["format"] == 1
         self.record = json.loads(files[f"corpora/{name}/study.json"])
-        self.setup = Setup.model_validate_json(files[f"corpora/{name}/scoring.json"])
+        setup = json.loads(files[f"corpora/{name}/scoring.json"])
+        self.setup = Setup.model_validate(migrations.bundle_setup(setup, index["format"]))
         supplied = {} if self.record["corpus"]["shareable"] else supplier(name, self.record)
         self.runs: Runs = {}
         for row in self._rows("summaries"):
@@ -110,7 +112,7 @@ class _CorpusCheck:
         self.stored_counts = list(_tallies(self._rows("counts")))
         self.claimed_scores, self.claimed_tests = self._rows("scores"), self._rows("comparisons")
 
-    def run(self) -> Described:
+    def run(self) -> Results:
         """Returns the scores as they were computed again, for the tables."""
         found = self._recomputed()
         on_trust = self._measures_on_trust(found)
@@ -128,7 +130,7 @@ class _CorpusCheck:
         order = {key_of(row): place for place, row in enumerate(self.claimed_scores)}
         scores.sort(key=lambda row: order.get(key_of(row), len(order)))
         on_dev = self.setup.dev_scores if self.setup.split == "test" else []
-        described = Described(self.record, [*on_dev, *scores], tests, self.setup.unproven_toplines)
+        described = Results(self.record, [*on_dev, *scores], tests, self.setup.unproven_toplines)
         self.verdict.notes.append(
             f"{self.name}: {len(found.all_scores):,} scores and {len(found.tests):,} paired tests "
             f"computed again, on {self.setup.split} documents; "
@@ -180,7 +182,7 @@ class _CorpusCheck:
                 "are too few for one"
             )
 
-    def _check_by_the_package(self, described: Described) -> int:
+    def _check_by_the_package(self, described: Results) -> int:
         """Of the paper table's systems. Returns the number of scores that it checked."""
         shown = {row["system"] for row in described.shown(TASK)}
         shown.update(described.config["table"]["systems"])

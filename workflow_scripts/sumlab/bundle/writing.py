@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -20,7 +19,6 @@ from sumlab.judgments.blind_sheets import RATINGS
 from sumlab.report.results import Results
 from sumlab.tables.predictions import SUMMARIES
 from sumlab.tables.scores import read_counts
-from sumlab.text.wordlists import read_word_lists
 
 README = Path(__file__).with_name("README.txt")
 WITHHELD = """
@@ -38,7 +36,7 @@ def write_bundle(path: Path, study: str, corpora: Sequence[Scored], inputs: list
     for table in (path.parent / "report/tables").glob("paper-*"):
         files[f"tables/{table.name}"] = table.read_bytes().decode()
     for each in corpora:
-        results = Results(Path(each.folder), inputs)
+        results = Results.read(Path(each.folder), inputs)
         files |= {f"corpora/{each.name}/{n}": text for n, text in _files(each, results).items()}
         if not (corpus := results.record["corpus"])["shareable"]:
             source = corpus["citation"] or "from the study's authors"
@@ -78,7 +76,6 @@ def _summaries(results: Results, examples: list[Example], shareable: bool) -> It
 
 
 def _setup(scored: Scored, results: Results, summarizers: set[str]) -> Setup:
-    lists = read_word_lists(scored.word_lists)
     scores = results.find(task=TASK, split=results.split)
     in_grids = {name for _, members in scored.design.grids for name in members}
     objectives = {measures[0].name for measures in scored.design.measures.values()}
@@ -86,13 +83,8 @@ def _setup(scored: Scored, results: Results, summarizers: set[str]) -> Setup:
     recounted = [m for m in scored.metrics if m.reference in get_args(Recounted)]
     return Setup(
         split=results.split,
-        scoring=replace(
-            scored.scoring,
-            with_unreferenced=not results.corpus.has_references
-            and scored.scoring.with_unreferenced,
-        ),
-        stopwords=sorted(lists.get("stopwords", ())),
-        exceptions=[(form.decode(), word.decode()) for form, word in lists.get("exceptions", ())],
+        scoring=scored.scoring.with_files_read(),
+        with_unreferenced=scored.with_unreferenced and not results.corpus.has_references,
         metrics=[MetricEntry.model_validate(vars(metric)) for metric in recounted],
         groups=results.corpus.groups,
         formulas=[m.name for m in scored.metrics if m.has_formula and m not in recounted],

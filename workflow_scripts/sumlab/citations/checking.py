@@ -1,11 +1,12 @@
-"""One summary against its source, sentence by sentence."""
+"""Summaries against their sources, sentence by sentence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
-from sumlab.evaluation.metric_specs import load_metrics
+from sumlab.evaluation.metric_specs import metrics_named
 from sumlab.metrics.faithfulness.by_sentence import (
     BySentence,
     Checked,
@@ -15,39 +16,48 @@ from sumlab.metrics.faithfulness.by_sentence import (
 )
 from sumlab.reading.contents import check_length
 from sumlab.text.language import words
-from sumlab.text.sentence_marks import document_in_lines, in_lines
+from sumlab.text.sentence_marks import in_lines
 
 
-def check_summary(
-    source: str | Sequence[str] | Document,
-    summary: str,
-    entry: str | Mapping[str, Any],
-    language: str,
-) -> dict[str, Any]:
-    (spec,) = load_metrics([entry if isinstance(entry, str) else dict(entry)], "metric")
+def check_summaries(
+    sources: Sequence[Document], summaries: Sequence[str], entry: object, language: str
+) -> list[dict[str, Any]]:
+    """All sentences go to the metric together, so a model is loaded once."""
+    (spec,) = metrics_named([entry])
     if not isinstance(metric := spec.build(), BySentence):
         raise InputError(f"the metric {spec.name} gives no evidence; use support or entailment")
     if not spec.can_score(language):
         raise InputError(f"the metric {spec.name} cannot score the language '{language}'")
-    check_length("the summary", len(summary))
-    if isinstance(source, str):
-        check_length("the source", len(source))
-        source = Document("source", document_in_lines(source, language).split("\n"))
-    elif not isinstance(source, Document):
-        source = Document("source", list(source))
-    if not any(source.sentences):
-        raise InputError("the source has no text")
+    names = (
+        [f"summary {n + 1}" for n in range(len(summaries))] if summaries[1:] else ["the summary"]
+    )
+    lines = [_lines(name, text, language) for name, text in zip(names, summaries, strict=False)]
+    claims = [
+        claims_among(own, source, language) for own, source in zip(lines, sources, strict=True)
+    ]
+    for name, own, claimed in zip(names, lines, claims, strict=False):
+        if not claimed:
+            raise InputError(f"{name} claims nothing; it only says '{own[0][:60]}'")
+    pairs = [(line, source) for own, source in zip(claims, sources, strict=True) for line in own]
+    remaining, found = iter(metric.check(pairs, language) if pairs else []), []
+    for own, claimed, source in zip(lines, claims, sources, strict=True):
+        checked = list(islice(remaining, len(claimed)))
+        found.append(
+            {
+                "score": mean_score(checked),
+                "sentences": [_as_json(each, source) for each in checked],
+                "unscored": [line for line in own if line not in claimed],
+            }
+        )
+    return found
+
+
+def _lines(name: str, summary: str, language: str) -> list[str]:
+    check_length(name, len(summary))
     lines = [line for line in in_lines(summary, language).split("\n") if words(line)]
     if not lines:
-        raise InputError("the summary has no word")
-    if not (claims := claims_among(lines, source, language)):
-        raise InputError(f"the summary claims nothing; it only says '{lines[0][:60]}'")
-    checked = metric.check([(line, source) for line in claims], language)
-    return {
-        "score": mean_score(checked),
-        "sentences": [_as_json(each, source) for each in checked],
-        "unscored": [line for line in lines if line not in claims],
-    }
+        raise InputError(f"{name} has no word")
+    return lines
 
 
 def _as_json(checked: Checked, source: Document) -> dict[str, Any]:

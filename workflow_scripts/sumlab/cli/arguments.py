@@ -1,21 +1,15 @@
 """The command line's arguments."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from sumlab import __version__
-from sumlab.core.counts import COUNTING_RULES, REFERENCE_RULES, SENTENCE_BREAKS
-from sumlab.evaluation.options import ROUGE
+from sumlab.scoring import Scoring
 
 CORPUS_HELP = "a table, a paper, a text or a folder of them; - reads standard input"
 CORPUS_FIELDS = "id, text, summaries, split, title, query, sources, group"
 RATING_FIELDS = "id, system, rater, summary, ratings, text, references, split, query, group"
-RULES_HELP = (
-    "average sums the counts; best takes the reference with the best recall, as ROUGE's -f B does; "
-    "best-f1 the one with the best F1; best-rouge1 the one with the best ROUGE-1 F1; mean "
-    "averages the scores against each"
-)
 
 
 def build_parser() -> ArgumentParser:
@@ -44,7 +38,8 @@ def build_parser() -> ArgumentParser:
     rouge.add_argument(
         "gold", type=Path, nargs="*", metavar="REFERENCES", help="line-aligned with the file"
     )
-    _add_rouge_options(rouge, "lines")
+    _add_metrics_option(rouge)
+    _add_scoring_options(rouge)
 
     compare = command("compare", "a table of systems, with intervals and paired tests")
     compare.add_argument(
@@ -52,7 +47,9 @@ def build_parser() -> ArgumentParser:
     )
     compare.add_argument("--gold", type=Path, nargs="+", required=True, metavar="REFERENCES")
     compare.add_argument("--latex", action="store_true", help="print a LaTeX table")
-    _add_rouge_options(compare, "detect")
+    compare.add_argument("--intervals", action="store_true", help="put intervals in that table too")
+    _add_metrics_option(compare)
+    _add_scoring_options(compare)
 
     correlate = command("correlate", "how well metrics agree with people's ratings")
     correlate.add_argument(
@@ -60,7 +57,8 @@ def build_parser() -> ArgumentParser:
         help="a table with id, system, summary and a number for each criterion; or summeval, "
         "realsumm, qags-cnn or qags-xsum",
     )  # fmt: skip
-    _add_rouge_options(correlate, "detect")
+    _add_metrics_option(correlate)
+    _add_scoring_options(correlate)
     _add_column_option(correlate, RATING_FIELDS)
     correlate.add_argument(
         "--criteria", type=lambda text: text.split(","), default=[], help="by default, all"
@@ -94,12 +92,9 @@ def build_parser() -> ArgumentParser:
     topline.add_argument("file", type=Path, help=CORPUS_HELP)
     topline.add_argument("--words", type=_positive)
     topline.add_argument("--sentences", type=_positive)
-    topline.add_argument(
-        "--references", choices=COUNTING_RULES, default="average", help="as for rouge"
-    )
     topline.add_argument("--metric", choices=["rouge1", "rouge2"], default="rouge1")
     topline.add_argument("--measure", choices=["f1", "recall"], default="f1")
-    _add_token_options(topline)
+    _add_scoring_options(topline, "average", "sentence_breaks", "max_words")
     topline.add_argument("--max-optima", type=_positive, default=100, help="ties to list (100)")
     topline.add_argument("--seconds", type=_positive, default=60, help="for each document (60)")
 
@@ -160,30 +155,32 @@ def _add_column_option(parser: ArgumentParser, fields: str) -> None:
     )  # fmt: skip
 
 
-def _add_rouge_options(parser: ArgumentParser, sentence_breaks: str) -> None:
-    _add_token_options(parser)
-    parser.add_argument("--max-words", type=_positive, help="cut every text to this many words")
-    parser.add_argument("--references", choices=REFERENCE_RULES, default="average", help=RULES_HELP)
-    parser.add_argument(
-        "--metrics", type=_metrics, default=ROUGE,
-        help=f"such as rouge3,rougeS*,chrf,my_metric.py; the default is {','.join(ROUGE)}",
-    )  # fmt: skip
-    parser.add_argument(
-        "--sentence-breaks", choices=SENTENCE_BREAKS, default=sentence_breaks,
-        help=f"for ROUGE-L: find sentences, take each line as one, or none ({sentence_breaks})",
-    )  # fmt: skip
-    parser.add_argument("--average", choices=["documents", "pooled"], default="documents")
+def _add_scoring_options(parser: ArgumentParser, *left_out: str) -> None:
+    """A flag for each field of `Scoring`. One that is not given leaves the field's default."""
+    kinds: dict[str, dict[str, Any]] = {
+        "stem": {"action": BooleanOptionalAction},
+        "stopwords": {"type": Path, "metavar": "FILE"},
+        "exceptions": {"type": Path, "metavar": "FOLDER"},
+        "max_words": {"type": _positive, "metavar": "N"},
+    }
+    group = parser.add_argument_group("rules of scoring")
+    for name, field in Scoring.model_fields.items():
+        if name not in ("language", *left_out):  # every command has --language
+            kind = kinds.get(name) or {"choices": _choices(field.annotation)}
+            default = "" if field.default is None else f" (default: {field.default})"
+            flag = f"--{name.replace('_', '-')}"
+            group.add_argument(flag, help=f"{field.description}{default}", **kind)
 
 
-def _add_token_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--stem", action="store_true")
+def _choices(annotation: Any) -> list[str]:
+    parts = get_args(annotation)
+    return [c for part in parts for c in ([part] if isinstance(part, str) else _choices(part))]
+
+
+def _add_metrics_option(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--exceptions", type=Path, metavar="FOLDER", help="WordNet's *.exc lists, for --stem"
-    )
-    parser.add_argument("--stopwords", type=Path, metavar="FILE", help="words to leave out")
-    parser.add_argument(
-        "--tokenizer", choices=["perl", "unicode"], default="",
-        help="by default perl (a-z and 0-9, as ROUGE-1.5.5) for English, and otherwise unicode",
+        "--metrics", type=_metrics,
+        help="such as rouge3,rougeS*,chrf,my_metric.py; the default is ROUGE-1, -2, -L and -SU4",
     )  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from sumlab.api import check
+from sumlab import check
 from sumlab.cli.console import STDIN, language_of, print_json, refuse_to_overwrite
 from sumlab.core.errors import InputError
 from sumlab.reading.contents import Repairs

@@ -3,22 +3,31 @@
 import sys
 from argparse import Namespace
 
-from sumlab.cli.console import evaluator_from, print_json, print_table, reader_from
-from sumlab.evaluation.files import compare_files
-from sumlab.evaluation.options import with_length
+import sumlab
+from sumlab.cli.console import columns_from, print_json, scoring_from
+from sumlab.core.errors import InputError
+from sumlab.evaluation.frames import from_frame, records_in
 
 
 def main(arguments: Namespace) -> None:
-    evaluator = evaluator_from(arguments, with_length(arguments.metrics))
-    comparison = compare_files(evaluator, arguments.systems, arguments.gold, reader_from(arguments))
-    measures = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
+    if arguments.intervals and not arguments.latex:
+        raise InputError("--intervals is for --latex; the other forms always have them")
+    scores = sumlab.compare(
+        arguments.systems,
+        arguments.gold,
+        metrics=arguments.metrics,
+        columns=columns_from(arguments),
+        summary_lists=arguments.summary_lists,
+        encoding=arguments.encoding,
+        **scoring_from(arguments),
+    )
+    signature = from_frame(scores).signature
     if arguments.json:
-        for row in comparison.records():
+        for row in records_in(scores):
             print_json(row)
-        print(comparison.signature, file=sys.stderr)
+        print(signature, file=sys.stderr)
     elif arguments.latex:
-        print(comparison.to_latex(measures), end="")
+        print(f"% {signature}\n{sumlab.table(scores).latex(arguments.intervals)}", end="")
     else:
-        sheet = comparison.to_sheet(measures)
-        print_table(sheet.columns, sheet.rows)
-        print(f"{sheet.title}.\n{sheet.footnote}\n{sheet.note}")
+        table = sumlab.table(scores)
+        print("\n\n".join(filter(None, [str(table), table.differences(), signature])))

@@ -5,13 +5,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabulate import tabulate
 
+from sumlab.api.keywords import FIELDS
 from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
-from sumlab.evaluation.options import Metrics, evaluator_for, token_settings
 from sumlab.reading.columns import Columns
 from sumlab.reading.contents import Repairs
 from sumlab.reading.corpus import examples_of, read_own, settled
@@ -20,23 +20,15 @@ from sumlab.reading.folders import sources_in_bytes
 from sumlab.reading.record_reader import RecordReader
 from sumlab.text.language_codes import language_code
 
-if TYPE_CHECKING:
-    from sumlab.evaluation.evaluator import Evaluator
-
 STDIN = Path("-")
 
 
-def tokens_from(arguments: Namespace) -> dict[str, Any]:
-    stopwords = read_words(arguments.stopwords, arguments.encoding) if arguments.stopwords else ()
-    limit, kind = getattr(arguments, "max_words", None), arguments.tokenizer
-    return token_settings(
-        arguments.language, arguments.stem, stopwords, limit, kind, arguments.exceptions
-    )
-
-
-def evaluator_from(arguments: Namespace, metrics: Metrics) -> "Evaluator":
-    rules = arguments.references, arguments.sentence_breaks, arguments.average
-    return evaluator_for(metrics, tokens_from(arguments), *rules)
+def scoring_from(arguments: Namespace) -> dict[str, Any]:
+    """The API's keywords, from those of the flags that this command has."""
+    flags = {keyword: getattr(arguments, field, None) for keyword, field in FIELDS.items()}
+    if flags["stopwords"]:
+        flags["stopwords"] = read_words(flags["stopwords"], arguments.encoding)
+    return {keyword: value for keyword, value in flags.items() if value is not None}
 
 
 def columns_from(arguments: Namespace) -> Columns:
@@ -53,12 +45,10 @@ def reader_from(arguments: Namespace) -> RecordReader:
 
 
 def language_of(arguments: Namespace) -> str:
-    """A study's models go with its own language."""
     if model := getattr(arguments, "model", None):
-        from sumlab.methods.running.records import is_a_study, read_record
+        from sumlab.api import methods
 
-        if is_a_study(model):
-            return read_record(model)["config"]["language"]
+        return methods.language_of(model, arguments.language)
     return language_code(arguments.language)
 
 
@@ -84,6 +74,8 @@ def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    cells = [[f"{cell:z.4f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]], digits: int = 4) -> None:
+    cells = [
+        [f"{cell:z.{digits}f}" if isinstance(cell, float) else cell for cell in row] for row in rows
+    ]
     print(tabulate(cells, headers, disable_numparse=True))

@@ -2,31 +2,30 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
 
+from sumlab.api.judgments import correlations
 from sumlab.cli.console import (
     columns_from,
-    evaluator_from,
     print_json,
     print_table,
     refuse_to_overwrite,
+    scoring_from,
 )
-from sumlab.judgments.correlating import correlate_judgments
-from sumlab.judgments.sources import judgments_named
 from sumlab.report.correlations import correlation_sheet, usual_level
 from sumlab.report.sheets.latex import latex
 
 
 def main(arguments: Namespace) -> None:
     refuse_to_overwrite(arguments.html, arguments.judgments)
-    judgments, credit = judgments_named(
-        arguments.judgments, columns_from(arguments), arguments.encoding
+    found = correlations(
+        arguments.judgments,
+        arguments.metrics,
+        arguments.criteria,
+        arguments.resamples,
+        columns_from(arguments),
+        arguments.encoding,
+        scoring_from(arguments),
     )
-    evaluator_of = partial(evaluator_from, arguments)
-    found = correlate_judgments(
-        judgments, arguments.metrics, arguments.criteria, evaluator_of, arguments.resamples
-    )
-    found.notes = [*filter(None, [credit, *found.notes])]
     if arguments.html:
         from sumlab.report.correlation_page import write_agreement_page
 

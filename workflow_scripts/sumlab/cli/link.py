@@ -5,16 +5,16 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from sumlab.api import link as link_citances
+from sumlab import link as link_citances
 from sumlab.citations.citance_lists import read_single_citances
 from sumlab.cli.console import language_of, print_json, refuse_to_overwrite
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.errors import InputError
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import Need
-from sumlab.methods.running.applying import TrainedStudy, run_untrained
+from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.runner import Output
-from sumlab.methods.running.system import System
+from sumlab.methods.running.standalone import run_standalone, standalone_runner
 from sumlab.reading.contents import Repairs, note_long_sentences
 from sumlab.reading.files import read_bytes
 from sumlab.reading.papers import read_paper
@@ -116,9 +116,6 @@ def _untrained(
 
 
 def _most_cited(paper: Document, links: list[Link], words: int, language: str) -> Summary:
-    settings = {"params": {"linker": "given"}, "words": words, "language": language}
-    system = System.model_validate(
-        {"family": "summarizers", "name": "cited", "method": "cited"} | settings
-    )
+    runner = standalone_runner("summarizers", "cited", {"linker": "given"}, words, language)
     inputs = {Need("linkers", "given"): Output({paper.id: links})}
-    return run_untrained(system, [paper], inputs).values[paper.id]
+    return run_standalone(runner, [paper], inputs=inputs).values[paper.id]

@@ -1,9 +1,8 @@
 """`sumlab summarize`"""
 
 from argparse import Namespace
-from dataclasses import replace
 
-from sumlab.api import summarize
+from sumlab import summarize
 from sumlab.cli.console import STDIN, print_json, read_examples
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
@@ -13,7 +12,7 @@ from sumlab.reading.sources import together
 def main(arguments: Namespace) -> None:
     documents = _documents(arguments)
     params = {"position": arguments.equation} if arguments.equation else {}
-    method = arguments.method or _usual_method(arguments)
+    method = arguments.method or ("genetic" if arguments.equation else None)
     if arguments.sentences:
         params["sentences"] = arguments.sentences
     summaries = summarize(
@@ -22,12 +21,12 @@ def main(arguments: Namespace) -> None:
         words=arguments.words,
         language=arguments.language,
         model=arguments.model,
-        must_read_query=arguments.query is not None,
+        query=arguments.query,
         **params,
     )
     for document, summary in zip(documents, summaries, strict=True):
         if not summary.text:
-            warn(f"the summary of '{document.id}' is empty: {method} found nothing that fits")
+            warn(f"the summary of '{document.id}' is empty: the method found nothing that fits")
         if arguments.json:
             found = {"id": document.id, "summary": summary.text, "sentences": summary.sentences}
             sources = [document.sources[position] for position in summary.sentences]
@@ -43,16 +42,4 @@ def _documents(arguments: Namespace) -> list[Document]:
         if len(documents) > len(paths):
             raise InputError("files that are summarized together must hold one document each")
         documents = [together("+".join(document.id for document in documents), documents)]
-    if arguments.query is None:
-        return documents
-    if not any(map(str.isalnum, arguments.query)):
-        raise InputError("--query has no word")
-    return [replace(document, query=arguments.query, queries=[]) for document in documents]
-
-
-def _usual_method(arguments: Namespace) -> str:
-    if arguments.equation:
-        return "genetic"
-    if arguments.model:
-        return "sumlab"
-    return "query" if arguments.query else "lexrank"
+    return documents

@@ -5,15 +5,16 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from sumlab.cli.console import print_json, print_table, read_examples, tokens_from
+from sumlab.api.keywords import scoring_of
+from sumlab.cli.console import print_json, print_table, read_examples, scoring_from
 from sumlab.core.errors import InputError
 from sumlab.core.progress import progress
 from sumlab.methods.topline.exact import ToplineFinder
-from sumlab.text.tokens import Tokenizer
 
 
 def main(arguments: Namespace) -> None:
-    tokenizer = Tokenizer(**tokens_from(arguments))
+    scoring = scoring_of(scoring_from(arguments)).for_toplines()
+    tokenizer = scoring.build_tokenizer()
     finder = ToplineFinder(
         arguments.words,
         arguments.metric,
@@ -22,7 +23,7 @@ def main(arguments: Namespace) -> None:
         arguments.max_optima,
         arguments.seconds,
         arguments.sentences,
-        arguments.references,
+        scoring.references,
     )
     examples = read_examples(arguments, arguments.file)
     if not any(example.references for example in examples):
@@ -45,12 +46,13 @@ def main(arguments: Namespace) -> None:
             print_json(
                 {"id": name, **asdict(found), "labels": labels, "signature": finder.signature}
             )
-        proof = "yes" if found.proven else f"no, at most {found.bound:.4f}"
+        proof = "yes" if found.proven else f"no, at most {100 * found.bound:.1f}"
         ties = f"{len(found.optima)}+" if found.capped else str(len(found.optima))
-        rows.append([name, found.score, found.greedy_score, proof, ties, str(found.optima[0])])
+        rows.append(
+            [name, 100 * found.score, 100 * found.greedy_score, proof, ties, str(found.optima[0])]
+        )
     if not arguments.json:
         means = [sum(row[column] for row in rows) / len(rows) for column in (1, 2)]
-        print_table(
-            ["id", "score", "greedy", "proven", "optima", "sentences"], [*rows, ["mean", *means]]
-        )
-        print(finder.signature)
+        headers = ["id", "score", "greedy", "proven", "optima", "sentences"]
+        print_table(headers, [*rows, ["mean", *means]], digits=1)
+        print(f"Scores are in points.\n{finder.signature}")

@@ -8,12 +8,8 @@ PRF = ("precision", "recall", "f1")
 # With several references: sum the counts; take each metric's best reference, by recall as the Perl
 # script does or by F1; or take the one with the best ROUGE-1 F1 for all metrics.
 COUNTING_RULES = ("average", "best", "best-f1", "best-rouge1")
-# Or score against each by itself, and take the mean. The evaluator does that, for any metric.
-REFERENCE_RULES = (*COUNTING_RULES, "mean")
 # The aggregations that give a precision, a recall and an F1 for each document.
 WITH_SIDES = ("mean", "pooled", "given")
-# How texts are cut for ROUGE-L: by the sentence splitter, at their line breaks, or not at all.
-SENTENCE_BREAKS = ("detect", "lines", "none")
 # The name of a measure that people rated starts with this.
 RATED = "rated_"
 # A metric that reads only the start of a long text gives 1 or 0 under its own name with this end.

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     import numpy as np
 
 Array: TypeAlias = "np.ndarray[Any, Any]"
+# A model has named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn
+# estimators, or anything that JSON holds.
+Model: TypeAlias = dict[str, Any]
 QUERY_ID = "query"
 CELL_BREAK = " | "  # between the cells in a row of a table
 
@@ -95,6 +98,8 @@ class Reference:
     text: str
     kind: str = "human"
     annotator: str = ""
+    # A reader has put one sentence on each line, so scoring does not cut the text again.
+    is_in_lines: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass

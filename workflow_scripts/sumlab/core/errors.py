@@ -1,6 +1,7 @@
 """The one error, and the one warning, that users are meant to see."""
 
 import difflib
+import reprlib
 import warnings
 from bisect import bisect
 from collections.abc import Iterable
@@ -18,6 +19,11 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     if not nearest:
         return f"unknown {kind} '{name}'; there is none to choose from"
     return f"unknown {kind} '{name}'; did you mean '{listed(nearest)}'? (valid: {listed(choices)})"
+
+
+def wrong_type(what: str, expected: str, given: object) -> InputError:
+    shown = " ".join(reprlib.repr(given).split())
+    return InputError(f"{what}: expected {expected}, but got the {type(given).__name__} {shown}")
 
 
 def listed(names: Iterable[str], most: int = 400) -> str:

@@ -18,14 +18,18 @@ def validate(model: type[Validated], values: Mapping[str, Any], where: str) -> V
     *parents, key = [str(part) for part in problem["loc"]] or [""]
     if problem["type"] == "extra_forbidden":
         message = unknown("key", key, _section(model, parents).model_fields)
-        raise InputError(f"{'.'.join([where, *parents])}: {message}")
+        raise InputError(f"{_place(where, *parents)}: {message}")
     message = problem["msg"].removeprefix("Value error, ")
     if problem["type"] == "literal_error":
         valid = problem["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         message = unknown("value", str(problem["input"]), valid)
     elif problem["type"] not in ("missing", "value_error"):
         message += f", not {problem['input']!r}"
-    raise InputError(f"{'.'.join([where, *parents, key])}: {message}")
+    raise InputError(f"{_place(where, *parents, key)}: {message}".removeprefix(": "))
+
+
+def _place(*keys: str) -> str:
+    return ".".join(filter(None, keys))
 
 
 def _section(model: type[BaseModel], keys: list[str]) -> type[BaseModel]:

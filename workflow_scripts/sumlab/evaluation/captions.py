@@ -69,7 +69,7 @@ def footnote(
 ) -> str:
     """For a table of one corpus, which by default has an interval for every measure.
 
-    `scores` are all rows of the table's systems: those of each seed, and of other measures too.
+    `scores` are all rows of the table's systems: those of other measures too.
     """
     sentences = [
         f"Over {size_of(fullest(scores))}.",
@@ -82,12 +82,11 @@ def footnote(
 
 def exceptions(scores: Sequence[Row], measures: Sequence[Measure]) -> list[str]:
     """A sentence wherever a measure is not over the whole of the fullest score's documents."""
-    means = [row for row in scores if row["seed"] is None]
-    systems, usual = list(dict.fromkeys(row["system"] for row in means)), size_of(fullest(means))
+    systems, usual = list(dict.fromkeys(row["system"] for row in scores)), size_of(fullest(scores))
     # Measures of which the same is true share a sentence.
     labels: dict[str, list[str]] = {}
     for measure in measures:
-        rows = [row for row in means if row["metric"] == measure.name]
+        rows = [row for row in scores if row["metric"] == measure.name]
         for remark in (*_documents(rows, systems, usual), *_cut(measure, scores)):
             labels.setdefault(remark, []).append(measure.label)
     return [f"{', '.join(names)}: {remark}." for remark, names in labels.items()]
@@ -159,11 +158,10 @@ def _cut(measure: Measure, scores: Sequence[Row]) -> Iterator[str]:
     rows = [row for row in scores if row["metric"] == cuts_of(measure.name)]
 
     def share(row: Row) -> str:
-        seeds = sum(r["system"] == row["system"] and r["seed"] is not None for r in rows)
-        summaries = row["n"] * max(seeds, 1)
+        summaries = row["n"] * row["seeds"]
         return (
             f"{round(row['value'] * summaries):,} of {counted(summaries, 'summary', 'summaries')}"
         )
 
-    if cut := [row for row in rows if row["seed"] is None and row["value"]]:
+    if cut := [row for row in rows if row["value"]]:
         yield f"{WAS_CUT}, in {_by_system(cut, share)}"

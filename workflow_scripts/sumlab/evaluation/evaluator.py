@@ -4,7 +4,6 @@ A study counts each shard in a job of its own, and compares them all in another.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -23,7 +22,8 @@ from sumlab.evaluation.metric_output import checked_columns, missing_together, u
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.rows import comparison_rows, score_rows
 from sumlab.evaluation.sums import Sums, collect
-from sumlab.metrics import Case, Metric, Scoring
+from sumlab.metrics import Case, Metric
+from sumlab.scoring import Scoring
 from sumlab.statistics.reference_means import apart_by_reference, mean_by_case
 from sumlab.text.sentences import SPLITTER
 
@@ -33,14 +33,25 @@ TASK = "summarization"
 class Evaluator:
     """It builds each metric once, so a metric may keep what it loads or computes."""
 
-    def __init__(self, metrics: Sequence[MetricSpec], scoring: Scoring) -> None:
-        self.specs, self.scoring = metrics, scoring
+    def __init__(
+        self, metrics: Sequence[MetricSpec], scoring: Scoring, with_unreferenced: bool | None = None
+    ) -> None:
+        """`with_unreferenced` says whether documents without a reference are scored, by the metrics
+        that need none. By default they are, if no metric needs one."""
+        for spec in metrics:
+            if not spec.can_score(scoring.language):
+                raise InputError(
+                    f"the metric {spec.name} cannot score the language '{scoring.language}'"
+                )
+        if with_unreferenced is None:
+            with_unreferenced = not any(spec.declaration.needs_references for spec in metrics)
+        self.specs, self.with_unreferenced = metrics, with_unreferenced
+        self.scoring = scoring = scoring.with_files_read()
         self.notices: list[Notice] = []
         self._takes_mean = scoring.references == "mean"
-        if self._takes_mean and scoring.average == "pooled":
-            raise InputError("`references: mean` averages scores, so counts cannot be pooled")
         # With one reference, every rule gives the same.
-        self._for_metrics = replace(scoring, references="average") if self._takes_mean else scoring
+        rule = "average" if self._takes_mean else scoring.references
+        self._for_metrics = scoring.model_copy(update={"references": rule})
         self._metrics = [spec.build() for spec in metrics]
         breaks = f"breaks:{scoring.sentence_breaks}".replace("detect", f"detect#{SPLITTER}")
         self._signatures = []
@@ -118,7 +129,7 @@ class Evaluator:
     ) -> dict[str, list[Case]]:
         cases: dict[str, list[Case]] = {}
         # The main table is that of the human references, whether a document has one or not.
-        without = ["human"] if self.scoring.with_unreferenced else []
+        without = ["human"] if self.with_unreferenced else []
         needs_source = any(spec.declaration.needs_source for spec in self.specs)
         for example in examples:
             document = example.document

@@ -1,30 +1,70 @@
-"""The references that `sumlab compare` is given: lines, a folder, any corpus, or a study."""
+"""The references that summaries are compared with: in files, in a study, or in memory."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sumlab.core.documents import Document, Example, RowNumber
-from sumlab.core.errors import InputError
+from sumlab.core.documents import Document, Example, Reference, RowNumber
+from sumlab.core.errors import InputError, wrong_type
 from sumlab.corpora.preparing.splitting import placed
-from sumlab.evaluation.pairs import example_of
-from sumlab.metrics import Scoring
 from sumlab.reading.columns import UnknownColumn, option_for
 from sumlab.reading.contents import Repairs
-from sumlab.reading.corpus import read_own, settled
+from sumlab.reading.corpus import examples_of, read_own, settled
+from sumlab.reading.folders import sources_in_table
+from sumlab.reading.frames import frame_records, is_frame
+from sumlab.reading.in_memory import is_missing, items_in
 from sumlab.reading.layouts.aligned_lines import aligned_lines
 from sumlab.reading.outputs import is_by_line, read_folder
 from sumlab.reading.record_reader import RecordReader
-from sumlab.tables.corpus import CorpusTables
+from sumlab.text.sentence_marks import in_lines
+
+IN_MEMORY = "the references"
+_EXPECTED = "texts, lists of texts, Examples, a data frame or a Path"
 
 
 class Gold(NamedTuple):
+    where: str
     examples: list[Example]  # a corpus's have the splits and groups that a study gives them
-    has_test_split: bool = False  # of its own
+    has_test_split: bool = False  # a file's own, so that nothing else of the file is scored
 
 
-def read_gold(paths: Sequence[Path], reader: RecordReader) -> Gold:
+def read_gold(given: Any, reader: RecordReader) -> Gold:
+    """Only a `Path` is a file."""
+    if is_frame(given):
+        return _in_frame(given, reader)
+    is_one = isinstance(given, str | Path)
+    items: Any = [given] if is_one else items_in(given, IN_MEMORY, _EXPECTED)
+    if isinstance(items, list) and items and all(isinstance(item, Path) for item in items):
+        return _in_files(items, reader)
+    _check_no_option_is_idle(IN_MEMORY, reader)
+    if isinstance(items, dict):
+        return _without_documents(IN_MEMORY, "id", items, reader)
+    if items and all(isinstance(item, Example) for item in items):
+        return _of_examples(items, reader)
+    by_row = {RowNumber(number): item for number, item in enumerate(items, 1)}
+    return _without_documents(IN_MEMORY, "document", by_row, reader)
+
+
+def example_of(name: str, references: Any, where: str, reader: RecordReader) -> Example:
+    """For one reference, or several, that come without their document."""
+    is_one = isinstance(references, str) or is_missing(references)
+    several = [references] if is_one else items_in(references, where, "a text or a list of texts")
+    if isinstance(several, dict):
+        raise wrong_type(where, "a text or a list of texts", references)
+    texts = [text for text in several if not is_missing(text) and text != ""]
+    if not texts:
+        raise InputError(f"{where}: no reference")
+    for text in texts:
+        if not isinstance(text, str):
+            raise wrong_type(where, "each reference to be a text", text)
+        if not any(map(str.isalnum, text)):
+            raise InputError(f"{where}: a reference has no word: {text[:40]!r}")
+    cut = [_in_lines(Reference(text), reader) for text in texts]
+    return Example(Document(name, []), references=cut, split="")
+
+
+def _in_files(paths: Sequence[Path], reader: RecordReader) -> Gold:
     path = paths[0]
     if all(map(is_by_line, paths)):
         _check_no_option_is_idle(path, reader)
@@ -34,42 +74,75 @@ def read_gold(paths: Sequence[Path], reader: RecordReader) -> Gold:
         raise InputError(f"{paths[1]}: give one table of references, or only line-aligned files")
     if (path / "corpus/documents.parquet").is_file():
         _check_no_option_is_idle(path, reader)
-        return _of_a_study(CorpusTables(path / "corpus/documents.parquet"))
+        return _of_a_study(path)
     repairs = Repairs(path)
     examples = settled(read_own(path, reader, repairs))
     repairs.warn()
     if not reader.is_gold or any(example.references for example in examples):
-        return Gold(placed(examples), any(example.split == "test" for example in examples))
+        has_test_split = any(example.split == "test" for example in examples)
+        return Gold(str(path), placed(examples), has_test_split)
     if not path.is_dir():
         raise InputError(f"{path}: holds no reference; name them with {option_for('summaries')}")
-    texts = read_folder(path, reader.encoding)
-    return _without_documents(path, "id", {name: [text] for name, text in texts.items()}, reader)
+    return _without_documents(path, "id", read_folder(path, reader.encoding), reader)
 
 
-def _check_no_option_is_idle(path: Path, reader: RecordReader) -> None:
-    for field, names in reader.named.items():
-        raise UnknownColumn(path, field, names[0], [])
-    if reader.summary_lists:
-        raise InputError(f"{path}: has no lists, so `summary_lists` cannot apply")
+def _in_frame(frame: Any, reader: RecordReader) -> Gold:
+    repairs = Repairs(Path("the data frame"))
+    records = sources_in_table(repairs.root, frame_records(frame), reader)
+    examples = settled(examples_of(records, reader, repairs))
+    repairs.warn()
+    if reader.is_gold and not any(example.references for example in examples):
+        raise InputError(f"the data frame: has no reference; use {option_for('summaries')}")
+    return Gold(str(repairs.root), placed(examples))
 
 
-def _without_documents(
-    path: Path, unit: str, references: Mapping[str, Sequence[str]], reader: RecordReader
-) -> Gold:
-    if not references:
-        raise InputError(f"{path}: holds no reference")
-    scoring = Scoring(reader.language, sentence_breaks=reader.sentence_breaks)
-    found = references.items()
-    return Gold([example_of(key, texts, f"{path}, {unit} {key}", scoring) for key, texts in found])
+def _of_examples(examples: Sequence[Example], reader: RecordReader) -> Gold:
+    if len({example.document.id for example in examples}) < len(examples):
+        raise InputError(f"{IN_MEMORY}: two examples have the same id")
+    if reader.is_gold and not any(example.summaries() for example in examples):
+        raise InputError(f"{IN_MEMORY}: no example has a reference")
+    human = map(_with_human_references, examples)
+    cut = [replace(e, references=[_in_lines(r, reader) for r in e.references]) for e in human]
+    return Gold(IN_MEMORY, cut)
 
 
-def _of_a_study(corpus: CorpusTables) -> Gold:
+def _of_a_study(folder: Path) -> Gold:
     """In the corpus's own order, which line-aligned outputs follow."""
+    from sumlab.tables.corpus import CorpusTables
+
+    corpus = CorpusTables(folder / "corpus/documents.parquet")
     listing = corpus.listing()
     examples = corpus.examples(listing.dev) + corpus.examples(listing.test, "test")
     others = [*listing.unlabelled, *listing.others]
     examples += [Example(Document(name, []), split="extra") for name in others]
-    human = [
-        replace(e, references=[r for r in e.references if r.kind == "human"]) for e in examples
+    return Gold(str(folder), [*map(_with_human_references, examples)], bool(listing.test))
+
+
+def _without_documents(
+    where: object, unit: str, references: Mapping[Any, Any], reader: RecordReader
+) -> Gold:
+    if not references:
+        raise InputError(f"{where}: holds no reference")
+    examples = [
+        example_of(name, texts, f"{where}, {unit} {name}", reader)
+        for name, texts in references.items()
     ]
-    return Gold(human, bool(listing.test))
+    return Gold(str(where), examples)
+
+
+def _with_human_references(example: Example) -> Example:
+    return replace(example, references=[r for r in example.references if r.kind == "human"])
+
+
+def _in_lines(reference: Reference, reader: RecordReader) -> Reference:
+    if reference.is_in_lines:
+        return reference
+    text = in_lines(reference.text, reader.language, reader.sentence_breaks)
+    return replace(reference, text=text, is_in_lines=True)
+
+
+def _check_no_option_is_idle(where: object, reader: RecordReader) -> None:
+    for field, names in reader.named.items():
+        raise UnknownColumn(where, field, names[0], [])
+    if reader.summary_lists:
+        raise InputError(f"{where}: is no table, so `summary_lists` cannot apply")

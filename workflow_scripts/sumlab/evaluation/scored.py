@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.metric_specs import MetricSpec
-from sumlab.metrics import Scoring
+from sumlab.scoring import Scoring
 
 
 @dataclass(frozen=True)
@@ -13,5 +13,5 @@ class Scored:
     folder: str
     metrics: list[MetricSpec]
     scoring: Scoring
-    word_lists: dict[str, list[str]]
+    with_unreferenced: bool
     design: Design

@@ -1,7 +1,7 @@
 """Counting the hits of a study's systems, of any family, on one shard."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from sumlab.clscisumm import links
 from sumlab.core.counts import Count
@@ -13,23 +13,16 @@ from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
 from sumlab.methods.position.errors import error_counts
 from sumlab.methods.running.system import StoredOutput
-from sumlab.metrics import Scoring
+from sumlab.scoring import Scoring
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given, read_outputs, read_summary_texts
-from sumlab.text.wordlists import read_word_lists
 
 
 def evaluator_of(
-    metrics: Sequence[MetricSpec],
-    scoring: Scoring,
-    files: Mapping[str, Sequence[str]],
-    corpus: CorpusTables,
+    metrics: Sequence[MetricSpec], scoring: Scoring, with_unreferenced: bool, corpus: CorpusTables
 ) -> Evaluator:
-    """A job has the tokenizer's word lists among its input files."""
-    tokens = {**scoring.tokens, **read_word_lists(files)}
-    # Where some documents have references, every metric scores those, so that a table has one n.
-    with_unreferenced = scoring.with_unreferenced and not corpus.has_references
-    return Evaluator(metrics, replace(scoring, tokens=tokens, with_unreferenced=with_unreferenced))
+    """Where some documents have references, every metric scores those, and a table has one n."""
+    return Evaluator(metrics, scoring, with_unreferenced and not corpus.has_references)
 
 
 def run_of(stored: StoredOutput, part: str, queries_from_references: bool) -> SystemRun:

@@ -1,8 +1,9 @@
 """Metrics set against people's ratings of the same summaries."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 
@@ -13,11 +14,12 @@ from sumlab.core.folds import groups_of
 from sumlab.core.notices import warnings_by_kind
 from sumlab.evaluation.captions import WAS_CUT, counted, cuts_of, rouge_l_among
 from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.options import Metrics, with_length
+from sumlab.evaluation.metric_specs import metrics_named
 from sumlab.judgments.metric_scores import Cells, asked_for, entry_for, examples_in, scored
 from sumlab.judgments.reading import Judgment, check_each_is_rated_once
 from sumlab.reading.delimited import plain_name
 from sumlab.reading.record_reader import RecordReader
+from sumlab.scoring import Scoring
 from sumlab.statistics.correlation import Layout, correlation_rows
 
 
@@ -55,9 +57,9 @@ def correlations_of(
 
 def correlate_judgments(
     judgments: Sequence[Judgment],
-    metrics: Metrics,
+    metrics: Sequence[Any],
     criteria: Sequence[str],
-    evaluator_of: Callable[[Metrics], Evaluator],
+    scoring: Scoring,
     resamples: int,
 ) -> Correlations:
     """A metric is a column of the table, or is computed. The other columns are the criteria."""
@@ -69,28 +71,30 @@ def correlate_judgments(
     check_each_is_rated_once(((each.id, each.system), each) for each in judgments)
     columns = {name: _means(judgments, name) for name in judgments[0].numbers}
     has_summaries = any(each.summary is not None for each in judgments)
-    if has_summaries:
-        metrics = with_length(metrics)
+    if has_summaries and "words" not in metrics:
+        metrics = [*metrics, "words"]
     if not metrics:
         raise InputError("name one metric or more")
-    given = {str(m): plain_name(str(m)) for m in metrics if plain_name(str(m)) in columns}
-    computed = [metric for metric in metrics if str(metric) not in given]
+    names = (metric for metric in metrics if isinstance(metric, str))
+    given = {name: plain_name(name) for name in names if plain_name(name) in columns}
+    computed = [metric for metric in metrics if metric not in list(given)]
     notes, remarks = list[str](), list[str]()
-    by_metric: dict[str, dict[str, Cells]] = {name: {name: columns[given[name]]} for name in given}
+    by_metric: dict[str, dict[str, Cells]] = {repr(n): {n: columns[given[n]]} for n in given}
     if computed:
         entries = [entry_for(metric, columns) for metric in computed]
-        evaluator = evaluator_of(list({str(entry): entry for entry in entries}.values()))
+        distinct = {repr(entry): entry for entry in entries}.values()
+        evaluator = Evaluator(metrics_named(distinct), scoring)
         found, signature = scored(judgments, evaluator)
-        by_metric |= {str(metric): asked_for(metric, evaluator, found) for metric in computed}
+        by_metric |= {repr(metric): asked_for(metric, evaluator, found) for metric in computed}
         notes.append(signature)
-        measures = dict.fromkeys(name for metric in computed for name in by_metric[str(metric)])
+        measures = dict.fromkeys(name for metric in computed for name in by_metric[repr(metric)])
         remarks += remarks_on(list(measures), found, signature)
         for warning in warnings_by_kind(evaluator.notices).values():
             warn(warning)
     rated = criteria or [name for name in columns if name not in given.values()]
     ratings = _ratings(judgments, columns, list(map(plain_name, rated)))
     _warn_of_blanks(judgments, given.values(), "scores")
-    scores = {name: cells for metric in metrics for name, cells in by_metric[str(metric)].items()}
+    scores = {name: cells for metric in metrics for name, cells in by_metric[repr(metric)].items()}
     correlations = correlations_of(scores, ratings, _groups(judgments), resamples)
     return replace(correlations, notes=notes, remarks=remarks)
 

@@ -51,7 +51,9 @@ def asked_for(metric: Any, evaluator: Evaluator, found: Mapping[str, Cells]) -> 
     measures = [declared.get(name, Measure(name, name)) for name in named[:1]]
     if not measures:
         reference = metric["metric"] if isinstance(metric, Mapping) else str(metric)
-        specs = [spec for spec in evaluator.specs if spec.reference == reference]
+        specs = [
+            spec for spec in evaluator.specs if spec.reference == reference or spec.given is metric
+        ]
         measures = [measure for spec in specs for measure in spec.declaration.measures]
     if not measures:
         raise InputError(unknown("measure", str(metric), found))
@@ -75,7 +77,7 @@ def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[st
             )
     texts = [text for own in summaries.values() for text in own.values()]
     texts += [text for example in examples.values() for text in example.summaries()]
-    scoring.tokenizer.check_language(judgments[0].where, texts)
+    scoring.build_tokenizer().check_language(judgments[0].where, texts)
     found: dict[str, Cells] = {}
     fields: dict[str, None] = {}
     for system, written in summaries.items():

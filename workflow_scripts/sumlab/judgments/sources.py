@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.errors import InputError, listed
+from sumlab.core.errors import InputError, listed, wrong_type
 from sumlab.core.plugins.registry import plugin_class, plugin_names
 from sumlab.corpora._rated_summaries import RatedSummaries
-from sumlab.corpora.preparing.fetch import check_unchanged
+from sumlab.corpora.preparing.fetch import LocalCopy, check_unchanged
 from sumlab.judgments.reading import Judgment, judgments_in, read_judgments
 from sumlab.reading.columns import Columns
 from sumlab.reading.frames import frame_records, is_frame
-from sumlab.workflow.corpus_source import CorpusSource
 
 
 def judgments_named(
@@ -19,6 +18,10 @@ def judgments_named(
     """With whom they are by, if they are built in."""
     if is_frame(given):
         return judgments_in(frame_records(given), "the data frame", columns), ""
+    if not isinstance(given, str | Path):
+        raise wrong_type(
+            "judgments", "a file, a data frame, or the name of built-in ratings", given
+        )
     if Path(given).is_file():
         return read_judgments(Path(given), columns, encoding), ""
     names = [
@@ -28,9 +31,8 @@ def judgments_named(
         raise InputError(f"{given}: no such file, and none of {listed(names)}")
     if columns or encoding:
         raise InputError(f"{name} is built in, so columns and an encoding cannot apply")
-    source = CorpusSource({"corpus": {"format": name}})
-    source.fetch()
-    corpus, download = source.corpus, source.declaration.download
-    assert isinstance(corpus, RatedSummaries) and download and source.path
-    check_unchanged(download, source.path, is_own_copy=False)
-    return judgments_in(corpus.ratings(source.path), name), f"The ratings are by {corpus.citation}."
+    corpus = plugin_class("corpora", name)()
+    copy = LocalCopy(corpus.declare().download)
+    copy.fetch()
+    check_unchanged(copy.download, copy.path, is_own_copy=False)
+    return judgments_in(corpus.ratings(copy.path), name), f"The ratings are by {corpus.citation}."

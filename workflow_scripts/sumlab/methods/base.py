@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from sumlab.core.budget import NO_LIMIT
 from sumlab.core.cache import cached
 from sumlab.core.counts import Count
-from sumlab.core.documents import Array, Document, Example, Link, Listing, Summary
+from sumlab.core.documents import Array, Document, Example, Link, Listing, Model, Summary
 from sumlab.core.errors import InputError
 from sumlab.core.random_streams import stream_seed
 from sumlab.core.resources import Resources
@@ -26,10 +26,6 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
     from sumlab.text.word_vectors import WordVectors
-
-# Named parts: arrays, LightGBM or XGBoost boosters, torch state dicts, scikit-learn estimators,
-# or anything that JSON holds.
-Model: TypeAlias = dict[str, Any]
 
 
 class Need(NamedTuple):

@@ -6,21 +6,15 @@ The Snakefile imports each metric, so a metric's file imports nothing heavy at i
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from sumlab.core.counts import Count as Count
 from sumlab.core.counts import Measure
 from sumlab.core.documents import Array, Document
-from sumlab.core.documents import Example as Example
-from sumlab.core.errors import InputError as InputError
 from sumlab.core.resources import Resources
-
-if TYPE_CHECKING:
-    from sumlab.text.tokens import Tokenizer
+from sumlab.scoring import Scoring
 
 # By name: a number, the three numbers hits, predicted and gold, or None where there is no score.
 Counted: TypeAlias = Mapping[str, "float | list[float] | tuple[float, ...] | None"]
@@ -50,25 +44,6 @@ class Case(NamedTuple):
     def on_one_line(self) -> tuple[str, list[str]]:
         """The summary and the references, for a metric that knows no sentences."""
         return " ".join(self.summary.split()), [" ".join(text.split()) for text in self.references]
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """The protocol that a metric scores under."""
-
-    language: str = "en"
-    references: str = "average"
-    average: str = "documents"
-    sentence_breaks: str = "detect"
-    tokens: Mapping[str, Any] = field(default_factory=dict)  # the arguments of `Tokenizer`
-    # Whether documents without a reference are scored too, by the metrics that need none.
-    with_unreferenced: bool = False
-
-    @cached_property
-    def tokenizer(self) -> Tokenizer:
-        from sumlab.text.tokens import Tokenizer
-
-        return Tokenizer(**self.tokens)
 
 
 class Metric(BaseModel):

@@ -9,7 +9,8 @@ from pydantic import PositiveInt, PrivateAttr
 from sumlab.core.counts import CUT, PRF, Measure
 from sumlab.core.errors import InputError
 from sumlab.core.hub import device, load, local_files, model_label
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 
 # The layers that the authors chose on WMT16.
 LAYERS = {

@@ -5,7 +5,8 @@ from importlib.metadata import version
 
 from sumlab.core.counts import Measure
 from sumlab.core.documents import Array
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 
 ORDERS = range(4)
 TOKENIZERS = {"zh": "zh", "ja": "char", "th": "char"}

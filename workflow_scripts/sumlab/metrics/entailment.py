@@ -11,9 +11,10 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
 from sumlab.core.hub import device, load, local_files, model_label
 from sumlab.core.progress import progress
-from sumlab.metrics import MetricDeclaration, Scoring
+from sumlab.metrics import MetricDeclaration
 from sumlab.metrics.faithfulness.by_sentence import RULES, BySentence, Checked, passages, supported
 from sumlab.metrics.faithfulness.evidence import WITH_A_WRONG_NUMBER
+from sumlab.scoring import Scoring
 from sumlab.text.chat_framing import claim_in
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"

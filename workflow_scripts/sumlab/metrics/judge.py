@@ -13,7 +13,8 @@ from sumlab.llm.asking import Asker
 from sumlab.llm.prompts import Request, checked_template
 from sumlab.llm.ratings import rating_in
 from sumlab.llm.replies import NotReadWhole, Reply, Unusable
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 
 PROMPT = """Source:
 {text}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sumlab.core.counts import Measure
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 
 
 class Rouge(Metric):
@@ -16,11 +17,11 @@ class Rouge(Metric):
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
         from sumlab.text import rouge
 
-        counter = rouge.Rouge(scoring.tokenizer, scoring.references, self.kinds)
+        counter = rouge.Rouge(scoring.build_tokenizer(), scoring.references, self.kinds)
         counts = counter.counts([rouge.Case(c.id, c.summary, c.references) for c in cases])
         return [dict(zip(self.kinds, row, strict=True)) for row in counts.tolist()]
 
     def signature(self, scoring: Scoring) -> str:
         from sumlab.text import rouge
 
-        return rouge.Rouge(scoring.tokenizer, scoring.references).signature
+        return rouge.Rouge(scoring.build_tokenizer(), scoring.references).signature

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sumlab.core.counts import PRF, Measure
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 
 KINDS = ("2", "1", "Lsum")
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sumlab.core.counts import Measure
-from sumlab.metrics import Case, Counted, Metric, MetricDeclaration, Scoring
+from sumlab.metrics import Case, Counted, Metric, MetricDeclaration
+from sumlab.scoring import Scoring
 from sumlab.text.language import length
 
 LENGTH = Measure("words", "Words", tested=False, digits=0)

@@ -59,6 +59,10 @@ class OutputsFile:
                 f"{self.path}: has no columns, so one for '{min(self._named)}' cannot apply"
             )
 
+    @property
+    def where(self) -> str:
+        return str(self.path)
+
     def summaries(self, corpus: Listing) -> dict[str, str]:
         """By id. The file covers the dev or the test documents wholly, or not at all."""
         main = corpus.test or corpus.dev
@@ -67,7 +71,7 @@ class OutputsFile:
             found = dict(zip(main, self._in_order(len(main)), strict=True))
         else:
             covered = [ids for ids in (corpus.dev, corpus.test) if found.keys() & ids] or [main]
-            _check_ids(self.path, found, [name for ids in covered for name in ids], corpus)
+            check_ids(self.path, found, [name for ids in covered for name in ids], corpus)
         return dict.fromkeys(corpus.unlabelled, "") | found
 
     def has_column(self, name: str) -> bool:
@@ -214,8 +218,8 @@ def _all_ids(corpus: Listing) -> set[str]:
     return {*corpus.dev, *corpus.test, *corpus.unlabelled, *corpus.others}
 
 
-def _check_ids(
-    path: Path, found: Mapping[str, str], wanted: Sequence[str], corpus: Listing
+def check_ids(
+    path: object, found: Mapping[str, str], wanted: Sequence[str], corpus: Listing
 ) -> None:
     known = _all_ids(corpus)
     for problem, names in (

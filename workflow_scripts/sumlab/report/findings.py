@@ -6,7 +6,7 @@ from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.captions import counted, named, why_no_interval, why_not_ranked
 from sumlab.evaluation.ranking import TIE, are_tied, is_ranked, leaders, tied_with
 from sumlab.report.leaderboards import worded
-from sumlab.report.results import Described, Results
+from sumlab.report.results import Results
 from sumlab.report.sheets.cells import interval_of, mark, p_value, what_it_can_tell
 
 # What is reported, with its task, protocol and reference.
@@ -26,7 +26,7 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
         yield "Toplines", _toplines(results, scored)
 
 
-def headline(results: Described, task: str, **scope: str) -> str:
+def headline(results: Results, task: str, **scope: str) -> str:
     """It names the system that ranks first on dev documents, and then the test set's best."""
     rows, measure = results.ranked(task, None, **scope), results.objective(task)
     on_dev = results.first_on_dev(task, **scope) if results.split == "test" else []
@@ -47,7 +47,7 @@ def headline(results: Described, task: str, **scope: str) -> str:
     return text + _caveats(shown, chosen)
 
 
-def ranking_in_words(results: Described, rows: list[Row], measure: Measure) -> str:
+def ranking_in_words(results: Results, rows: list[Row], measure: Measure) -> str:
     """Who ranks first of rows that are best first, or why nobody does."""
     ranked = list(filter(is_ranked, rows))
     if not ranked:
@@ -58,7 +58,7 @@ def ranking_in_words(results: Described, rows: list[Row], measure: Measure) -> s
     return _first_place(results, ranked, measure) + _caveats(rows, ranked[0])
 
 
-def _first_place(results: Described, ranked: list[Row], measure: Measure) -> str:
+def _first_place(results: Results, ranked: list[Row], measure: Measure) -> str:
     best = leaders(ranked)
     first, where = best[0], _where(results, best[0])
     if len(ranked) == 1:
@@ -78,7 +78,7 @@ def _first_place(results: Described, ranked: list[Row], measure: Measure) -> str
     return text
 
 
-def _choice(results: Described, chosen: Row, on_dev: list[str], ranked: list[Row]) -> str:
+def _choice(results: Results, chosen: Row, on_dev: list[str], ranked: list[Row]) -> str:
     reason = f"it ranks first {results.place('dev')}"
     if on_dev[1:]:
         reason = f"its name comes before that of {named(on_dev[1:])}, with which it ties for first "
@@ -99,7 +99,7 @@ def _score(row: Row, measure: Measure) -> str:
     return text if why_no_interval(row) else f"{text} {interval_of(row, measure).text}"
 
 
-def _where(results: Described, row: Row) -> str:
+def _where(results: Results, row: Row) -> str:
     return f"{results.place()} ({results.size_of(row)})"
 
 
@@ -113,7 +113,7 @@ def _caveats(rows: list[Row], quoted: Row) -> str:
 
 
 def _tests(
-    results: Described, best: Row, ranked: list[Row], measure: Measure, subject: str = "That"
+    results: Results, best: Row, ranked: list[Row], measure: Measure, subject: str = "That"
 ) -> str:
     """Against each baseline, the strongest first."""
     strongest, names = results.strongest_baseline([best]), results.baselines([best])

@@ -11,7 +11,7 @@ from sumlab.evaluation import captions
 from sumlab.evaluation.comparison import MAIN, SCOPE
 from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first, is_ranked
-from sumlab.report.results import Described
+from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet, slug
 from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, Number, Paired, figure, interval_of
 from sumlab.statistics.resampling import ALPHA
@@ -29,7 +29,7 @@ WITH_A_QUERY = {
 }
 
 
-def worded(label: str, *corpora: Described) -> str:
+def worded(label: str, *corpora: Results) -> str:
     """The labels speak of papers and citances. A corpus with questions has other words."""
     if all(results.has_query for results in corpora):
         for usual, instead in WITH_A_QUERY.items():
@@ -39,7 +39,7 @@ def worded(label: str, *corpora: Described) -> str:
     return label
 
 
-def leaderboards(results: Described, task: str) -> list[Sheet]:
+def leaderboards(results: Results, task: str) -> list[Sheet]:
     """The main table comes first."""
 
     def scope(row: Row) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def leaderboards(results: Described, task: str) -> list[Sheet]:
     return [_board(results, group) for group in sorted(groups, key=order)]
 
 
-def _board(results: Described, rows: list[Row]) -> Sheet:
+def _board(results: Results, rows: list[Row]) -> Sheet:
     task, split, protocol, reference, profile = scope = [rows[0][key] for key in SCOPE]
     measures = _measures(results, rows)
     ranked = best_first([row for row in rows if row["metric"] == measures[0].name], measures[0])
@@ -94,7 +94,7 @@ def _board(results: Described, rows: list[Row]) -> Sheet:
     )
 
 
-def _measures(results: Described, rows: list[Row]) -> list[Measure]:
+def _measures(results: Results, rows: list[Row]) -> list[Measure]:
     """A table ranks by the first measure that it has, and shows the others after it."""
     task, present = rows[0]["task"], dict.fromkeys(row["metric"] for row in rows)
     first = [results.topline_measure] if rows[0]["protocol"] == "topline" else []
@@ -103,7 +103,7 @@ def _measures(results: Described, rows: list[Row]) -> list[Measure]:
 
 
 def _columns(
-    results: Described, rows: list[Row], leading: list[Row], measures: list[Measure]
+    results: Results, rows: list[Row], leading: list[Row], measures: list[Measure]
 ) -> dict[str, list[Cell]]:
     """`leading` has a row for each system: that of the first measure, if the system has it."""
     first, *others = measures
@@ -144,12 +144,12 @@ def _columns(
     return {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
 
 
-def _spread_over_seeds(results: Described, row: Row) -> float | None:
+def _spread_over_seeds(results: Results, row: Row) -> float | None:
     by_seed = results.by_seed(row)
     return stdev(by_seed) if by_seed else None
 
 
-def _standing(results: Described, row: Row, chosen: str) -> str | None:
+def _standing(results: Results, row: Row, chosen: str) -> str | None:
     is_headline = row["protocol"] in (MAIN[row["task"]][0], "with-citances")
     notes = (
         ["chosen"]
@@ -164,7 +164,7 @@ def _standing(results: Described, row: Row, chosen: str) -> str | None:
     return ", ".join(notes) or None
 
 
-def _note(results: Described, ranked: list[Row], measures: list[Measure]) -> str:
+def _note(results: Results, ranked: list[Row], measures: list[Measure]) -> str:
     protocol, reference, profile = (ranked[0][key] for key in ("protocol", "reference", "profile"))
     notes = [
         f"A lower {measure.label} is better." for measure in measures if measure.lower_is_better
@@ -199,7 +199,7 @@ def published_note(papers: list[Row]) -> str:
     return f"{note} They are from {'; '.join(sources)}." if sources else note
 
 
-def what_toplines_bound(results: Described, reference: str, profile: str) -> str:
+def what_toplines_bound(results: Results, reference: str, profile: str) -> str:
     label = results.topline_measure.label
     text = (
         f"topline has each document's best {label} against the human references, "
@@ -223,7 +223,7 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
     return str(SystemId("facets", baseline, linker=SystemId.parse("facets", system).linker))
 
 
-def _gap_closed(results: Described, row: Row) -> Number | None:
+def _gap_closed(results: Results, row: Row) -> Number | None:
     topline = results.config["topline"]
     chance = [system.name for system in results.systems.values() if system.is_chance]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")

@@ -13,9 +13,9 @@ from sumlab.report.leaderboards import TASKS, what_toplines_bound, worded
 from sumlab.report.paper_table import paper_sheet
 from sumlab.report.provenance import descriptions
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
-from sumlab.report.results import Described, Results
+from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet, slug
-from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, figure
+from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, figure, mark
 from sumlab.statistics.resampling import ALPHA
 
 Corpora = Mapping[str, Results]
@@ -59,7 +59,7 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
 
 
 def systems_by_corpora(
-    corpora: Mapping[str, Described], task: str, protocol: str, measure: Measure
+    corpora: Mapping[str, Results], task: str, protocol: str, measure: Measure
 ) -> Sheet | None:
     found = {name: r.ranked(task, measure, protocol=protocol) for name, r in corpora.items()}
     ranked = {name: rows for name, rows in found.items() if rows}
@@ -72,7 +72,7 @@ def systems_by_corpora(
         results = corpora[name]
         baseline = results.strongest_baseline(rows)
         cells = {
-            row["system"]: figure(row["value"], measure, results.mark(row, baseline))
+            row["system"]: figure(row["value"], measure, mark(results.test(row, baseline)))
             for row in rows
         }
         for system, line in zip(systems, table, strict=True):

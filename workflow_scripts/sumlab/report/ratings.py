@@ -10,26 +10,26 @@ from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import best_first
 from sumlab.report.findings import ranking_in_words
 from sumlab.report.leaderboards import worded
-from sumlab.report.results import Described
+from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet, slug
 from sumlab.report.sheets.cells import Cell, Paired, figure, interval_of
 
 TASK = "summarization"
 
 
-def rated_measures(results: Described) -> list[Measure]:
+def rated_measures(results: Results) -> list[Measure]:
     measures = results.design.measures[TASK]
     return [m for m in measures if m.name.startswith(RATED) and _by_protocol(results, m)]
 
 
-def _by_protocol(results: Described, measure: Measure) -> dict[str, list[Row]]:
+def _by_protocol(results: Results, measure: Measure) -> dict[str, list[Row]]:
     """Best first within each. Systems that saw different things are not ranked together."""
     rows = results.find(task=TASK, split=results.split, metric=measure.name)
     found = {protocol: matching(rows, protocol=protocol) for protocol in PROTOCOLS}
     return {protocol: best_first(own, measure) for protocol, own in found.items() if own}
 
 
-def about_the_raters(results: Described, measure: Measure, rows: Sequence[Row] = ()) -> str:
+def about_the_raters(results: Results, measure: Measure, rows: Sequence[Row] = ()) -> str:
     """Of the ratings behind these scores. By default, behind all of the measure's."""
     rows = rows or [row for own in _by_protocol(results, measure).values() for row in own]
     record, systems = results.record["ratings"], {row["system"] for row in rows}
@@ -50,7 +50,7 @@ def about_the_raters(results: Described, measure: Measure, rows: Sequence[Row] =
     return f"{text}. Krippendorff's alpha {agreement}."
 
 
-def rating_sheets(results: Described) -> Iterator[Sheet]:
+def rating_sheets(results: Results) -> Iterator[Sheet]:
     for measure in rated_measures(results):
         blocks = _by_protocol(results, measure)
         rows = [row for own in blocks.values() for row in own]
@@ -75,7 +75,7 @@ def rating_sheets(results: Described) -> Iterator[Sheet]:
         )
 
 
-def rating_findings(results: Described) -> Iterator[tuple[str, str]]:
+def rating_findings(results: Results) -> Iterator[tuple[str, str]]:
     for measure in rated_measures(results):
         for protocol, rows in _by_protocol(results, measure).items():
             label = measure.label

@@ -1,7 +1,7 @@
 """A finished study's tables, as the report reads them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import and_
 from pathlib import Path
@@ -17,7 +17,7 @@ from sumlab.evaluation.captions import in_groups, size_of
 from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.protocols import TESTED_WITH
-from sumlab.methods.running.records import systems_in
+from sumlab.methods.running.records import read_record, systems_in
 from sumlab.methods.running.system import System
 from sumlab.tables.corpus import REPAIRS, CorpusTables
 from sumlab.tables.equations import EQUATIONS
@@ -36,18 +36,27 @@ def design_in(record: dict[str, Any]) -> Design:
     """Of a study.json, which leaves out the tests beside those against the baselines."""
     declared, scoring = record["measures"].items(), record["config"]["scoring"]
     measures = {task: [Measure(*fields) for fields in rows] for task, rows in declared}
+    table = record["config"]["table"]
     return Design(
         measures,
         record.get("baselines", scoring["baselines"]),
-        (),
-        record["grids"],
-        scoring["resamples"],
-        TESTED_WITH,
+        grids=record["grids"],
+        resamples=scoring["resamples"],
+        tested_with=TESTED_WITH,
+        rows=table["systems"],
+        columns=table["measures"],
+        published=record["config"]["published"],
     )
 
 
-class Described(Comparison):
-    """A study's comparison with its record, which is all that the paper table needs."""
+class Results(Comparison):
+    """A study's comparison with its record, which is all that the paper table needs.
+
+    One that is `read` from the study's folder has its other tables too.
+    """
+
+    folder: Path
+    files: Sequence[Path] = ()
 
     def __init__(
         self, record: dict[str, Any], scores: Sequence[Row], tests: Sequence[Row], unproven: int = 0
@@ -55,6 +64,23 @@ class Described(Comparison):
         self.record, self.config, self.unproven_toplines = record, record["config"], unproven
         self.systems = systems_in(record)
         super().__init__(scores, tests, design_in(record))
+
+    @classmethod
+    def read(cls, folder: Path, files: Sequence[Path] | None = None) -> "Results":
+        """An optional table is read only if it is among `files`, as it may be an earlier
+        config's. By default, that is the toplines of a study that has some."""
+        record = read_record(folder)
+        scores, tests = folder / "scores.parquet", folder / "comparisons.parquet"
+        results = cls(record, SCORES.read(scores), COMPARISONS.read(tests))
+        if files is None:
+            files = [folder / "toplines/toplines.parquet"] if results.find(system="topline") else []
+        results.folder, results.files = folder, files
+        tested = (row for row in results.toplines if row["part"] == results.split)
+        results.unproven_toplines = sum(not row["proven"] for row in tested)
+        return results
+
+    def with_only(self, scores: Iterable[Row]) -> "Results":
+        return Results(self.record, list(scores), self.tests, self.unproven_toplines)
 
     @property
     def is_one_of_several(self) -> bool:
@@ -114,21 +140,11 @@ class Described(Comparison):
             return f"{score['n']:,} of {whole[self.split]:,} documents{in_groups(score)}"
         return f"{size_of(score)} from a slice of the corpus"
 
+    # Its other tables
 
-class Results(Described):
-    """With its other tables. Optional ones are read only if among `files`; others may be an
-    earlier config's."""
-
-    def __init__(self, folder: Path, files: Sequence[Path]) -> None:
-        self.folder, self.files = folder, files
-        self.corpus = CorpusTables(folder / "corpus/documents.parquet")
-        super().__init__(
-            json.loads((folder / "study.json").read_text("utf-8")),
-            SCORES.read(folder / "scores.parquet"),
-            COMPARISONS.read(folder / "comparisons.parquet"),
-        )
-        tested = (row for row in self.toplines if row["part"] == self.split)
-        self.unproven_toplines = sum(not row["proven"] for row in tested)
+    @cached_property
+    def corpus(self) -> CorpusTables:
+        return CorpusTables(self.folder / "corpus/documents.parquet")
 
     def document_scores(self, part: str, task: str, *more: Any) -> pa.Table:
         """Of the task's objective. `more` are further conditions on the rows."""

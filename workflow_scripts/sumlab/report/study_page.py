@@ -14,7 +14,7 @@ from sumlab.report.findings import findings
 from sumlab.report.leaderboards import TASKS, leaderboards, worded
 from sumlab.report.lengths import length_plot
 from sumlab.report.methods_paragraph import methods_paragraph
-from sumlab.report.paper_table import interval_sheet, paper_sheet
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.rankings import ranking_plots
 from sumlab.report.ratings import rating_findings, rating_sheets
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
@@ -103,7 +103,9 @@ def _paper_tables(results: Results, task: str) -> list[Sheet]:
     corpora = {results.record["corpus"]["name"]: results}
     sheets = {
         "plain": paper_sheet(corpora, task, results.is_one_of_several),
-        "with intervals": interval_sheet(results, task),
+        "with intervals": paper_sheet(
+            corpora, task, results.is_one_of_several, with_intervals=True
+        ),
     }
     return [replace(sheet, switches={"Table": form}) for form, sheet in sheets.items() if sheet]
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from sumlab.core.documents import Model
 from sumlab.core.errors import InputError
-from sumlab.methods.base import Model
 from sumlab.tables.parquet import FORMAT_VERSION, check_format, read_json
 
 _TRUSTED = ("sklearn.", "numpy.", "scipy.")

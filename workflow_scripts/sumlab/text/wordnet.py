@@ -18,10 +18,12 @@ def exception_files(folder: str | Path) -> list[Path]:
     raise InputError(f"{folder}: holds none of WordNet's lists {', '.join(sorted(LISTS))}")
 
 
-def read_exceptions(folder: str | Path) -> tuple[tuple[bytes, bytes], ...]:
+def read_exceptions(folder: str | Path) -> tuple[tuple[str, str], ...]:
     """Each form with the word that stands for it, which is not stemmed further."""
     lines = (
-        line.split() for file in exception_files(folder) for line in file.read_bytes().splitlines()
+        line.split()
+        for file in exception_files(folder)
+        for line in file.read_text("latin-1").splitlines()
     )
     forms = {line[0]: line[1] for line in lines if line[1:] and len(line[0]) > LONGEST_UNSTEMMED}
     return tuple(sorted(forms.items()))

@@ -19,13 +19,11 @@ def check_study(study: Study) -> None:
     if len(set(config.seeds)) < len(config.seeds):
         raise InputError("config.seeds: a seed is repeated")
     stop_list = config.scoring.stopwords
-    if stop_list and stop_list != "corpus" and not Path(stop_list).is_file():
+    if isinstance(stop_list, str) and stop_list != "corpus" and not Path(stop_list).is_file():
         raise InputError(f"config.scoring.stopwords: {stop_list}: no such file")
     if not config.budget.limits:
         raise InputError("config: a study needs a budget; set `words`, `sentences` or both")
-    if config.scoring.exceptions:
-        if config.language != "en" or not config.scoring.stem:
-            raise InputError("config.scoring.exceptions: they need English and `stem: true`")
+    if isinstance(config.scoring.exceptions, str):
         exception_files(config.scoring.exceptions)
     if config.words and config.words > (config.scoring.max_words or config.words):
         raise InputError(

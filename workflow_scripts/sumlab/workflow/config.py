@@ -1,4 +1,4 @@
-"""The config's types. Its defaults and their meanings are in config.yaml, and only there."""
+"""The config's types. Its defaults and their meanings are in config.yaml."""
 
 from collections.abc import Mapping
 from functools import cache, reduce
@@ -15,6 +15,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    model_validator,
 )
 
 from sumlab.core.budget import Budget
@@ -22,6 +23,7 @@ from sumlab.core.plugins.registry import NAME_PATTERN, Entry
 from sumlab.core.validation import validate
 from sumlab.methods.position.formula import check
 from sumlab.reading.files import checked_encoding
+from sumlab.scoring import Scoring
 from sumlab.text.language_codes import language_code
 
 WORKFLOW = Path(__file__).resolve().parents[3]
@@ -86,19 +88,18 @@ class Baselines(Section):
     summarization: list[str]
 
 
-class ScoringConfig(Section):
-    stem: bool
-    stopwords: str | None
-    exceptions: str | None
-    max_words: PositiveInt | None
-    references: Literal["average", "best", "best-f1", "best-rouge1", "mean"]
-    average: Literal["documents", "pooled"]
-    sentence_breaks: Literal["detect", "lines", "none"]
+class ScoringConfig(Scoring, Section):
+    """The rules of scoring, and what a study does with the scores."""
+
     rouge_score: bool
     resamples: int = Field(ge=100, le=100_000)
     baselines: Baselines
     metrics: list[Entry]
     objective: str
+
+    @property
+    def rules(self) -> Scoring:
+        return Scoring(**{name: getattr(self, name) for name in Scoring.model_fields})
 
     @property
     def standard_metrics(self) -> list[str]:
@@ -170,6 +171,16 @@ class Config(Section):
     table: TableConfig
     rating: RatingConfig
     judgments: Annotated[list[str], BeforeValidator(_as_list)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _score_in_the_studys_language(cls, values: dict[str, Any]) -> dict[str, Any]:
+        scoring, code = values["scoring"], language_code(values["language"])
+        if not isinstance(scoring, Mapping):
+            return values
+        if language_code(scoring.get("language", code)) != code:
+            raise ValueError("set `language` at the top, and not under `scoring`")
+        return values | {"scoring": {**scoring, "language": code}}
 
     @property
     def budget(self) -> Budget:

@@ -16,7 +16,7 @@ from sumlab.core.plugins.code_hash import code_hash
 from sumlab.core.plugins.registry import plugin_class, plugin_file, plugin_names
 from sumlab.core.plugins.users_code import running
 from sumlab.corpora import Corpus
-from sumlab.corpora.preparing.fetch import ARCHIVE_STAMP, fetch, find_in_mirror
+from sumlab.corpora.preparing.fetch import LocalCopy
 from sumlab.workflow.config import load_config, states_language
 
 
@@ -38,15 +38,11 @@ class CorpusSource:
         for key in ("columns", "summary_lists", "encoding"):
             if getattr(section, key) and self.format != "own" and not self.format.endswith(".py"):
                 raise InputError(f"{where}.{key}: cannot apply to the format '{self.format}'")
-        self.archive: Path | None = None
-        self.downloads: list[str] = []
-        if download := self.declaration.download:
-            found = find_in_mirror(download, str(path) if path else mirror)
-            if found and found.is_dir():
-                path = found
-            else:
-                self.archive, path = found, Path("resources", download.name)
-                self.downloads = [str(path)]
+        download = self.declaration.download
+        self.copy = LocalCopy(download, str(path) if path else mirror) if download else None
+        self.downloads = [str(self.copy.path)] if self.copy and not self.copy.is_in_mirror else []
+        if self.copy:
+            path = self.copy.path
         elif self.declaration.needs_path and path is None:
             raise InputError(f"{where}.path: the format '{self.format}' needs a path")
         self.path = path
@@ -77,26 +73,9 @@ class CorpusSource:
             return 0
         return sum(file.stat().st_size for file in files_under(self.path)) / 1e6
 
-    @cached_property
-    def archive_state(self) -> str:
-        return content_hash(self.archive) if self.archive else ""
-
     @property
     def must_fetch(self) -> bool:
-        """Studies share the download, so only another archive may replace it; not another
-        environment, nor a mirror that has gone away."""
-        if not self.downloads:
-            return False
-        folder = Path(self.downloads[0])
-        stamp = folder / ARCHIVE_STAMP
-        unpacked = stamp.read_text() if stamp.is_file() else ""
-        return not folder.is_dir() or self.archive_state not in ("", unpacked)
-
-    def fetch(self) -> None:
-        """Outside a study, into the same folder."""
-        if self.must_fetch and self.declaration.download and self.path:
-            fetch(self.declaration.download, self.path, self.archive)
-            (self.path / ARCHIVE_STAMP).write_text(self.archive_state)
+        return bool(self.copy and self.copy.must_fetch)
 
     def brings(self, file: str) -> bool:
         """Whether a file comes with the download, so that it may not be there yet."""
@@ -106,7 +85,8 @@ class CorpusSource:
         """Outside a study."""
         from sumlab.corpora.preparing.read import read_corpus
 
-        self.fetch()
+        if self.copy:
+            self.copy.fetch()
         with running("reading", self.format):
             contents = read_corpus(self.corpus, self.settings, self.config.language)
         if self.format == "own":  # a built-in corpus's repairs are known, and many

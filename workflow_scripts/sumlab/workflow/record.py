@@ -21,7 +21,7 @@ _WOULD_BE_PAID_FOR = (
 def scored_in(study: Study) -> Scored:
     name, metrics = study.key or study.corpus_name, list(study.metrics.values())
     return Scored(
-        name, study.paths.folder, metrics, study.scoring, study.word_lists, design_of(study)
+        name, study.paths.folder, metrics, study.scoring, study.with_unreferenced, design_of(study)
     )
 
 
@@ -37,7 +37,7 @@ def study_record(plan: Plan) -> dict[str, Any]:
     record = {
         "study": study.name,
         "folder": study.paths.folder,
-        "config": study.config.model_dump(),
+        "config": study.config.model_dump(mode="json"),
         "corpus": study.source.record() | corpus,
         "systems": [system.model_dump(mode="json") for system in systems],
         "measures": design.measures,

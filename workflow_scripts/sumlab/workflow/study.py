@@ -8,19 +8,13 @@ from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
 from sumlab.evaluation.metric_specs import MetricSpec, load_metrics, with_precision_and_recall
-from sumlab.evaluation.options import token_settings
 from sumlab.methods.running.system import System
-from sumlab.metrics import Scoring
+from sumlab.scoring import Scoring
 from sumlab.tables.parts import training_part
-from sumlab.text.wordnet import exception_files
 from sumlab.workflow.config import Config, load_config
 from sumlab.workflow.corpus_source import CorpusSource
 from sumlab.workflow.paths import Paths
 from sumlab.workflow.variants import Variants
-
-_DECIDE_A_SCORE = {
-    "stem", "stopwords", "exceptions", "max_words", "references", "average", "sentence_breaks"
-}  # fmt: skip
 
 
 class Study:
@@ -84,23 +78,17 @@ class Study:
 
     @property
     def scoring(self) -> Scoring:
-        """Toplines share its tokenizer."""
-        language, given = self.config.language, self.config.scoring
-        tokens = token_settings(language, given.stem, max_words=given.max_words)
-        added = (metric.declaration for metric in self.metrics.values() if not metric.is_standard)
-        rules = given.references, given.average, given.sentence_breaks
-        return Scoring(language, *rules, tokens, any(not each.needs_references for each in added))
+        scoring = self.config.scoring.rules
+        if scoring.stopwords == "corpus":
+            own_list = f"{self.paths.folder}/corpus/stopwords.txt"
+            return scoring.model_copy(update={"stopwords": own_list})
+        return scoring
 
     @property
-    def word_lists(self) -> dict[str, list[str]]:
-        """The files that the tokenizer reads."""
-        stop_list, exceptions = self.config.scoring.stopwords, self.config.scoring.exceptions
-        if stop_list == "corpus":
-            stop_list = f"{self.paths.folder}/corpus/stopwords.txt"
-        return {
-            "stop_list": [stop_list] if stop_list else [],
-            "exceptions": list(map(str, exception_files(exceptions))) if exceptions else [],
-        }
+    def with_unreferenced(self) -> bool:
+        """Whether it has a metric for documents without a reference."""
+        added = (metric.declaration for metric in self.metrics.values() if not metric.is_standard)
+        return any(not each.needs_references for each in added)
 
     def _objective(self, name: str) -> tuple[Measure, MetricSpec]:
         choices = {
@@ -131,12 +119,10 @@ def _why_not_published(source: CorpusSource, are_the_users: bool) -> str:
     config, usual = source.config, load_config(source.declaration.usual)
     differences = {"the study has a slice of the corpus": config.corpus.limit is not None}
     if not are_the_users:
-        scoring = [each.scoring.model_dump(include=_DECIDE_A_SCORE) for each in (config, usual)]
         differences |= {
             "the abstracts are removed": not config.corpus.abstract,
             f"their budget is {usual.budget}": config.budget != usual.budget,
             f"their validation is {usual.validation}": config.validation != usual.validation,
-            "their scoring is another": scoring[0] != scoring[1]
-            or config.language != usual.language,
+            "their scoring is another": config.scoring.rules != usual.scoring.rules,
         }
     return next((why for why, differs in differences.items() if differs and config.published), "")

@@ -89,7 +89,7 @@ def bundled(plan: Plan) -> list[str]:
     names = ["study.json", "scores.parquet", "comparisons.parquet"]
     names += [f"{part}/counts.parquet" for part in SCORED_PARTS]
     gold = [path for part in SCORED_PARTS for path in plan.paths.gold(part).values()]
-    word_lists = [path for paths in plan.study.word_lists.values() for path in paths]
+    word_lists = plan.study.scoring.files
     tables = [*plan.paths.corpus.values(), *prediction_tables(plan), *topline_tables(plan)]
     return [*(f"{plan.paths.folder}/{name}" for name in names), *gold, *word_lists, *tables]
 

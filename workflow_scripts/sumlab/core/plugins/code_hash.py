@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType
 
 import sumlab
 from sumlab.core.hashing import content_hash, digest, hash_without_docstrings, statements, tree_hash
@@ -26,6 +27,22 @@ def code_hash(file: Path, replicating: bool = False) -> str:
             for path, found in imported_by(file, replicating).items()
         }
     )
+
+
+def class_hash(kind: type) -> str:
+    """Of a class's own functions, for one that a notebook defined."""
+    return digest(
+        {
+            name: _compiled(f.__code__)
+            for name, f in vars(kind).items()
+            if isinstance(f, FunctionType)
+        }
+    )
+
+
+def _compiled(code: CodeType) -> object:
+    constants = [_compiled(c) if isinstance(c, CodeType) else c for c in code.co_consts]
+    return code.co_code.hex(), code.co_names, constants
 
 
 def users_files(file: Path) -> dict[str, str]:

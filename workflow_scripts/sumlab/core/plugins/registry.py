@@ -75,6 +75,10 @@ def check_name(name: str, where: str) -> None:
         raise InputError(f"{where}: '{name}' cannot be a name; use letters, digits and _.+-")
 
 
+def base_class(family: str) -> Any:
+    return getattr(importlib.import_module(_package(family)), BASE_CLASSES[family])
+
+
 def plugin_class(family: str, reference: str) -> Any:
     path = plugin_file(family, reference).resolve()
     if not users_file(reference):
@@ -89,7 +93,7 @@ def _users_class(family: str, path: Path, version: str) -> Any:
 
 
 def _class_in(module: ModuleType, family: str, path: Path) -> Any:
-    base = getattr(importlib.import_module(_package(family)), BASE_CLASSES[family])
+    base = base_class(family)
     found = [
         value
         for _, value in inspect.getmembers(module, inspect.isclass)

@@ -6,12 +6,43 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
+from functools import cached_property
 from pathlib import Path
 
 from sumlab.core.errors import InputError, warn
+from sumlab.core.hashing import content_hash
 from sumlab.corpora import Download
 
 ARCHIVE_STAMP = ".archive"  # in the unpacked folder: which archive it came from
+
+
+class LocalCopy:
+    """Where a download lies on this machine: in a mirror's folder, or else under resources/."""
+
+    def __init__(self, download: Download, mirror: str | None = None) -> None:
+        found = find_in_mirror(download, mirror)
+        self.download, self.is_in_mirror = download, bool(found and found.is_dir())
+        self.path = found if found and self.is_in_mirror else Path("resources", download.name)
+        self.archive = None if self.is_in_mirror else found
+
+    @cached_property
+    def archive_state(self) -> str:
+        return content_hash(self.archive) if self.archive else ""
+
+    @property
+    def must_fetch(self) -> bool:
+        """Studies share the download, so only another archive may replace it; not another
+        environment, nor a mirror that has gone away."""
+        if self.is_in_mirror:
+            return False
+        stamp = self.path / ARCHIVE_STAMP
+        unpacked = stamp.read_text() if stamp.is_file() else ""
+        return not self.path.is_dir() or self.archive_state not in ("", unpacked)
+
+    def fetch(self) -> None:
+        if self.must_fetch:
+            fetch(self.download, self.path, self.archive)
+            (self.path / ARCHIVE_STAMP).write_text(self.archive_state)
 
 
 def find_in_mirror(download: Download, mirror: str | None) -> Path | None:

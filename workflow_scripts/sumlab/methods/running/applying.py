@@ -1,4 +1,4 @@
-"""Running a method on new documents, outside the workflow."""
+"""Running a finished study's systems on new documents."""
 
 import ast
 import os
@@ -12,15 +12,13 @@ from sumlab.core.documents import Document, Listing
 from sumlab.core.errors import InputError, unknown, warn
 from sumlab.core.folds import model_folder
 from sumlab.core.hashing import content_hash, file_hash, hash_without_docstrings
-from sumlab.core.notices import warnings_by_kind
-from sumlab.core.plugins.registry import plugin_names
 from sumlab.core.plugins.users_code import users_file
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import GOLD_SPANS, TOPLINES, Model, Need
-from sumlab.methods.running.ignored_queries import QUERY, may_read_query, tell_of_ignored_query
 from sumlab.methods.running.packaged import study_folder
 from sumlab.methods.running.records import read_record, systems_in
-from sumlab.methods.running.runner import Inputs, Output, Runner
+from sumlab.methods.running.runner import Output, Runner
+from sumlab.methods.running.standalone import predicted
 from sumlab.methods.running.system import System, chosen
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.equations import EQUATIONS
@@ -28,48 +26,6 @@ from sumlab.tables.left_out import reason_in
 from sumlab.tables.models import load_model
 from sumlab.text.language import language
 from sumlab.text.word_vectors import WordVectors
-
-
-def run_untrained(
-    system: System,
-    documents: Sequence[Document],
-    inputs: Inputs | None = None,
-    must_read_query: bool = False,
-) -> Output:
-    """A system that it needs, and is not given, is the built-in method of that name."""
-    runner, inputs = Runner(system), dict(inputs or {})
-    missing = [Need(*need) for need in runner.declaration.needs if need not in inputs]
-    if runner.method.defines("fit") or not all(map(_is_built_in, missing)):
-        raise InputError(
-            f"'{system.name}' needs what a study has learned; name that study's results "
-            "as the model, or try the model 'pretrained'"
-        )
-    for need in missing:
-        needed = {"family": need.family, "name": need.name, "method": need.name, "params": {}}
-        inputs[need] = run_untrained(system.model_copy(update=needed), documents)
-    return _predicted(runner, {}, documents, inputs, must_read_query)
-
-
-def _predicted(
-    runner: Runner,
-    model: Model,
-    documents: Sequence[Document],
-    inputs: Inputs,
-    must_read_query: bool,
-) -> Output:
-    system, reads_query = runner.system, may_read_query(runner, model, inputs)
-    if system.family == "summarizers" and not reads_query:
-        tell_of_ignored_query(system.name, documents, is_error=must_read_query)
-    seed = system.seeds[0]
-    runner.use(model, inputs, seed)
-    output = runner.predict(documents, inputs, seed)
-    for warning in warnings_by_kind(runner.notices).values():
-        warn(warning)
-    return output._replace(given=output.given | {QUERY}) if reads_query else output
-
-
-def _is_built_in(need: Need) -> bool:
-    return need.family in ("linkers", "summarizers") and need.name in plugin_names(need.family)
 
 
 class TrainedStudy:
@@ -117,7 +73,7 @@ class TrainedStudy:
         with chdir(self._workdir(system)):
             _warn_of_edits(system, self.folder)
             runner = Runner(system, self._listing)
-            return _predicted(runner, model, self.documents, inputs, must_read_query)
+            return predicted(runner, model, self.documents, inputs, must_read_query)
 
     def _system(self, id: SystemId) -> System:
         """A facet classifier may label the spans of any of the study's linkers."""

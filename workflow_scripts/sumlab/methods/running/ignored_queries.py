@@ -6,8 +6,7 @@ from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
 from sumlab.methods.base import Model
 from sumlab.methods.running.runner import Inputs, Runner
-from sumlab.methods.summarizers.expected_rouge import ExpectedRouge
-from sumlab.methods.summarizers.generate import Generate
+from sumlab.methods.summarizers import Summarizer
 
 QUERY = "query"  # among what an output was made from
 _READERS = (
@@ -21,12 +20,10 @@ def may_read_query(runner: Runner, model: Model, inputs: Inputs) -> bool:
     method, declared = runner.method, runner.declaration
     if declared.by_text:
         return False
-    if runner.file or any(QUERY in output.given for output in inputs.values()):
+    if runner.is_users or any(QUERY in output.given for output in inputs.values()):
         return True
-    if isinstance(method, Generate):
-        return method.reads_query
-    if isinstance(method, ExpectedRouge):
-        return method.use_query and "locator" in model
+    if isinstance(method, Summarizer) and method.reads_query(model):
+        return True
     return not {"query", "queries"}.isdisjoint(declared.requires)
 
 

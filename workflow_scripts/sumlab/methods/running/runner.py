@@ -40,11 +40,15 @@ Inputs = Mapping[Need, Output]
 
 
 class Runner:
-    def __init__(self, system: System, listing: Callable[[], Listing] = Listing) -> None:
+    def __init__(
+        self, system: System, listing: Callable[[], Listing] = Listing, method: Method | None = None
+    ) -> None:
+        """`method` is one that a notebook defined. Any other is found by its name."""
         self.system, self.listing, self.file = system, listing, users_file(system.method)
-        kind = plugin_class(system.family, system.method)
+        self.is_users = bool(self.file or method)
+        kind = type(method) if method else plugin_class(system.family, system.method)
         with self.running():
-            self.method: Method = kind(**system.params)
+            self.method: Method = method or kind(**system.params)
             self.declaration = declaration_of(self.method)
         if self.file:
             file_reads.note_plugin(system.params, self.declaration.files)
@@ -78,7 +82,9 @@ class Runner:
 
     def _cache_scope(self, seed: int) -> object:
         """A user's key may be just a document's id. Those of our own methods say everything."""
-        return self.file and [self.system.params, seed if self.declaration.random else None]
+        if not self.is_users:
+            return None
+        return [self.system.params, seed if self.declaration.random else None]
 
     def fit(
         self,

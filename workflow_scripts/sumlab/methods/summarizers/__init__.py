@@ -6,7 +6,7 @@ from pydantic import Field
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array, Document, Summary
-from sumlab.methods.base import Context, Method
+from sumlab.methods.base import Context, Method, Model
 
 if TYPE_CHECKING:
     from sumlab.methods.selection import Selector
@@ -32,6 +32,10 @@ class Summarizer(Method):
 
     def write(self, document: Document, context: Context) -> str:
         raise NotImplementedError
+
+    def reads_query(self, model: Model) -> bool:
+        """Whether it heeds a document's query, although its declaration requires none."""
+        return False
 
     @property
     def cuts(self) -> bool:

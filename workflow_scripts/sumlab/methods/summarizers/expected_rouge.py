@@ -84,6 +84,9 @@ class ExpectedRouge(Summarizer):
         )
         return scores
 
+    def reads_query(self, model: Model) -> bool:
+        return self.use_query and "locator" in model
+
     def _analyser(self, context: Context) -> "Analyser":
         from sumlab.methods.expected_rouge.analysis import Analyser
 

@@ -13,7 +13,7 @@ from sumlab.llm.asking import Asker
 from sumlab.llm.local import own_settings
 from sumlab.llm.prompts import Request, checked_template
 from sumlab.llm.replies import Reply
-from sumlab.methods.base import SKIPPED, Context, Declaration, Need
+from sumlab.methods.base import SKIPPED, Context, Declaration, Model, Need
 from sumlab.methods.summarizers import Summarizer
 
 PROMPT = "Summarize this text in at most {budget}.\n\n{text}"
@@ -34,8 +34,7 @@ class Generate(LanguageModel, Summarizer):
     def _has_its_placeholders(cls, prompt: str) -> str:
         return prompt and checked_template(prompt, ["text"], ["query", "words", "budget"])
 
-    @property
-    def reads_query(self) -> bool:
+    def reads_query(self, model: Model) -> bool:
         return not self.prompt or "{query}" in self.prompt
 
     def declare(self) -> Declaration:

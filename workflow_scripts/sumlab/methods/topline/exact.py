@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sumlab.core.budget import Budget
-from sumlab.core.counts import REFERENCE_RULES
+from sumlab.core.counts import COUNTING_RULES
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown
 from sumlab.methods.topline import search
@@ -30,8 +30,8 @@ class ToplineFinder:
     def __post_init__(self) -> None:
         if self.metric not in ("rouge1", "rouge2") or self.measure not in ("f1", "recall"):
             raise InputError("a topline is for rouge1 or rouge2, and for f1 or recall")
-        if self.references not in REFERENCE_RULES:
-            raise InputError(unknown("rule for references", self.references, REFERENCE_RULES))
+        if self.references not in COUNTING_RULES:
+            raise InputError(unknown("rule for references", self.references, COUNTING_RULES))
         if not self.budget.limits:
             raise InputError("a topline needs a budget in words, in sentences or in both")
 

@@ -6,8 +6,9 @@ from statistics import fmean
 from typing import ClassVar, NamedTuple
 
 from sumlab.core.documents import Aside, Document
-from sumlab.metrics import Case, Counted, Metric, Scoring
+from sumlab.metrics import Case, Counted, Metric
 from sumlab.metrics.faithfulness.evidence import Index, index_of
+from sumlab.scoring import Scoring
 
 # For signatures. It counts the versions of the rules in `metrics/faithfulness/evidence.py`.
 RULES = "evidence:2"

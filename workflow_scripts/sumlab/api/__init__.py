@@ -1,0 +1,1 @@
+"""The functions for notebooks and scripts. Each command parses, calls one of these and prints."""

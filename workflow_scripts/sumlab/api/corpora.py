@@ -1,0 +1,80 @@
+"""Reading a corpus outside a study."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from sumlab.core.documents import Example
+from sumlab.core.errors import wrong_type
+from sumlab.corpora.preparing.read import read_frame
+from sumlab.reading.frames import is_frame
+from sumlab.workflow.config import load_config
+from sumlab.workflow.corpus_source import CorpusSource
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def read_corpus(
+    path: "str | Path | pandas.DataFrame | None" = None,
+    *,
+    format: str | None = None,
+    columns: Mapping[str, Any] | None = None,
+    language: str | None = None,
+    limit: int | None = None,
+    summary_lists: Literal["references", "sentences"] | None = None,
+    encoding: str | None = None,
+) -> list[Example]:
+    """Read a corpus, with the sentences, references and splits that a study would give it.
+
+    Parameters
+    ----------
+    path : str, Path or data frame, optional
+        A table, a paper, a text, or a folder of these. Without a path or a format, it is ACLSum.
+    format : str, optional
+        The name of a built-in corpus, such as "scitldr", or the path of a Python file that reads
+        yours. By default the path decides.
+    columns : dict, optional
+        Your names for the fields, such as {"text": "body", "summaries": "gist"}.
+    language : str, optional
+        An ISO 639-1 code or an English name. The default is English.
+    limit : int, optional
+        The most documents that are read of each split.
+    summary_lists : {"references", "sentences"}, optional
+        Whether a list of texts in a table holds several references, or the sentences of one.
+    encoding : str, optional
+        The encoding of the text files. The default is UTF-8.
+
+    Returns
+    -------
+    list of Example
+        Each has its `document`, its `references`, its `links` and its `split`.
+
+    Examples
+    --------
+    >>> import pandas, sumlab
+    >>> frame = pandas.DataFrame({"body": ["It rained. We left."], "gist": ["We left."]})
+    >>> (example,) = sumlab.read_corpus(frame, columns={"text": "body", "summaries": "gist"})
+    >>> example.document.sentences, example.summaries()
+    (['It rained.', 'We left.'], ['We left.'])
+    """
+    if not (path is None or is_frame(path) or isinstance(path, str | Path)):
+        raise wrong_type("path", "the path of a corpus, or a data frame", path)
+    section = {
+        "path": str(path) if not is_frame(path) and path else None,
+        "format": format,
+        "columns": columns or {},
+        "limit": limit,
+        "summary_lists": summary_lists,
+        "encoding": encoding,
+    }
+    overlay = {"corpus": section, "language": language}
+    if is_frame(path):
+        config = load_config(overlay)
+        examples = list(read_frame(path, config.corpus.model_dump(), config.language).examples)
+    else:
+        examples = CorpusSource(overlay).read()
+    for example in examples:
+        example.references = [replace(each, is_in_lines=True) for each in example.references]
+    return examples

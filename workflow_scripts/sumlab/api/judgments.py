@@ -1,0 +1,89 @@
+"""Setting metrics against people's ratings."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from sumlab.api.keywords import ScoringKeywords, explains_scoring, scoring_of
+from sumlab.evaluation.design import RESAMPLES
+from sumlab.evaluation.metric_specs import Metrics, as_entries
+from sumlab.judgments.correlating import Correlations, correlate_judgments
+from sumlab.judgments.sources import judgments_named
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@explains_scoring
+def correlate(
+    judgments: "str | Path | pandas.DataFrame",
+    metrics: Metrics | None = None,
+    *,
+    criteria: Sequence[str] = (),
+    resamples: int = RESAMPLES,
+    columns: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
+    **scoring: Unpack[ScoringKeywords],
+) -> "pandas.DataFrame":
+    """Measure how well metrics agree with people's ratings of the same summaries.
+
+    Parameters
+    ----------
+    judgments : str, Path or data frame
+        A table with a row for each summary and rater. It has `id`, `system` and a number for each
+        criterion. To compute a metric, it also needs `summary`, and `references` or `text`. The
+        names "summeval", "realsumm", "qags-cnn" and "qags-xsum" stand for built-in ratings.
+    metrics : list, optional
+        Columns of the table, measures such as "rouge1_recall", or anything that `compare` takes.
+        The default is ROUGE-1, -2, -L and -SU4. The others are tested against the first.
+    criteria : list of str, optional
+        The columns of ratings to use. The default is all of them.
+    resamples : int
+        The number of bootstrap samples for an interval.
+    columns : dict, optional
+        Your names for the fields, such as {"system": "model", "rater": "who"}.
+    encoding : str, optional
+        The encoding of the file. The default is UTF-8.
+    **scoring
+        The rules of scoring, which are listed below. Their defaults are a study's.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `metric`, `criterion`, `level` and `coefficient`, with the `value`, its 95%
+        interval from `ci_low` to `ci_high`, and `p` against the first metric. It counts the
+        `summaries`, `documents`, `systems` and `groups`, and gives a `reason` where a figure is
+        undefined.
+
+    Examples
+    --------
+    >>> import pandas, sumlab
+    >>> rated = pandas.DataFrame(
+    ...     {"id": [1, 1, 1], "system": ["a", "b", "c"], "mine": [1, 2, 3], "quality": [1, 5, 4]}
+    ... )
+    >>> found = sumlab.correlate(rated, ["mine"])
+    >>> found.query("level == 'global' and coefficient == 'spearman'")["value"].round(2).tolist()
+    [0.5]
+    """
+    import pandas
+
+    found = correlations(judgments, metrics, criteria, resamples, columns, encoding, scoring)
+    return pandas.DataFrame(found.rows)
+
+
+def correlations(
+    judgments: Any,
+    metrics: Metrics | None,
+    criteria: Sequence[str],
+    resamples: int,
+    columns: Mapping[str, Any] | None,
+    encoding: str | None,
+    scoring: Mapping[str, Any],
+) -> Correlations:
+    """With each summary's score and rating, which the command's page plots."""
+    rules = scoring_of(scoring)
+    rows, credit = judgments_named(judgments, columns, encoding)
+    criteria = [criteria] if isinstance(criteria, str) else criteria
+    found = correlate_judgments(rows, as_entries(metrics), criteria, rules, resamples)
+    found.notes = [*filter(None, [credit, *found.notes])]
+    return found

@@ -1,0 +1,115 @@
+"""A finished study's scores, and the table that shows scores to people."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from sumlab.core.counts import Row
+from sumlab.core.errors import InputError, wrong_type
+from sumlab.evaluation.frames import from_frame, records_in
+from sumlab.reading.frames import is_frame
+from sumlab.report.results import Results
+from sumlab.report.table import Table
+from sumlab.tables.parquet import read_json
+from sumlab.tables.scores import SCORES
+
+if TYPE_CHECKING:
+    import pandas
+    import pyarrow
+
+
+def load_scores(study: str | Path) -> "pyarrow.Table":
+    """Read all the scores of a finished study.
+
+    Parameters
+    ----------
+    study : str or Path
+        The study's folder, such as "results/aclsum".
+
+    Returns
+    -------
+    pyarrow.Table
+        The study's `scores.parquet`. Call `.to_pandas()` for a data frame. A row has the `task`,
+        `corpus`, `split`, `protocol`, `reference`, `system`, `seed`, `profile` and `metric`, with
+        the `value`, its interval from `ci_low` to `ci_high`, the number `n` of documents, and the
+        `signature`. The row without a seed is the mean over the seeds.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> scores = sumlab.load_scores("results/news").to_pandas()
+    >>> sorted(set(scores.system))
+    ['lead', 'lexrank']
+    """
+    if not isinstance(study, str | Path):
+        raise wrong_type("study", "the path of a study's folder", study)
+    scores = SCORES.arrow(Path(study, "scores.parquet"))
+    # `table` finds the study again by this. `to_pandas` turns it into the frame's `attrs`.
+    about = {
+        "index_columns": [],
+        "columns": [],
+        "attributes": {"study": str(Path(study).resolve())},
+    }
+    return scores.replace_schema_metadata({**scores.schema.metadata, "pandas": json.dumps(about)})
+
+
+def table(
+    scores: "pandas.DataFrame | pyarrow.Table",
+    task: Literal["summarization", "linking", "facets"] = "summarization",
+) -> Table:
+    """Lay out scores as the table for a paper: best first, in points, with intervals and marks.
+
+    Parameters
+    ----------
+    scores : pandas.DataFrame or pyarrow.Table
+        What `compare` or `load_scores` returned. Rows may have been left out.
+    task : {"summarization", "linking", "facets"}
+        Which of a study's tasks the table is of.
+
+    Returns
+    -------
+    Table
+        It prints itself in a terminal and in a notebook, and `.latex()` gives its LaTeX. Of a
+        study, that is the paper table of its report.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> references = [f"The dam at site {n} broke in May." for n in range(8)]
+    >>> systems = {"old": ["A dam broke."] * 8, "new": ["The dam broke in May."] * 8}
+    >>> print(sumlab.table(sumlab.compare(systems, references, metrics=["rouge1"])))
+    System    R-1                 Words
+    --------  ------------------  -------
+    new       76.9↑ [76.9, 76.9]  5
+    old       36.4 [36.4, 36.4]   3
+    Summaries. Over 8 documents, tested against old. R is ROUGE F1, in points. ...
+    """
+    if hasattr(scores, "to_pandas") and hasattr(scores, "schema"):
+        scores = scores.to_pandas()
+    if not is_frame(scores):
+        raise wrong_type("scores", "what `compare` or `load_scores` returns", scores)
+    if task not in ("summarization", "linking", "facets"):
+        raise InputError(f"unknown task '{task}'; use summarization, linking or facets")
+    if "study" in scores.attrs:
+        return Table(_corpora_of(Path(scores.attrs["study"]), records_in(scores)), task)
+    return Table({"": from_frame(scores)}, task)
+
+
+def _corpora_of(study: Path, kept: list[Row]) -> dict[str, Results]:
+    """Each with those of its scores that the user has kept."""
+    names = read_json(study / "study.json").get("corpora")
+    folders = [study / "corpora" / name for name in names] if names else [study]
+    corpora = [Results.read(folder) for folder in folders]
+    wanted, stored = set(map(_key, kept)), {_key(r) for each in corpora for r in each.all_scores}
+    if not wanted <= stored:
+        raise InputError(f"these are no longer the scores in {study}; call `load_scores` again")
+    return {
+        each.record["corpus"]["name"]: each.with_only(
+            r for r in each.all_scores if _key(r) in wanted
+        )
+        for each in corpora
+    }
+
+
+def _key(score: Row) -> tuple[Any, ...]:
+    return tuple(score.get(column) for column in (*SCORES.key, "value"))
