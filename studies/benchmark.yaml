@@ -39,7 +39,7 @@ summarizers:
   - name: authors-lexrank-cut
     method: outputs
     path: "{corpus}/data/summaries"
-    cut: true
+    overflow: cut
     only_on: klexikon
 
 scoring: {rouge_score: false, baselines: {summarization: [lead, sumlab, ga-learned1]}}

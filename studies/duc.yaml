@@ -16,7 +16,7 @@ summarizers:
     method: genetic
     position: [eq1, eq2, eq3, eq4, eq5, learned1, learned2, learned3, learned4]
     unit: [1gram, 2gram, 3gram]
-    cut: true
+    overflow: cut
 
 # For the paper's own protocol, add: position: {target: frequency, protocol: same-corpus}
 scoring: {max_words: 100}

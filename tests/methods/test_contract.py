@@ -170,7 +170,9 @@ def test_summarizer(bench, name, params):
         taken = [document.sentences[position] for position in summary.sentences]
         cut = [sentence for sentence in taken if sentence not in summary.text]
         # Without a query, as here, `query` takes the lead.
-        cuts = name == "query" or plugin_class("summarizers", name).model_construct().cuts
+        cuts = (
+            name == "query" or plugin_class("summarizers", name).model_construct().overflow == "cut"
+        )
         assert len(cut) <= cuts
         assert all(any(map(sentence.startswith, summary.text.split("\n"))) for sentence in cut)
     assert any(summary.text for _, summary in outputs)

@@ -128,8 +128,10 @@ def test_expected_rouge_cuts_a_sentence_when_none_fits_and_it_may():
 def test_imported_summaries_are_cut_only_on_request():
     context = context_with(words=3, model={"texts": {"d": "Cats purr. Dogs bark."}})
     texts = [
-        output(summarizer("outputs", path="x", cut=cut), Document("d", ["Text."]), context).text
-        for cut in (False, True)
+        output(
+            summarizer("outputs", path="x", overflow=rule), Document("d", ["Text."]), context
+        ).text
+        for rule in ("skip", "cut")
     ]
     assert texts == ["Cats purr.\nDogs bark.", "Cats purr.\nDogs"]
 

@@ -91,7 +91,7 @@ def _summaries(results: Results) -> Iterator[str]:
         return
     yield f"The budget for a summary was {results.budget}."
     written = [system for system in results.used if system.writes and not system.id.candidate]
-    if uncut := [s.name for s in written if not s.params.get("cut", s.params["overflow"] == "cut")]:
+    if uncut := [s.name for s in written if s.params["overflow"] != "cut"]:
         yield f"The summaries of {', '.join(uncut)} were not cut to it."
     if results.corpus.has_references:
         yield from _rouge(results)

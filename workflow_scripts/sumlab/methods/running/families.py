@@ -89,7 +89,7 @@ def _extract(method: Summarizer, given: object, document: Document, context: Con
 
 def _written(method: Summarizer, given: str, context: Context) -> Summary:
     text = in_lines(given, context.language.code, context.sentence_breaks)
-    if method.cuts:
+    if method.overflow == "cut":
         budget = method.selector_for(context).budget
         text = first_words("\n".join(text.split("\n")[: budget.sentences]), budget.words).strip()
     return Summary(text, ())

@@ -38,11 +38,6 @@ class Summarizer(Method):
         return False
 
     @property
-    def cuts(self) -> bool:
-        """Whether a text that runs past the budget is cut there."""
-        return self._setting("overflow") == "cut"
-
-    @property
     def asked_budget(self) -> Budget:
         return Budget.of(self.words, self._setting("sentences"))
 

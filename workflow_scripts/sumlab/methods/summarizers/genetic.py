@@ -12,7 +12,6 @@ from sumlab.methods.summarizers import Summarizer
 class Genetic(Summarizer):
     position: str = "eq4"  # an equation's name, or a formula
     unit: Literal["1gram", "2gram", "3gram"] = "1gram"
-    cut: bool = False  # fill past the budget and cut the text there, as the paper does
 
     @property
     def learned(self) -> bool:
@@ -54,7 +53,7 @@ class Genetic(Summarizer):
             weights,
             int(self.unit[0]),
             budget,
-            self.cut or self.overflow == "cut",
+            self.overflow == "cut",  # the paper fills past the budget, and cuts the text there
             tokenizer,
         )
         seed = context.stream(document.id)

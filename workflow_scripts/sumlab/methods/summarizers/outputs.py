@@ -1,4 +1,4 @@
-"""Summaries that were made elsewhere. Unless `cut`, they are scored whatever their length."""
+"""Summaries that were made elsewhere. Only `overflow: cut` holds them to the budget."""
 
 from pathlib import Path
 from typing import Literal
@@ -15,17 +15,12 @@ def _parameter_for(field: str) -> str:
 
 class Outputs(Summarizer):
     path: str
-    cut: bool = False  # at the budget, for a comparison at the same length
     column: str = ""  # where a table has several that could hold the summaries
     id_column: str = ""
     encoding: str | None = None
     saw: Literal["document", "with-citances", "query-guided", "gold-spans", "given-toplines"] = (
         "document"
     )
-
-    @property
-    def cuts(self) -> bool:
-        return self.cut
 
     def declare(self) -> Declaration:
         label = f"outputs:{Path(self.path).name}"
