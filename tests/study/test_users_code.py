@@ -128,10 +128,11 @@ def test_a_method_may_give_a_shared_setting_another_default(field, expected, tmp
     assert with_field(field, tmp_path) == expected
 
 
-@pytest.mark.parametrize("field", ["sentences: int = 1", "overflow: float = 2"])
-def test_a_parameter_of_another_type_is_the_methods_own(field, tmp_path):
-    with pytest.warns(UserWarning, match=f"its `{field.split(':')[0]}` has another type"):
-        assert with_field(field, tmp_path) == (0, 1, 2)
+@pytest.mark.parametrize("field", ["sentences: int = 1", "overflow: float = 2", "words: str = 'a'"])
+def test_a_parameter_may_not_take_the_name_of_a_shared_setting(field, tmp_path):
+    message = rf"`{field.split(':')[0]}`, of another type. Rename your parameter.*m.py, line 2"
+    with pytest.raises(sumlab.InputError, match=message):
+        with_field(field, tmp_path)
 
 
 def test_a_written_summary_has_one_sentence_a_line_and_is_cut_only_on_request(tmp_path):

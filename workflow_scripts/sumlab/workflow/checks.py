@@ -39,7 +39,6 @@ def config_warnings(study: Study) -> list[str]:
     found = []
     for id, variant in study.variants.items():
         if isinstance(variant.method, Summarizer) and not variant.candidates:
-            found += [f"{id.name}: {text}" for text in variant.method.ignored_settings()]
             asked, given = (
                 variant.method.asked_budget,
                 study.systems[id.path].own_budget or Budget(),

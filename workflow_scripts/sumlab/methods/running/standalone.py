@@ -35,11 +35,8 @@ def standalone_runner(
         if isinstance(method, base) and params == dict(method)
         else validate(kind, params, name)
     )
-    if isinstance(built, Summarizer):
-        if words is None and "sentences" not in built.asked_budget.limits:
-            words = DEFAULT_WORDS
-        for text in built.ignored_settings():
-            warn(f"{name}: {text}")
+    if isinstance(built, Summarizer) and words is None and built.sentences is None:
+        words = DEFAULT_WORDS
     if words is not None and (not isinstance(words, int) or words < 1):
         raise wrong_type("words", "a whole number above 0", words)
     system = System(

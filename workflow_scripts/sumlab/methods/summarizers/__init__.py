@@ -1,11 +1,13 @@
 """Summarizers. Each file here is one method."""
 
+from inspect import formatannotation
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array, Document, Summary
+from sumlab.core.errors import InputError
 from sumlab.methods.base import Context, Method, Model
 
 if TYPE_CHECKING:
@@ -13,8 +15,6 @@ if TYPE_CHECKING:
 
 # What becomes of a sentence that does not fit: it is passed over, ends the summary, or is cut.
 Overflow = Literal["skip", "stop", "cut"]
-# A method may have a parameter of its own under one of these names. Its type then differs.
-_MAY_BE_REUSED = ("sentences", "overflow", "block_trigrams")
 
 
 class Summarizer(Method):
@@ -25,6 +25,18 @@ class Summarizer(Method):
     redundancy: float | None = Field(None, gt=0, le=1)  # the highest cosine between two sentences
     overflow: Overflow = "skip"
     block_trigrams: bool = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
+        """sumlab applies the settings above, so none may stand for a parameter of a method."""
+        super().__pydantic_init_subclass__(**keywords)
+        for name, shared in Summarizer.model_fields.items():
+            if cls.model_fields[name].annotation != shared.annotation:
+                raise InputError(
+                    f"{cls.__name__}: all summarizers have a setting `{name}`, of another type. "
+                    "Rename your parameter; or, to change only that setting's default, give it "
+                    f"the type {formatannotation(shared.annotation)}"
+                )
 
     def predict(self, document: Document, context: Context) -> "Array | list[float] | Summary":
         """A score for each sentence; -inf rules one out. A search gives its summary instead."""
@@ -39,7 +51,7 @@ class Summarizer(Method):
 
     @property
     def asked_budget(self) -> Budget:
-        return Budget.of(self.words, self._setting("sentences"))
+        return Budget.of(self.words, self.sentences)
 
     def budget(self, context: Context) -> int:
         return min(self.words or context.words, context.words)
@@ -47,24 +59,5 @@ class Summarizer(Method):
     def selector_for(self, context: Context) -> "Selector":
         from sumlab.methods.selection import Selector
 
-        return Selector(
-            self.asked_budget.within(Budget(context.words, context.sentences)),
-            self._setting("overflow"),
-            self.redundancy,
-            self._setting("block_trigrams"),
-        )
-
-    def ignored_settings(self) -> list[str]:
-        return [
-            f"its `{name}` has another type than the setting that all summarizers share, so "
-            "sumlab does not apply it; give it that type, or another name"
-            for name in _MAY_BE_REUSED
-            if self._is_reused(name)
-        ]
-
-    def _is_reused(self, name: str) -> bool:
-        return type(self).model_fields[name].annotation != Summarizer.model_fields[name].annotation
-
-    def _setting(self, name: str) -> Any:
-        default = Summarizer.model_fields[name].default
-        return default if self._is_reused(name) else getattr(self, name)
+        budget = self.asked_budget.within(Budget(context.words, context.sentences))
+        return Selector(budget, self.overflow, self.redundancy, self.block_trigrams)
