@@ -23,9 +23,6 @@ corpus:
   limit: null
   # false removes the abstract from each document.
   abstract: true
-  # For documents without a split. With id, the split goes by a hash of the document's id or its
-  # group. rank gives exact shares, but moves documents when the corpus changes.
-  split_by: id
   # false keeps the corpus's texts out of the report and the bundle.
   # null goes by a built-in corpus's licence.
   shareable: null

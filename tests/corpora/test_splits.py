@@ -1,6 +1,7 @@
 """No document changes its split, or is trained on, by accident."""
 
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import samples
+from sumlab import Document, Example
 from sumlab.core.folds import assign_folds
 from sumlab.corpora.preparing.checks import moved_documents
+from sumlab.corpora.scisummnet import with_splits
 from sumlab.reading.splits import split_in_path
 from sumlab.tables.corpus import CorpusTables, write_corpus
 
@@ -41,15 +44,26 @@ def test_about_a_fifth_is_for_testing():
     assert list(splits(range(1000)).values()).count("test") == pytest.approx(200, abs=35)
 
 
-def test_rank_gives_the_earlier_split_and_a_change_of_rule_is_noticed(tmp_path):
-    earlier = {e.document.id: e.split for e in read(range(100), split_by="rank").examples}
-    tested = {name for name, split in earlier.items() if split == "test"}
-    assert tested == {name for name, fold in assign_folds(earlier, 5).items() if fold == 0}
-    for rule in ("rank", "id"):
-        write_corpus(read(range(100), split_by=rule), tmp_path / rule)
-        corpus = CorpusTables(tmp_path / rule / "documents.parquet")
-        warning = moved_documents(corpus, tested, earlier.keys() - tested)
-        assert ("split_by: rank" in warning) == (rule == "id")
+def test_another_test_set_than_in_the_last_run_is_noticed(tmp_path):
+    write_corpus(read(range(100)), tmp_path)
+    corpus = CorpusTables(tmp_path / "documents.parquet")
+    test, dev = set(corpus.listing().test), set(corpus.ids("dev"))
+    assert moved_documents(corpus, test, dev) == ""
+    warning = moved_documents(corpus, {min(dev)}, test)
+    assert f"1 of its 1 documents have left it, and {len(test)} dev documents" in warning
+
+
+@pytest.mark.parametrize(
+    ("count", "sizes", "first_tested"),
+    [
+        (99, {"train": 99}, []),
+        (100, {"train": 60, "validation": 20, "test": 20}, ["P07", "P12", "P15", "P20", "P21"]),
+    ],
+)
+def test_scisummnet_keeps_the_split_of_our_published_figures(count, sizes, first_tested):
+    papers = with_splits([Example(Document(f"P{k:02}", ["Text."])) for k in range(count)])
+    assert Counter(paper.split for paper in papers) == sizes
+    assert [paper.document.id for paper in papers if paper.split == "test"][:5] == first_tested
 
 
 @pytest.mark.parametrize(

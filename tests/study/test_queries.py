@@ -97,8 +97,8 @@ def test_a_group_in_two_given_splits_is_refused(test_gold, tmp_path):
     assert len(sumlab.read_corpus(path, columns={"group": "id"})) == 2
 
 
-@given(st.integers(0, 10**6), st.sampled_from(["id", "rank"]), st.integers(2, 6))
-def test_no_group_crosses_a_split_or_a_fold(seed, split_by, count):
+@given(st.integers(0, 10**6), st.integers(2, 6))
+def test_no_group_crosses_a_split_or_a_fold(seed, count):
     rng = random.Random(seed)
     groups = {f"d{k}": f"g{rng.randrange(40)}" for k in range(150)}
     examples = [
@@ -106,7 +106,7 @@ def test_no_group_crosses_a_split_or_a_fold(seed, split_by, count):
         for name, group in groups.items()
     ]
     examples[0].split = rng.choice(["", "train", "validation"])
-    splits = dict(zip(groups, splitting.splits_of(examples, split_by), strict=True))
+    splits = dict(zip(groups, splitting.splits_of(examples), strict=True))
     for places in (splits, assign_folds(groups, count, groups)):
         assert len({(groups[name], places[name]) for name in groups}) == len(set(groups.values()))
         assert len(set(places.values())) > 1

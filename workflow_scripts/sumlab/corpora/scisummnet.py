@@ -1,10 +1,10 @@
 """ScisummNet, from the CL-SciSumm repository: papers with their citances and a summary."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.documents import Example
+from sumlab.core.folds import assign_folds
 from sumlab.core.progress import progress
 from sumlab.corpora import Corpus, CorpusDeclaration, Download, Reading
 
@@ -35,21 +35,28 @@ class ScisummNet(Corpus):
             citation="Yasunaga et al. (2019)",
             licence="CC BY 4.0",
             download=REPOSITORY,
-            # It does not grow, and our settings were chosen on this rule's dev papers.
-            usual={"corpus": {"split_by": "rank"}},
             has_sentences=True,
         )
 
-    def read(self, reading: Reading) -> Iterator[Example]:
+    def read(self, reading: Reading) -> list[Example]:
         from sumlab.clscisumm.topics import add_summaries, read_topic, topic_folders
         from sumlab.reading.files import read_words
 
         root = reading.path
         if (root / STOP_LIST).is_file():
             reading.stopwords = read_words(root / STOP_LIST)
-        for topic in progress(
-            reading.within_limit(topic_folders(root / PAPERS), ""), "ScisummNet papers"
-        ):
+        topics, papers = reading.within_limit(topic_folders(root / PAPERS), ""), []
+        for topic in progress(topics, "ScisummNet papers"):
             if example := read_topic(topic, reading.repairs):
                 add_summaries(example, root / SUMMARIES / topic.name, reading.repairs)
-                yield replace(example, split="")
+                papers.append(example)
+        return with_splits(papers)
+
+
+def with_splits(papers: list[Example]) -> list[Example]:
+    """ScisummNet has none. Our settings were chosen on these training and validation papers."""
+    from sumlab.corpora.preparing.splitting import FEWEST_FOR_A_TEST_SET
+
+    fifths = assign_folds([paper.document.id for paper in papers], 5)
+    held_out = {0: "test", 1: "validation"} if len(papers) >= FEWEST_FOR_A_TEST_SET else {}
+    return [replace(p, split=held_out.get(fifths[p.document.id], "train")) for p in papers]

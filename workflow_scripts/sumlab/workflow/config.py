@@ -45,7 +45,6 @@ class CorpusConfig(Section):
     encoding: Encoding | None
     limit: PositiveInt | None
     abstract: bool
-    split_by: Literal["id", "rank"]
     shareable: bool | None
 
 

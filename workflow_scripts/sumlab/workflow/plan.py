@@ -39,7 +39,6 @@ class Plan:
         elif config.corpus.limit:
             fields.append(f"slice:first-{config.corpus.limit}")
         fields += [] if config.corpus.abstract else ["abstract:removed"]
-        fields += ["split-by:rank"] if config.corpus.split_by == "rank" else []
         fields += [] if study.source.declaration.has_sentences else [f"splitter:{SPLITTER}"]
         fields += [config.budget.signature, f"validation:{config.validation}"]
         return "|".join([*fields, f"sumlab:{__version__}"])

@@ -96,6 +96,5 @@ def moved_documents(corpus: CorpusTables, were_tested: Set[str], were_dev: Set[s
     return (
         f"The test set has changed since this study was last run: {len(left)} of its "
         f"{len(were_tested)} documents have left it, and {len(were_dev & tested)} dev documents "
-        "have joined it. Scores will not compare with the earlier ones. If an earlier release "
-        "split this corpus, `corpus: {split_by: rank}` brings that split back."
+        "have joined it. Scores will not compare with the earlier ones."
     )

@@ -99,7 +99,7 @@ def contents_of(
     warn_of_documents_without_a_group(spool.places)
     if past_the_limit := reading.skipped.pop(EVAL, 0):
         reading.skipped[with_eval_settled([EVAL, *sizes])[0]] += past_the_limit
-    spool.places = final_places(spool.places, settings.get("split_by", "id"))
+    spool.places = final_places(spool.places)
     return Contents(reading.repairs, spool, reading.background, reading.stopwords, reading.skipped)
 
 

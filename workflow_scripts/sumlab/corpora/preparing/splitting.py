@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sumlab.core.documents import Example, RowNumber
 from sumlab.core.errors import InputError, warn
-from sumlab.core.folds import assign_folds
 from sumlab.core.random_streams import stream_seed
 from sumlab.reading.ids import distinct_ids, natural_key
 from sumlab.reading.sources import text_key
@@ -41,14 +40,14 @@ class Place(NamedTuple):
         return self.is_labelled or self.split == "test"
 
 
-def final_places(given: Sequence[Place], split_by: str = "id") -> list[Place]:
+def final_places(given: Sequence[Place]) -> list[Place]:
     """Labelled documents go 60/20/20 where neither they nor their group have a split."""
     splits = with_eval_settled([place.split for place in given])
     ids = distinct_ids([place.id for place in given], splits)
     places = [p._replace(id=i, split=s) for p, i, s in zip(given, ids, splits, strict=True)]
     places = _with_twins_grouped(_with_their_groups_splits(places))
     unsplit = [place for place in places if place.is_labelled and not place.split]
-    fifths = _fifths(unsplit, split_by)
+    fifths = _fifths(unsplit)
     groups = {place.group or place.id for place in unsplit}
     is_large = len(unsplit) >= FEWEST_FOR_A_TEST_SET and len(groups) >= FEWEST_GROUPS
     held_out = {0: "test", 1: "validation"} if is_large and "test" not in splits else {}
@@ -61,15 +60,15 @@ def final_places(given: Sequence[Place], split_by: str = "id") -> list[Place]:
     return [place._replace(split=split_of(place)) for place in places]
 
 
-def placed(examples: Sequence[Example], split_by: str = "id") -> list[Example]:
+def placed(examples: Sequence[Example]) -> list[Example]:
     """With the ids, groups and splits that a study would give them."""
-    places = final_places([*map(Place.of, examples)], split_by)
+    places = final_places([*map(Place.of, examples)])
     return [put_in(place, example) for place, example in zip(places, examples, strict=True)]
 
 
-def splits_of(examples: Iterable[Example], split_by: str = "id") -> list[str]:
+def splits_of(examples: Iterable[Example]) -> list[str]:
     """The split that a study would give each."""
-    return [place.split for place in final_places([*map(Place.of, examples)], split_by)]
+    return [place.split for place in final_places([*map(Place.of, examples)])]
 
 
 def put_in(place: Place, example: Example) -> Example:
@@ -118,11 +117,8 @@ def _with_twins_grouped(places: Sequence[Place]) -> list[Place]:
     ]
 
 
-def _fifths(places: Sequence[Place], split_by: str) -> dict[str, int]:
+def _fifths(places: Sequence[Place]) -> dict[str, int]:
     """By id. A split goes by what stays the same when a text is edited or rows are moved."""
-    if split_by == "rank":
-        groups = {place.id: place.group for place in places if place.group}
-        return assign_folds([place.id for place in places], 5, groups)
     first_of_text: dict[str, Place] = {}
     for place in sorted((p for p in places if p.group == p.text), key=lambda p: natural_key(p.id)):
         first_of_text.setdefault(place.text, place)
