@@ -28,12 +28,12 @@ from benchmarks.papers import long_papers
 from benchmarks.splitting import boundary_f1, gum_paragraphs
 from sumlab import cli, read_corpus
 from sumlab.core.budget import Budget
-from sumlab.core.documents import Document, Example
+from sumlab.core.documents import Case, Document, Example
 from sumlab.methods.position import genetic
 from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.language import language, words
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 from sumlab.text.sentences import split_sentences
 from sumlab.text.similarities import nine_similarities
 from sumlab.text.tokens import Tokenizer

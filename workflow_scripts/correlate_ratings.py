@@ -8,7 +8,8 @@ import pyarrow.parquet as pq
 
 from sumlab.core.counts import RATED
 from sumlab.evaluation.captions import cuts_of
-from sumlab.judgments.correlating import Cells, correlations_of, remarks_on
+from sumlab.judgments.correlating import correlations_of, remarks_on
+from sumlab.judgments.metric_scores import Cells
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.parquet import read_json
 from sumlab.workflow.running import Job, run

@@ -7,10 +7,11 @@ import pytest
 from sumlab.clscisumm.runs import score_run
 from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.counts import PRF
+from sumlab.core.documents import Case
 from sumlab.evaluation.rows import values_of
 from sumlab.reading.files import read_words
 from sumlab.statistics.formulas import precision_recall_f1
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 
 RUNS = ["auth_fixed_run2_3", "cmu_run26", "iiitbh_variantU", "pingan_sembert_scibert_all_top2"]

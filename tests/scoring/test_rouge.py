@@ -12,10 +12,10 @@ from rouge_score.rouge_scorer import RougeScorer
 
 import samples
 import sumlab
-from sumlab.core.documents import Reference
+from sumlab.core.documents import Case, Reference
 from sumlab.core.errors import InputWarning
 from sumlab.text.porter import stems
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sumlab.core.documents import Case
 from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.statistics.formulas import precision_recall_f1
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 
 WORDS = st.sampled_from(["a", "b", "c", "d", "e", "f", "a-b", "z"])
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from sumlab.clscisumm.citance_files import read_citances
 from sumlab.core.documents import Query
 from sumlab.core.errors import InputError, listed
+from sumlab.reading.columns import Record
 from sumlab.reading.contents import Repairs
 from sumlab.reading.files import as_text, read_bytes, uncompressed
 from sumlab.reading.papers.scisumm_xml import without_markup
 from sumlab.reading.records import (
     SUFFIXES,
-    Record,
     as_record,
     json_records,
     read_records,

@@ -8,10 +8,11 @@ from pathlib import Path
 from sumlab.clscisumm.citance_files import citance_rows
 from sumlab.clscisumm.task_files import GoldFile
 from sumlab.core.counts import PRF, Count
+from sumlab.core.documents import Case
 from sumlab.reading.mixed_encodings import read_repaired
 from sumlab.reading.papers.scisumm_xml import parse_xml
 from sumlab.statistics.formulas import precision_recall_f1
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 
 

@@ -10,13 +10,13 @@ from sumlab.clscisumm.links import linked_facet_counts, span_counts
 from sumlab.clscisumm.measures import SUMMARY_WORDS
 from sumlab.clscisumm.task_files import GoldFile, gold_files, run_files
 from sumlab.core.counts import Count
-from sumlab.core.documents import Link
+from sumlab.core.documents import Case, Link
 from sumlab.core.errors import InputError, listed, warn
 from sumlab.reading.contents import Repairs
 from sumlab.reading.mixed_encodings import read_repaired
 from sumlab.reading.papers.scisumm_xml import without_markup
 from sumlab.text.language import first_words, length
-from sumlab.text.rouge import Case, Rouge
+from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 
 TaskCounts = Iterator[tuple[str, Count]]

@@ -10,7 +10,6 @@ from sumlab.judgments.reading import Judgment, read_judgments
 from sumlab.reading.delimited import plain_name
 from sumlab.text.language import words
 
-PREFIX = RATED
 SCALE_COLUMN = "rating scale"
 # Two people seldom give this share of equal ratings, and a copy with a few changes does.
 COPIED_SHARE = 0.9

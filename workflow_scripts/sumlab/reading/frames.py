@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sumlab.reading.records import Record, as_record
+from sumlab.reading.columns import Record
+from sumlab.reading.records import as_record
 
 
 def is_frame(value: object) -> bool:

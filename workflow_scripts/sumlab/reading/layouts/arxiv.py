@@ -1,6 +1,6 @@
 """The records of the arXiv and PubMed corpora (Cohan et al. 2018)."""
 
-from sumlab.reading.records import Record
+from sumlab.reading.columns import Record
 
 
 def is_arxiv(record: Record) -> bool:

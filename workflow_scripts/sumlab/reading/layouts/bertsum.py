@@ -1,6 +1,6 @@
 """BertSum's records (Liu and Lapata 2019): `src` and `tgt`, each a list of lists of tokens."""
 
-from sumlab.reading.records import Record
+from sumlab.reading.columns import Record
 
 
 def is_bertsum(record: Record) -> bool:

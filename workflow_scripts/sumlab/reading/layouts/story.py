@@ -2,7 +2,7 @@
 
 import re
 
-from sumlab.reading.records import Record
+from sumlab.reading.columns import Record
 
 _HIGHLIGHT = re.compile(r"^[ \t]*@highlight[ \t]*$", re.MULTILINE | re.IGNORECASE)
 

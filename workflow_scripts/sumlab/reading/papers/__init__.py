@@ -5,13 +5,14 @@ from pathlib import Path
 
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
+from sumlab.reading.columns import Record
 from sumlab.reading.contents import Repairs
 from sumlab.reading.files import as_text, uncompressed
 from sumlab.reading.mixed_encodings import encoding_of
 from sumlab.reading.papers import html, jats, markdown, pdf, plain, s2orc, scisumm_xml, tei
 from sumlab.reading.papers.declarations import as_declared, sniffed
 from sumlab.reading.papers.prose import as_document
-from sumlab.reading.records import Record, json_records, starts_as_json
+from sumlab.reading.records import json_records, starts_as_json
 
 # In the order in which they are tried, on the first few thousand characters.
 _MARKS = {

@@ -6,10 +6,10 @@ from typing import Any
 
 from sumlab.core.documents import Aside
 from sumlab.core.errors import InputError
+from sumlab.reading.columns import Record
 from sumlab.reading.papers import html
 from sumlab.reading.papers.prose import Prose
 from sumlab.reading.papers.roles import ABSTRACT
-from sumlab.reading.records import Record
 
 _PARSES = ("pdf parse", "grobid parse", "latex parse")
 # Where a record has its text with annotations: in the first version, and in the second.
