@@ -115,16 +115,23 @@ def check_document_scores(page, study):
     assert tab.input_value("#document") == other.inner_text()
 
 
-def check_tables_fit(texts, folder):
+# Makes LaTeX print each table's own width, and the room that it has.
+MEASURING = r"""\let\shrink\resizebox
+\renewcommand\resizebox[3]{\sbox0{#3}\typeout{\the\wd0 : in \the\linewidth}\shrink{#1}{#2}{#3}}"""
+
+
+def check_tables_fit(texts, folder, columns="onecolumn", least_scale=0.9):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
     body = "\n\\clearpage\n".join(texts)
-    head = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
-    write(folder / "all.tex", f"{head}\n{body}\n\\end{{document}}")
+    head = rf"\documentclass[{columns}]{{article}}\usepackage{{booktabs,graphicx}}{MEASURING}"
+    write(folder / "all.tex", f"{head}\n\\begin{{document}}\n{body}\n\\end{{document}}")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-2000:]
     assert not re.findall("Overfull.*|Float too large.*", done.stdout)
+    sizes = re.findall(r"([\d.]+)pt: in ([\d.]+)pt", done.stdout)
+    assert min(float(room) / float(width) for width, room in sizes) >= least_scale
 
 
 def latex_tables(study):

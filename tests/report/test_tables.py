@@ -6,6 +6,7 @@ import string
 
 import reports
 from sumlab import Measure
+from sumlab.bundle import first_format
 from sumlab.report.sheets import Sheet
 from sumlab.report.sheets.cells import Interval, Math, Number, Paired
 from sumlab.report.sheets.latex import latex
@@ -69,4 +70,29 @@ def test_tables_of_any_shape_and_text_fit_an_article(tmp_path):
         sheet = Sheet("s", "Title", headings, rows, "A long note. " * 60, groups=groups)
         sheet.has_caption = len(rows) * len(columns) < 300 and rng.random() < 0.5
         tables.append(latex(sheet))
-    reports.check_tables_fit(tables, tmp_path)
+    reports.check_tables_fit(tables, tmp_path, least_scale=0.6)  # a W is as wide as two digits
+
+
+def paper_table(name, count):
+    figures = [Number(10 + k, 1, "↑", k == 0) for k in range(count)]
+    rows = [[name, *figures], ["lead", None, *figures[1:]]]
+    headings = ["System", *(f"R-{k}" for k in range(count))]
+    return latex(Sheet("s", "Title", headings, rows, has_caption=True))
+
+
+def test_a_paper_table_is_readable_in_an_article_of_two_columns(tmp_path):
+    tables = [paper_table("expected-rouge", count) for count in range(1, 25)]
+    assert r"\begin{table}" in tables[3] and r"\begin{table*}" in tables[8]
+    reports.check_tables_fit(tables, tmp_path, "twocolumn")
+
+
+def test_the_first_bundle_format_wrapped_and_split_its_tables_otherwise():
+    name = "a-system-whose-name-is-too-long-for-a-line"
+    boxed = r"\parbox[t]{15.05em}{\raggedright " + r"\allowbreak{}".join(name) + r"\strut}"
+    part = "\\toprule\nSystem & {} \\\\\n\\midrule\n{}\n\\bottomrule\n".format
+    first, second = (rf"{figure}\makebox[.5em]{{$\uparrow$}} \\" for figure in ("10.0", "11.0"))
+    stored = part("R-0", f"{boxed} & {first}") + part("R-1", f"{boxed} & {second}\nlead & {second}")
+    assert not list(first_format.differing_latex(stored, paper_table(name, 2)))
+    moved = part("R-0", f"{boxed} & {first}\nlead & {second}") + part("R-1", f"{boxed} & {second}")
+    for changed in (moved, stored.replace("11.0", "11.1"), stored.replace("uparrow", "downarrow")):
+        assert list(first_format.differing_latex(changed, paper_table(name, 2)))

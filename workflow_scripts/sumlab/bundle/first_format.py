@@ -1,7 +1,7 @@
 """A bundle in the first format is held to the rules that it was made by.
 
 Each system was scored on its own documents, any number of documents gave an interval, words were
-counted otherwise in scripts without spaces, and the tables had other captions.
+counted otherwise in scripts without spaces, and the tables had other captions and widths.
 """
 
 import re
@@ -16,8 +16,12 @@ from sumlab.evaluation.rows import comparison_rows, score_rows
 from sumlab.evaluation.sums import Sums
 from sumlab.text.language import length
 
-_BODY = re.compile(r"\\midrule\n(.*?)\\bottomrule", re.DOTALL)
-_BOLD = re.compile(r"\\textbf\{([^{}]*)\}")
+_PART = re.compile(r"\\toprule\n(.*?)\\midrule\n(.*?)\\bottomrule", re.DOTALL)
+# What sets a cell's text in bold, in a box or in several lines.
+_LAYOUT = re.compile(
+    r"\\(textbf|makebox\[\.5em\]|parbox\[t\]\{[\d.]+em\}|raggedright|strut|allowbreak|\\)"
+    r"|\\begin\{tabular\}\[t\]\{@\{\}l@\{\}\}|\\end\{tabular\}|[{}\s]"
+)
 
 
 def compare(sums: Sums, design: Design, signature: str, dev_scores: Sequence[Row]) -> Comparison:
@@ -43,10 +47,19 @@ def counted_words_otherwise(summaries: Iterable[str]) -> bool:
 
 
 def differing_latex(claimed: str, found: str) -> Iterator[tuple[str, str]]:
-    """Of the rows' figures and marks, in any order."""
-    return differing_lines(_rows(claimed), _rows(found))
+    """Of the figures and their marks, however the rows are ordered, wrapped and split."""
+    return differing_lines(_figures(claimed), _figures(found))
 
 
-def _rows(table: str) -> str:
-    lines = _BOLD.sub(r"\1", "".join(_BODY.findall(table))).splitlines()
-    return "\n".join(sorted(line for line in lines if "&" in line))
+def _figures(table: str) -> str:
+    """A line for each. Parts that have the same headings hold the same columns."""
+    figures, first_columns, next_column = [], dict[str, int](), 1
+    for headings, body in _PART.findall(table):
+        if headings not in first_columns:
+            first_columns[headings] = next_column
+            next_column += headings.splitlines()[-1].count(" & ")
+        for row in body.splitlines():
+            name, *cells = (_LAYOUT.sub("", cell) for cell in row.split(" & "))
+            numbered = enumerate(cells, first_columns[headings])
+            figures += [f"{name}, column {column}: {cell}" for column, cell in numbered if cell]
+    return "\n".join(sorted(figures))
