@@ -4,11 +4,12 @@ import random
 
 import numpy as np
 import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import sumlab
 from sumlab.core.rounding import product, settled
-from sumlab.text import bags, graph
-from sumlab.text.vector_space import tfidf
+from sumlab.text import graph, vector_space
+from sumlab.text.vector_space import Bags, tfidf
 
 
 def sentences(count):
@@ -19,7 +20,7 @@ def sentences(count):
 
 
 def go_sparse(monkeypatch):
-    for module in (bags, graph):
+    for module in (vector_space, graph):
         monkeypatch.setattr(module, "MOST_DENSE", 0)
 
 
@@ -47,8 +48,10 @@ def test_overlaps_and_ranks_are_as_defined(is_sparse, monkeypatch):
     if is_sparse:
         go_sparse(monkeypatch)
     terms = [text.split() for text in sentences(40)]
-    cosines = tfidf(terms) @ tfidf(terms).T * (1 - np.eye(len(terms)))
-    assert bags.Bags.counting(terms).tfidf().overlaps() == pytest.approx(cosines, abs=1e-6)
+    vectors = TfidfVectorizer(analyzer=list).fit_transform(terms).toarray()
+    assert tfidf(terms) @ tfidf(terms).T == pytest.approx(vectors @ vectors.T, abs=1e-6)
+    cosines = vectors @ vectors.T * (1 - np.eye(len(terms)))
+    assert Bags.counting(terms).tfidf().overlaps() == pytest.approx(cosines, abs=1e-6)
     steps = np.where(cosines.any(axis=1, keepdims=True), cosines, 1)
     steps /= steps.sum(axis=1, keepdims=True)
     ranks = np.full(len(terms), 1 / len(terms))

@@ -9,9 +9,8 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array, Summary
 from sumlab.core.errors import InputError
-from sumlab.text.bags import cosines_with, dense, tfidf_matrix
 from sumlab.text.language import Language, first_words, is_longer, length, words
-from sumlab.text.vector_space import ngrams
+from sumlab.text.vector_space import cosines_with, dense, ngrams, tfidf_matrix
 
 
 def checked_scores(scores: object, shape: tuple[int, ...]) -> Array:

@@ -11,7 +11,7 @@ from sumlab.text.vector_space import count_terms
 Tokenizer = Callable[[str], Sequence[str]]
 
 
-def pair_counts(document: Document, terms: Tokenizer) -> list[Array]:
+def pair_counts(document: Document, terms: Tokenizer) -> tuple[Array, Array]:
     """Markers go from both sides: authors' names would match the paper's own citations."""
     return count_terms(
         [terms(without_markers(query.text)) for query in document.queries],

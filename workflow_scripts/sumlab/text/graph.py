@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.text.bags import MOST_DENSE, Bags
 from sumlab.text.language import Language
+from sumlab.text.vector_space import MOST_DENSE, Bags
 
 
 def pagerank(weights: Array, damping: float) -> Array:

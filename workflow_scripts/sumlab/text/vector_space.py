@@ -1,28 +1,94 @@
-"""Bags of terms as matrices. Statistics come from one document, so no other can change a result."""
+"""Texts as vectors of terms: counts, tf-idf and BM25.
+
+Statistics come from one document, so no other can change a result.
+"""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.core.rounding import product
+from sumlab.core.rounding import product, settled
 
-Terms = Sequence[Sequence[str]]
+Terms = Sequence[Sequence[str]]  # those of each text
+# Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
+MOST_DENSE = 1000
+_ROWS_AT_ONCE = 250
 
 
-def count_terms(*groups: Terms) -> list[Array]:
-    """One (texts, vocabulary) count matrix a group, over a shared vocabulary."""
-    flat = [list(chain.from_iterable(group)) for group in groups]
-    vocabulary = {term: column for column, term in enumerate(dict.fromkeys(chain(*flat)))}
-    matrices = []
-    for group, terms in zip(groups, flat, strict=True):
-        matrix = np.zeros((len(group), len(vocabulary)), np.float32)
-        rows = np.repeat(np.arange(len(group)), [len(text) for text in group])
-        columns = np.fromiter(map(vocabulary.__getitem__, terms), int, len(terms))
-        np.add.at(matrix, (rows, columns), np.float32(1))
-        matrices.append(matrix)
-    return matrices
+class Bags(NamedTuple):
+    """The entries of a (sentences, terms) matrix that are not zero, in the order of the rows.
+
+    Their memory grows with a document's length alone.
+    """
+
+    rows: Array
+    columns: Array
+    values: Array
+    shape: tuple[int, int]
+
+    @classmethod
+    def counting(cls, sentences: Terms) -> "Bags":
+        """Terms are numbered in the order in which they first stand."""
+        terms = list(chain(*sentences))
+        numbers = dict(zip(dict.fromkeys(terms), count()))
+        columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
+        rows = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+        cells, counts = np.unique(rows * len(numbers) + columns, return_counts=True)
+        rows, columns = np.divmod(cells, len(numbers))
+        return cls(rows, columns, counts.astype(np.float32), (len(sentences), len(numbers)))
+
+    def times_idf(self) -> "Bags":
+        weights = _idf(self._sentences_with_term(), self.shape[0])
+        return self._replace(values=self.values * weights[self.columns])
+
+    def tfidf(self) -> "Bags":
+        """From counts to rows of unit length."""
+        weights = self.times_idf().values
+        lengths = np.sqrt(np.bincount(self.rows, weights**2)).astype(np.float32)
+        return self._replace(values=weights / lengths[self.rows])
+
+    def array(self) -> Array:
+        array = np.zeros(self.shape, np.float32)
+        array[self.rows, self.columns] = self.values
+        return array
+
+    def matrix(self) -> Any:
+        """NumPy's for a short document, and SciPy's sparse one for a long one."""
+        if self.shape[0] <= MOST_DENSE:
+            return self.array()
+        from scipy.sparse import csr_array
+
+        return csr_array((self.values, (self.rows, self.columns)), self.shape)
+
+    def overlaps(self) -> Array:
+        """The dot product of every two sentences, and 0 for a sentence with itself."""
+        is_shared = self._sentences_with_term() > 1
+        kept, numbers = is_shared[self.columns], np.cumsum(is_shared) - 1
+        shape = self.shape[0], int(is_shared.sum())
+        shared = Bags(self.rows[kept], numbers[self.columns[kept]], self.values[kept], shape)
+        matrix = shared.matrix()
+        if isinstance(matrix, np.ndarray):
+            matrix = matrix.astype(float)  # with its own transpose, it takes half the work
+            products = product(matrix, matrix.T)
+        else:
+            products = np.empty((shape[0], shape[0]), np.float32)
+            for start in range(0, shape[0], _ROWS_AT_ONCE):
+                rows = slice(start, start + _ROWS_AT_ONCE)
+                products[rows] = (matrix[rows] @ matrix.T).toarray()
+        np.fill_diagonal(products, 0)
+        return products
+
+    def _sentences_with_term(self) -> Array:
+        return np.bincount(self.columns, minlength=self.shape[1])
+
+
+def count_terms(queries: Terms, sentences: Terms) -> tuple[Array, Array]:
+    """A (texts, terms) matrix for each of the two, with the same columns."""
+    counts = Bags.counting([*queries, *sentences]).array()
+    return counts[: len(queries)], counts[len(queries) :]
 
 
 def unit_rows(matrix: Array) -> Array:
@@ -31,13 +97,36 @@ def unit_rows(matrix: Array) -> Array:
 
 
 def idf(counts: Array) -> Array:
-    return (np.log((1 + len(counts)) / (1 + (counts > 0).sum(axis=0))) + 1).astype(np.float32)
+    """Of each column of a (texts, terms) matrix."""
+    return _idf((counts > 0).sum(axis=0), len(counts))
+
+
+def _idf(texts_with_term: Array, texts: int) -> Array:
+    """Smoothed, as scikit-learn's is."""
+    return (np.log((1 + texts) / (1 + texts_with_term)) + 1).astype(np.float32)
 
 
 def tfidf(sentences: Terms) -> Array:
-    (vectors,) = count_terms(sentences)
-    vectors *= idf(vectors)
-    return unit_rows(vectors)
+    """Dense rows of unit length. `Bags.tfidf` sums a row's length in another order, which would
+    change the last bit of the features that stored models have learned from."""
+    return unit_rows(Bags.counting(sentences).times_idf().array())
+
+
+def tfidf_matrix(sentences: Terms) -> Any:
+    """Dense or sparse, as `Bags.matrix` is."""
+    if len(sentences) <= MOST_DENSE:
+        return tfidf(sentences)
+    return Bags.counting(sentences).tfidf().matrix()
+
+
+def dense(part: Any) -> Array:
+    """Either kind of matrix, or a row or a column of one, as a NumPy array."""
+    return part if isinstance(part, np.ndarray) else part.toarray()
+
+
+def cosines_with(vectors: Any, other: Array) -> Array:
+    """Of each row of either kind of matrix with one vector, all of unit length."""
+    return settled(vectors @ other.astype(float))
 
 
 def tfidf_cosine(queries: Array, sentences: Array) -> Array:

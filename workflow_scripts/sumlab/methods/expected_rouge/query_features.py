@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 from sumlab.core.documents import Array, Document
 from sumlab.core.rounding import log
 from sumlab.methods.learning.similarity_forms import standardized
-from sumlab.text.bags import Bags
 from sumlab.text.language import Language
+from sumlab.text.vector_space import Bags
 
 # As in `Project Manager: We begin.` A speaker goes on until the next is named.
 _SPEAKER = re.compile(r"([^\W\d_a-z][^\s:]*(?: [^\s:]+){0,4}): ")

@@ -19,7 +19,7 @@ class Jadavpur(Featurizer):
         citances = [words(query.text) for query in document.queries]
         sentences = [words(sentence) for sentence in document.sentences]
 
-        def counts(n: int) -> list[Array]:
+        def counts(n: int) -> tuple[Array, Array]:
             return count_terms(
                 *([ngrams(text, n) for text in side] for side in (citances, sentences))
             )

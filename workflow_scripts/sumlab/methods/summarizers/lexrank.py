@@ -17,8 +17,8 @@ class LexRank(Summarizer):
         return Declaration(by_text=True)
 
     def predict(self, document: Document, context: Context) -> Array:
-        from sumlab.text.bags import Bags
         from sumlab.text.graph import pagerank
+        from sumlab.text.vector_space import Bags
 
         counts = Bags.counting(context.language.terms_of(document.sentences))
         edges = counts.tfidf().overlaps() > self.threshold

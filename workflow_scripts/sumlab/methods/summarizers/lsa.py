@@ -21,7 +21,7 @@ class Lsa(Summarizer):
         import numpy as np
 
         from sumlab.core.rounding import settled
-        from sumlab.text.bags import dense, tfidf_matrix
+        from sumlab.text.vector_space import dense, tfidf_matrix
 
         terms = [context.language.terms(text) for text in document.sentences]
         vectors = tfidf_matrix(terms).astype(float)

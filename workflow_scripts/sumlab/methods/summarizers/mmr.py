@@ -19,7 +19,7 @@ class Mmr(Summarizer):
         import numpy as np
 
         from sumlab.methods.selection import Extract
-        from sumlab.text.bags import cosines_with, dense, tfidf_matrix
+        from sumlab.text.vector_space import cosines_with, dense, tfidf_matrix
 
         vectors = tfidf_matrix(context.language.terms_of(document.sentences))
         relevances = self.relevances(vectors, document, context)
@@ -34,7 +34,6 @@ class Mmr(Summarizer):
         return extract.scores()
 
     def relevances(self, vectors: Any, document: Document, context: Context) -> Array:
-        from sumlab.text.bags import cosines_with
-        from sumlab.text.vector_space import unit_rows
+        from sumlab.text.vector_space import cosines_with, unit_rows
 
         return cosines_with(vectors, unit_rows(vectors.sum(axis=0)))

@@ -13,7 +13,7 @@ class SumBasic(Summarizer):
         import numpy as np
 
         from sumlab.methods.selection import Extract
-        from sumlab.text.bags import Bags, dense
+        from sumlab.text.vector_space import Bags, dense
 
         counts = Bags.counting(context.language.terms_of(document.sentences)).matrix()
         sizes = counts.sum(axis=1)

@@ -18,8 +18,8 @@ class TextRank(Summarizer):
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
 
-        from sumlab.text.bags import Bags
         from sumlab.text.graph import pagerank
+        from sumlab.text.vector_space import Bags
 
         terms = [context.language.terms(text) for text in document.sentences]
         counts = Bags.counting(terms)
