@@ -74,7 +74,7 @@ def test_a_failure_is_neither_scored_nor_cached(answer, message, server):
 def test_a_reply_may_end_at_the_users_own_limit(limit, tokens, server):
     server.answer = lambda _: (200, reply("The dam", "length", tokens=tokens))
     for _ in range(2):
-        with pytest.warns(UserWarning, match="1 of 1 replies hit their limit"):
+        with pytest.warns(UserWarning, match="^1 of 1 summaries by generate hit their limit"):
             assert generated(server, ONE, **limit) == ["The dam"]
     assert len(server.prompts) == 1
 
@@ -113,7 +113,8 @@ def test_a_refused_document_is_named_and_may_be_skipped(server):
     with pytest.warns(UserWarning) as said:
         texts = generated(server, numbered(80), on_failure="skip")
     assert texts == ["Fine."] * 70 + [""] + ["Fine."] * 9 and len(server.prompts) == 81
-    assert "'d70'" in str(said[0].message) and "1 of 80 documents were skip" in str(said[1].message)
+    assert "'d70'" in str(said[0].message)
+    assert "1 of 80 summaries by generate were skipped" in str(said[1].message)
 
 
 @pytest.mark.parametrize(("answer", "requests"), [(FILTERED, 5), ((401, ""), 1)])

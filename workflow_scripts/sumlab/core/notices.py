@@ -35,8 +35,8 @@ def warnings_by_kind(notices: Iterable[Notice]) -> dict[str, str]:
 
 def _worded(first: Notice, *others: Notice) -> str:
     """As in `3 of 20 summaries by a are empty. The same is true of 2 of 20 by b.`"""
-    text = f"{first.summaries} of {first.total} summaries by {first.system} {first.kind}."
-    counts = [f"{each.summaries} of {each.total} by {each.system}" for each in others]
+    text = f"{first.summaries:d} of {first.total} summaries by {first.system} {first.kind}."
+    counts = [f"{each.summaries:d} of {each.total} by {each.system}" for each in others]
     if counts[MOST_NAMED:]:
         counts[MOST_NAMED:] = [f"some by {len(counts) - MOST_NAMED} more systems"]
     return f"{text} The same is true of {', '.join(counts)}." if others else text
