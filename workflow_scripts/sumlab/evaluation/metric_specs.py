@@ -1,7 +1,7 @@
 """From the entries that name metrics to values that an evaluator, or a job, can be given."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +65,9 @@ def metrics_named(metrics: Any, with_length: bool = False) -> list[MetricSpec]:
     entries = as_entries(metrics)
     if with_length and "words" not in entries:
         entries.append("words")
-    if kinds := list(filter(_is_kind_of_rouge, entries)):
-        entries = [{"metric": "rouge", "kinds": kinds}, *(e for e in entries if e not in kinds)]
+    if kinds := list(dict.fromkeys(filter(_is_kind_of_rouge, entries))):
+        entries[entries.index(kinds[0])] = {"metric": "rouge", "kinds": kinds}
+        entries = [entry for entry in entries if entry not in kinds]
     if not entries:
         raise InputError("name one metric or more")
     specs = load_metrics(entries, "metrics")
@@ -79,6 +80,9 @@ def metrics_named(metrics: Any, with_length: bool = False) -> list[MetricSpec]:
 def load_metrics(entries: Iterable[Entry | Metric], where: str) -> list[MetricSpec]:
     found: list[MetricSpec] = []
     for new in (_load(entry, where) for entry in entries):
+        # An instance has no name but its class's, which one with other parameters shares.
+        if namesakes := sum(bool(new.given) and each.reference == new.name for each in found):
+            new = replace(new, name=f"{new.name}-{namesakes + 1}")
         for other in found:
             if other.name == new.name:
                 raise InputError(f"{where}: two metrics are named '{new.name}'")
@@ -132,8 +136,15 @@ def _load(entry: Entry | Metric, where: str) -> MetricSpec:
         metric = validate(kind, params, f"{where}.{name}")
     if type(metric).declare is Metric.declare:
         raise InputError(f"{where}: {reference} needs a `declare` that names its measures")
+    if type(metric).count is Metric.count:
+        raise InputError(f"{where}: {reference} needs a `count` that scores each case")
     with running(f"{where}.{name}", reference):
         declared = metric.declare()
+    if not isinstance(declared, MetricDeclaration):
+        raise wrong_type(f"{where}.{name}", "`declare` to give a MetricDeclaration", declared)
+    measures: Any = declared.measures
+    if not isinstance(measures, Sequence) or not all(isinstance(m, Measure) for m in measures):
+        raise wrong_type(f"{where}.{name}", "`measures` to be a list of Measure", measures)
     for file in declared.files:
         if not Path(file).exists():
             raise InputError(f"{where}.{name}: {file}: no such file")
