@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from sumlab.core.counts import Measure, Row
 from sumlab.core.errors import InputError
+from sumlab.core.hashing import digest
 from sumlab.evaluation import captions
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
@@ -14,8 +15,9 @@ from sumlab.evaluation.ranking import is_ranked
 if TYPE_CHECKING:
     import pandas
 
-_OF_THE_SCORE = ("system", "metric", "value", "ci_low", "ci_high")
-_NEEDED = (*_OF_THE_SCORE, "p", "detectable", "difference", "baseline", "n", "seeds", "protocol")
+_MAY_BE_MISSING = ("ci_low", "ci_high", "p", "detectable", "difference")
+_FIGURES = ("metric", "value", *_MAY_BE_MISSING, "n", "signature")
+_NEEDED = ("system", *_FIGURES, "baseline", "seeds", "protocol")
 # A frame holds one table, so all of its rows have these.
 _SCOPE = {"task": TASK, "split": "test", "reference": "human", "profile": "corrected", "seed": None}
 
@@ -27,34 +29,62 @@ def to_frame(comparison: Comparison) -> "pandas.DataFrame":
     protocols = {row["system"]: row["protocol"] for row in comparison.scores}
     names = comparison.design.baselines[TASK]
     baselines = {protocols[name]: name for name in names if name in protocols}
-    frame = pandas.DataFrame(
-        _record(score, comparison.test(score, baselines.get(score["protocol"], "")))
-        for score in comparison.scores
-    )
-    measures = [list(measure) for measure in comparison.design.measures[TASK]]
-    frame.attrs = {"measures": measures, "columns": list(comparison.design.columns)}
+    records = [_record(comparison, s, baselines.get(s["protocol"], "")) for s in comparison.scores]
+    frame = pandas.DataFrame(records).astype(dict.fromkeys(_MAY_BE_MISSING, float))
+    frame.attrs = {
+        "measures": [list(measure) for measure in comparison.design.measures[TASK]],
+        "columns": list(comparison.design.columns),
+        "metrics": list(dict.fromkeys(row["metric"] for row in records)),
+        "figures": sorted({_digest_of_figures(row) for row in records}),
+    }
     return frame
 
 
 def from_frame(frame: "pandas.DataFrame") -> Comparison:
     """Its rows may have been filtered or sorted, and its systems renamed."""
-    lacking = [column for column in (*_NEEDED, "signature") if column not in frame.columns]
-    if lacking or "measures" not in frame.attrs:
-        what = f"the column '{lacking[0]}'" if lacking else "the `attrs` that name its measures"
-        raise InputError(f"expected what `compare` or `load_scores` returns, but this lacks {what}")
-    rows: list[Row] = [record | _SCOPE for record in records_in(frame)]
-    if len({(row["system"], row["metric"]) for row in rows}) < len(rows) or not rows:
-        raise InputError("expected one score for each system and metric, from one comparison")
-    tests: list[Row] = [row | {"p_holm": row["p"]} for row in rows if row["baseline"] is not None]
-    present = {row["metric"] for row in rows}
+    rows: list[Row] = [record | _SCOPE for record in _checked_records(frame)]
+    # A baseline's own rows name it as it was called when the others were tested against it.
+    renamed = {r["baseline"]: r["system"] for r in rows if r["baseline"] and r["p"] is None}
+    tests: list[Row] = [
+        row | {"p_holm": row["p"], "baseline": renamed.get(row["baseline"], row["baseline"])}
+        for row in rows
+        if row["p"] is not None
+    ]
     given_more = [row for name in BY_STRICTNESS[1:] for row in rows if row["protocol"] == name]
     design = Design(
         {TASK: [Measure(*fields) for fields in frame.attrs["measures"]]},
         {TASK: list(dict.fromkeys(test["baseline"] for test in tests))},
-        columns=[name for name in frame.attrs["columns"] if name in present],
+        columns=frame.attrs["columns"],
         apart=list(dict.fromkeys(row["system"] for row in given_more)),
     )
     return Comparison(rows, tests, design)
+
+
+def _checked_records(frame: "pandas.DataFrame") -> list[Row]:
+    """Marks and captions hold only for the figures of one comparison, as they were computed."""
+    if "figures" not in frame.attrs:
+        raise InputError(
+            "expected what one call of `compare` or `load_scores` returned, but this data frame "
+            "lacks its `attrs`, as it does once it is saved or is joined with another; to have "
+            "more systems in one table, compare them in one call"
+        )
+    if lacking := [column for column in _NEEDED if column not in frame.columns]:
+        raise InputError(f"expected the columns that `compare` gave, but '{lacking[0]}' is missing")
+    records = [row | {"system": str(row["system"])} for row in records_in(frame)]
+    if not records:
+        raise InputError("there are no scores to make a table of")
+    if not set(map(_digest_of_figures, records)) <= set(frame.attrs["figures"]):
+        raise InputError(
+            "these are not the figures that `compare` gave; rows may be left out and systems "
+            "renamed, and the table does its own rounding and scaling"
+        )
+    if len({(row["system"], row["metric"]) for row in records}) < len(records):
+        raise InputError("expected one score for each system and metric, but one has two")
+    return records
+
+
+def _digest_of_figures(row: Row) -> str:
+    return digest([row[column] for column in _FIGURES])
 
 
 def records_in(frame: Any) -> list[Row]:
@@ -62,11 +92,11 @@ def records_in(frame: Any) -> list[Row]:
     return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
-def _record(score: Row, test: Row | None) -> Row:
+def _record(comparison: Comparison, score: Row, baseline: str) -> Row:
     """p is Holm's."""
-    test = test or {}
+    test = comparison.test(score, baseline) or {}
     reasons = captions.why_not_ranked(score), captions.why_no_interval(score)
-    return {key: score[key] for key in _OF_THE_SCORE} | {
+    return {key: score[key] for key in ("system", "metric", "value", "ci_low", "ci_high")} | {
         "p": test.get("p_holm"),
         "detectable": test.get("detectable"),
         "n": score["n"],
@@ -74,7 +104,7 @@ def _record(score: Row, test: Row | None) -> Row:
         "protocol": score["protocol"],
         "ranked": is_ranked(score),
         "reason": "; ".join(filter(None, reasons)) or None,
-        "baseline": test.get("baseline"),
+        "baseline": baseline if test or score["system"] == baseline else None,
         "difference": test.get("difference"),
         "seeds": score["seeds"],
         "signature": score["signature"],

@@ -80,7 +80,10 @@ class Results(Comparison):
         return results
 
     def with_only(self, scores: Iterable[Row]) -> "Results":
-        return Results(self.record, list(scores), self.tests, self.unproven_toplines)
+        part = Results(self.record, list(scores), self.tests)
+        tested = (row for row in self.toplines if row["part"] == part.split)
+        part.unproven_toplines = sum(not row["proven"] for row in tested)
+        return part
 
     @property
     def is_one_of_several(self) -> bool:

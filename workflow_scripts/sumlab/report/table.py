@@ -53,7 +53,9 @@ class Table:
         for number, row in enumerate(rows):
             lines += [SEPARATING_LINE] if number in sheet.ruled else []
             lines.append([text for text, _ in row])
-        caption = textwrap.fill(f"{sheet.title}. {sheet.note}", CAPTION_WIDTH)
+        caption = textwrap.fill(
+            f"{sheet.title}. {sheet.note}", CAPTION_WIDTH, break_on_hyphens=False
+        )
         return f"{tabulate(lines, headings, disable_numparse=True)}\n{caption}"
 
     __repr__ = __str__
@@ -77,8 +79,11 @@ class Table:
         measures = [each for each in measures_in(comparison, task, False) if each.tested]
         cells: dict[str, dict[str, str]] = {}
         for measure in measures:
-            baseline = comparison.baseline_for(task, measure)
-            for score in comparison.shown(task, measure):
+            usual = comparison.baseline_for(task, measure)
+            pairs = [(score, usual) for score in comparison.shown(task, measure)]
+            for score in comparison.set_apart(task, metric=measure.name):
+                pairs += [(score, baseline) for baseline in comparison.baselines([score])]
+            for score, baseline in pairs:
                 if test := comparison.test(score, baseline):
                     pair = f"{score['system']} against {baseline}"
                     cells.setdefault(pair, {})[measure.label] = Paired(test, measure).text
