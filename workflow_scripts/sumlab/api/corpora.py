@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from sumlab.api.keywords import check_table_options
 from sumlab.core.documents import Example
 from sumlab.core.errors import wrong_type
 from sumlab.corpora.preparing.read import read_frame
@@ -61,6 +62,7 @@ def read_corpus(
     """
     if not (path is None or is_frame(path) or isinstance(path, str | Path)):
         raise wrong_type("path", "the path of a corpus, or a data frame", path)
+    check_table_options(columns, encoding, summary_lists)
     section = {
         "path": str(path) if not is_frame(path) and path else None,
         "format": format,

@@ -4,11 +4,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from sumlab.api.keywords import ScoringKeywords, explains_scoring, scoring_of
+from sumlab.api.keywords import (
+    ScoringKeywords,
+    check_table_options,
+    count_of,
+    explains_scoring,
+    scoring_of,
+)
 from sumlab.evaluation.design import RESAMPLES
 from sumlab.evaluation.metric_specs import Metrics, as_entries
 from sumlab.judgments.correlating import Correlations, correlate_judgments
 from sumlab.judgments.sources import judgments_named
+from sumlab.reading.in_memory import list_of
 
 if TYPE_CHECKING:
     import pandas
@@ -81,9 +88,11 @@ def correlations(
     scoring: Mapping[str, Any],
 ) -> Correlations:
     """With each summary's score and rating, which the command's page plots."""
-    rules = scoring_of(scoring)
+    rules, resamples = scoring_of(scoring), count_of("resamples", resamples)
+    check_table_options(columns, encoding)
+    several = [criteria] if isinstance(criteria, str) else () if criteria is None else criteria
+    criteria = list_of(several, "criteria", "a list of columns' names", str)
     rows, credit = judgments_named(judgments, columns, encoding)
-    criteria = [criteria] if isinstance(criteria, str) else criteria
     found = correlate_judgments(rows, as_entries(metrics), criteria, rules, resamples)
     found.notes = [*filter(None, [credit, *found.notes])]
     return found

@@ -1,11 +1,12 @@
-"""The keywords for the rules of scoring. There is one for each field of `Scoring`."""
+"""The keywords that several functions share. For scoring, each field of `Scoring` has one."""
 
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal, TypedDict, TypeVar
 
-from sumlab.core.errors import InputError, unknown
+from sumlab.core.errors import InputError, unknown, wrong_type
 from sumlab.scoring import Scoring
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,6 +32,26 @@ def scoring_of(keywords: Mapping[str, Any]) -> Scoring:
     for keyword in keywords.keys() - FIELDS.keys():
         raise InputError(unknown("keyword", keyword, FIELDS))
     return Scoring.of({FIELDS[keyword]: value for keyword, value in keywords.items()})
+
+
+def count_of(keyword: str, given: Any, least: int = 1) -> int:
+    """NumPy's whole numbers count too."""
+    if not isinstance(given, Integral) or isinstance(given, bool) or int(given) < least:
+        raise wrong_type(keyword, f"a whole number of {least} or more", given)
+    return int(given)
+
+
+def limit_of(keyword: str, given: Any) -> int | None:
+    return None if given is None else count_of(keyword, given)
+
+
+def check_table_options(columns: Any, encoding: Any, summary_lists: Any = None) -> None:
+    if not isinstance(columns, Mapping | None):
+        raise wrong_type("columns", "a map from a field to your column's name", columns)
+    if not isinstance(encoding, str | None):
+        raise wrong_type("encoding", "a name such as 'cp1252'", encoding)
+    if summary_lists not in (None, "references", "sentences"):
+        raise wrong_type("summary_lists", "'references' or 'sentences'", summary_lists)
 
 
 def explains_scoring(function: Function) -> Function:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, overload
 
+from sumlab.api.keywords import limit_of
 from sumlab.core.documents import Document, Example, Link, RowNumber, Summary
 from sumlab.core.errors import InputError, wrong_type
 from sumlab.core.plugins.registry import plugin_names
@@ -14,7 +15,7 @@ from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.records import is_a_study, read_record
 from sumlab.methods.running.standalone import run_standalone, standalone_runner
 from sumlab.methods.summarizers import Summarizer
-from sumlab.reading.in_memory import as_document, items_in
+from sumlab.reading.in_memory import as_document, checked_example, items_in, list_of
 from sumlab.text.language_codes import language_code
 
 Text = str | Document | Example
@@ -30,21 +31,21 @@ def summarize(
     query: str | None = None,
     language: str | None = None,
     model: str | Path | None = None,
-    train: Sequence[Example] = (),
+    train: Iterable[Example] = (),
     **params: Any,
 ) -> Summary: ...
 
 
 @overload
 def summarize(
-    documents: Iterable[Text],
+    documents: Iterable[Text | Sequence[str]] | Mapping[Any, Text | Sequence[str]],
     method: SummarizerLike | None = None,
     *,
     words: int | None = None,
     query: str | None = None,
     language: str | None = None,
     model: str | Path | None = None,
-    train: Sequence[Example] = (),
+    train: Iterable[Example] = (),
     **params: Any,
 ) -> list[Summary]: ...
 
@@ -57,15 +58,16 @@ def summarize(
     query: str | None = None,
     language: str | None = None,
     model: str | Path | None = None,
-    train: Sequence[Example] = (),
+    train: Iterable[Example] = (),
     **params: Any,
 ) -> Summary | list[Summary]:
     """Summarize one document, or each of several.
 
     Parameters
     ----------
-    documents : str, Document, Example, or a list of these
-        A `str` is a document's text, which is split into sentences.
+    documents : str, Document, Example, or a list or dict of these
+        A `str` is a document's text, which is split into sentences. Among several documents, a
+        list of texts is one document's sentences.
     method : str, Path, or Summarizer, optional
         A built-in method's name, the path of a Python file, or a subclass of `Summarizer` or its
         instance. With `model`, it names one of that study's systems. The default is "lexrank";
@@ -86,7 +88,7 @@ def summarize(
 
     Returns
     -------
-    Summary, or a list with one for each document
+    Summary, or a list with one for each document, in their order
         Its `text` has one sentence a line, `sentences` has their numbers from 0, and `scores` has
         the method's score for each sentence of the document.
 
@@ -99,10 +101,12 @@ def summarize(
     >>> sumlab.summarize(texts[0], query="How fast did the crews come?", sentences=1).text
     'Crews came fast.'
     """
-    is_one = isinstance(documents, Text)
+    is_one, words = isinstance(documents, Text), limit_of("words", words)
     several = _documents([documents] if is_one else documents, language_of(model, language))
     if query is not None:
-        if not isinstance(query, str) or not any(map(str.isalnum, query)):
+        if not isinstance(query, str):
+            raise wrong_type("query", "one text; a Document may have its own `query`", query)
+        if not any(map(str.isalnum, query)):
             raise InputError("the query has no word")
         several = [replace(document, query=query, queries=[]) for document in several]
     if method is None:
@@ -115,19 +119,19 @@ def summarize(
 
 
 def link(
-    document: Document,
+    document: Document | Example,
     method: str | Path | Linker | type[Linker] = "bm25",
     *,
     language: str | None = None,
     model: str | Path | None = None,
-    train: Sequence[Example] = (),
+    train: Iterable[Example] = (),
     **params: Any,
 ) -> list[Link]:
     """Find the sentences that each of a document's queries, such as its citances, refers to.
 
     Parameters
     ----------
-    document : Document
+    document : Document or Example
         The cited paper, with its `queries`.
     method : str, Path, or Linker
         A built-in method's name, the path of a Python file, or a subclass of `Linker` or its
@@ -154,14 +158,16 @@ def link(
     >>> sumlab.link(paper, span=1)[0].sentences
     (1,)
     """
-    if not isinstance(document, Document):
+    if not isinstance(document, Document | Example):
         raise wrong_type("document", "a Document with its queries", document)
-    (document,) = _documents([document], language_of(model, language))
-    return _run("linkers", method, params, [document], None, language, model, train)[document.id]
+    (paper,) = _documents([document], language_of(model, language))
+    return _run("linkers", method, params, [paper], None, language, model, train)[paper.id]
 
 
 def language_of(model: str | Path | None, language: str | None) -> str:
     """A study's models go with its own language."""
+    if not isinstance(model, str | Path | None):
+        raise wrong_type("model", "'pretrained', or the path of a study's folder", model)
     if model and is_a_study(model):
         return read_record(model)["config"]["language"]
     return language_code(language)
@@ -185,9 +191,10 @@ def _run(
     words: int | None,
     language: str | None,
     model: str | Path | None,
-    train: Sequence[Example],
+    train: Iterable[Example],
     must_read_query: bool = False,
 ) -> dict[str, Any]:
+    train = [*map(checked_example, list_of(train, "train", "a list of Examples", Example))]
     if model is None:
         if isinstance(method, str | Path):
             method, params = _as_in_the_default_study(family, str(method), params)
@@ -197,7 +204,7 @@ def _run(
         raise wrong_type("method", "the name of one of the model's systems", method)
     if fixed := [*sorted(params.keys() - {"sentences"}), *["train"] * bool(train)]:
         raise InputError(f"a study's system keeps its own settings, so '{fixed[0]}' cannot be set")
-    budget = {"words": words, "sentences": params.get("sentences")}
+    budget = {"words": words, "sentences": limit_of("sentences", params.get("sentences"))}
     study = TrainedStudy(model, documents, budget if any(budget.values()) else {})
     return study.output(SystemId.parse(family, method), must_read_query).values
 

@@ -1,19 +1,28 @@
 """Scoring summaries: one pair, several systems, or the best that an extract can reach."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
-from sumlab.api.keywords import ScoringKeywords, explains_scoring, scoring_of
+from sumlab.api.keywords import (
+    ScoringKeywords,
+    check_table_options,
+    count_of,
+    explains_scoring,
+    limit_of,
+    scoring_of,
+)
 from sumlab.core.documents import Document, Example, Summary
 from sumlab.core.errors import InputError, wrong_type
 from sumlab.evaluation.comparing import compare_systems, scores_by_document, sums_of
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.frames import to_frame
+from sumlab.evaluation.gold import example_of
 from sumlab.evaluation.inputs import read_inputs
 from sumlab.evaluation.metric_specs import Metrics, metrics_named
+from sumlab.reading.in_memory import as_document, items_in
 from sumlab.reading.record_reader import RecordReader
-from sumlab.text.sentence_marks import document_in_lines, in_lines
 
 if TYPE_CHECKING:
     import pandas
@@ -21,8 +30,14 @@ if TYPE_CHECKING:
     from sumlab.methods.topline.result import Topline
 
     Texts: TypeAlias = Iterable[str | Summary | None] | Mapping[Any, str | Summary | None]
-    Systems: TypeAlias = Mapping[str, Texts | Path] | pandas.DataFrame | Sequence[str | Path] | Path
-    References: TypeAlias = Iterable[str | Sequence[str] | Example | Path] | pandas.DataFrame | Path
+    Systems: TypeAlias = Mapping[str, Texts | Path] | pandas.DataFrame | Iterable[str | Path] | Path
+    References: TypeAlias = (
+        Iterable[str | Sequence[str] | Example | Path]
+        | Mapping[Any, str | Sequence[str]]
+        | Example
+        | pandas.DataFrame
+        | Path
+    )
 
 Scores = dict[str, Any]
 
@@ -30,7 +45,7 @@ Scores = dict[str, Any]
 @overload
 def rouge(  # type: ignore[overload-overlap]
     candidate: str | Summary,
-    references: str | Sequence[str],
+    references: str | Iterable[str] | Example,
     *,
     metrics: Metrics | None = None,
     **scoring: Unpack[ScoringKeywords],
@@ -59,9 +74,9 @@ def rouge(
 
     Parameters
     ----------
-    candidate : str, Summary, or a list of these
-        The summary to score, or one summary for each document.
-    references : str or list
+    candidate : str, Summary, or a list or dict of these
+        The summary to score, or one summary for each document, as for a system in `compare`.
+    references : str, Example, or list
         For one summary, its reference or a list of its references. For several, a list with
         that for each document, or anything else that `compare` takes as its `gold`.
     metrics : list, optional
@@ -71,7 +86,7 @@ def rouge(
 
     Returns
     -------
-    dict, or a list with one dict for each document
+    dict, or a list with one dict for each summary, in their order
         For each metric, its `precision`, `recall` and `f1`, from 0 to 1. A metric that is one
         number, such as chrF, has that number.
 
@@ -92,7 +107,10 @@ def rouge(
     if list(inputs.systems) != ["candidate"]:
         raise InputError(f"{candidate}: holds a study's systems; use `compare`")
     found = scores_by_document(sums_of(inputs, evaluator))
-    scores = [found.get(example.document.id, {}) for example in inputs.examples]
+    ids = [example.document.id for example in inputs.examples]
+    if hasattr(candidate, "items") and isinstance(by_id := items_in(candidate, "", ""), dict):
+        ids = list(by_id)
+    scores = [found.get(name, {}) for name in ids]
     return scores[0] if is_one else scores
 
 
@@ -113,14 +131,16 @@ def compare(
     ----------
     systems : dict, data frame, or list of files
         A map from each system's name to its summaries. These are a list in the order of the
-        references, a map from a document's id to its summary, or the `Path` of a file. In a data
-        frame, each column is a system; or its columns are `system`, `summary` and perhaps `id`.
+        references, a map from a document's id to its summary, or the `Path` of a file. A missing
+        value is an empty summary. In a data frame, each column but `id` is a system; or its
+        columns are `id`, `system` and `summary`. A pandas index holds ids if it has a name or is
+        not of whole numbers. Otherwise rows go by position, and all indexes must be equal.
         With a map or a frame, a `str` is always a text, and only a `Path` is a file. In a list
         of files, each system is named after its file, and a `str` is a path, under `gold` too.
     gold : list, dict, data frame, or file
-        The references. For each document, that is a text, a list of texts, or an `Example`. It may
-        also be a corpus, as a data frame or a file, or a study's folder. Of a file with a test
-        split, only that split is scored.
+        The references. For each document, that is a text, a list of several references, or an
+        `Example`. It may also be a corpus, as a data frame or a file, or a study's folder. Of a
+        file with a test split, only that split is scored.
     metrics : list, optional
         Kinds of ROUGE such as "rouge2", built-in metrics such as "chrf", the paths of Python
         files, maps such as {"metric": "bertscore", "model": "roberta-base"}, and subclasses of
@@ -154,6 +174,7 @@ def compare(
     [['short', 0.29], ['long', 0.75]]
     """
     evaluator = Evaluator(metrics_named(metrics, with_length=True), scoring_of(scoring))
+    check_table_options(columns, encoding, summary_lists)
     reader = RecordReader(columns or {}, summary_lists=summary_lists, encoding=encoding)
     inputs = read_inputs(systems, gold, evaluator, reader)
     return to_frame(compare_systems(inputs, evaluator, has_usual_metrics=metrics is None))
@@ -161,8 +182,8 @@ def compare(
 
 @explains_scoring
 def find_topline(
-    sentences: Sequence[str] | str | Document,
-    references: str | Sequence[str],
+    sentences: Iterable[str] | str | Document | Example,
+    references: str | Iterable[str],
     words: int | None = None,
     *,
     max_sentences: int | None = None,
@@ -176,7 +197,7 @@ def find_topline(
 
     Parameters
     ----------
-    sentences : list of str, str, or Document
+    sentences : list of str, str, Document or Example
         The document's sentences, or its text, which is then split.
     references : str or list of str
         Its reference summary, or several.
@@ -214,17 +235,23 @@ def find_topline(
     from sumlab.methods.topline.exact import ToplineFinder
 
     rules = scoring_of(scoring).for_toplines()
-    if isinstance(sentences, str):
-        sentences = document_in_lines(sentences, rules.language).split("\n")
-    elif isinstance(sentences, Document):
-        sentences = sentences.sentences
-    several = [references] if isinstance(references, str) else references
-    for what, texts in (("sentences", sentences), ("references", several)):
-        if not isinstance(texts, Iterable) or not all(isinstance(text, str) for text in texts):
-            raise wrong_type(what, "a text or a list of texts", texts)
+    if rules.max_words:
+        raise InputError("`max_words` cannot apply to a topline, whose budget is `words`")
+    if not isinstance(seconds, Real) or not seconds > 0:
+        raise wrong_type("seconds", "a number above 0", seconds)
+    document = as_document("sentences", sentences, rules.language)
+    reader = RecordReader(language=rules.language, sentence_breaks="lines")
+    texts = example_of(document.id, references, "references", reader).summaries()
     tokenizer = rules.build_tokenizer()
-    tokenizer.check_language("the references", several)
+    tokenizer.check_language("the references", texts)
     finder = ToplineFinder(
-        words, metric, measure, tokenizer, max_optima, seconds, max_sentences, rules.references
+        limit_of("words", words),
+        metric,
+        measure,
+        tokenizer,
+        count_of("max_optima", max_optima, least=0),
+        seconds,
+        limit_of("max_sentences", max_sentences),
+        rules.references,
     )
-    return finder.find(sentences, [in_lines(text, rules.language, "lines") for text in several])
+    return finder.find(document.sentences, texts)

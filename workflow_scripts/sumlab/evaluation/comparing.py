@@ -35,6 +35,9 @@ def compare_systems(inputs: Inputs, evaluator: Evaluator, has_usual_metrics: boo
     """The first system of each protocol is its baseline. With the usual metrics, the table is
     ranked and laid out as a study's. Otherwise it shows those that were asked for."""
     _warn_of(list(_doubts_about(inputs)))
+    lacking = sum(not example.references for example in inputs.examples)
+    if lacking and not evaluator.with_unreferenced:
+        warn(f"{lacking} of {len(inputs.examples)} documents have no reference, and are not scored")
     declared = [measure for spec in evaluator.specs for measure in spec.declaration.measures]
     columns = [] if has_usual_metrics else [measure.name for measure in declared]
     if has_usual_metrics:

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 from sumlab.core.documents import Document, Example, Reference, RowNumber
 from sumlab.core.errors import InputError, wrong_type
 from sumlab.corpora.preparing.splitting import placed
-from sumlab.reading.columns import UnknownColumn, option_for
+from sumlab.reading.columns import UnknownColumn, matching, option_for
 from sumlab.reading.contents import Repairs
 from sumlab.reading.corpus import examples_of, read_own, settled
+from sumlab.reading.delimited import plain_name
 from sumlab.reading.folders import sources_in_table
 from sumlab.reading.frames import frame_records, is_frame
-from sumlab.reading.in_memory import is_missing, items_in
+from sumlab.reading.ids import as_id
+from sumlab.reading.in_memory import checked_example, is_missing, items_in, list_of
+from sumlab.reading.indexes import has_ids
 from sumlab.reading.layouts.aligned_lines import aligned_lines
 from sumlab.reading.outputs import is_by_line, read_folder
 from sumlab.reading.record_reader import RecordReader
@@ -33,7 +36,7 @@ def read_gold(given: Any, reader: RecordReader) -> Gold:
     """Only a `Path` is a file."""
     if is_frame(given):
         return _in_frame(given, reader)
-    is_one = isinstance(given, str | Path)
+    is_one = isinstance(given, str | Path | Example)
     items: Any = [given] if is_one else items_in(given, IN_MEMORY, _EXPECTED)
     if isinstance(items, list) and items and all(isinstance(item, Path) for item in items):
         return _in_files(items, reader)
@@ -49,18 +52,14 @@ def read_gold(given: Any, reader: RecordReader) -> Gold:
 def example_of(name: str, references: Any, where: str, reader: RecordReader) -> Example:
     """For one reference, or several, that come without their document."""
     is_one = isinstance(references, str) or is_missing(references)
-    several = [references] if is_one else items_in(references, where, "a text or a list of texts")
-    if isinstance(several, dict):
-        raise wrong_type(where, "a text or a list of texts", references)
-    texts = [text for text in several if not is_missing(text) and text != ""]
+    several = [references] if is_one else list_of(references, where, "a text or a list of texts")
+    for text in several:
+        if not isinstance(text, str) and not is_missing(text):
+            raise wrong_type(where, "each reference to be a text", text)
+    texts = [text for text in several if not is_missing(text) and text]
     if not texts:
         raise InputError(f"{where}: no reference")
-    for text in texts:
-        if not isinstance(text, str):
-            raise wrong_type(where, "each reference to be a text", text)
-        if not any(map(str.isalnum, text)):
-            raise InputError(f"{where}: a reference has no word: {text[:40]!r}")
-    cut = [_in_lines(Reference(text), reader) for text in texts]
+    cut = [_for_scoring(Reference(text), where, reader) for text in texts]
     return Example(Document(name, []), references=cut, split="")
 
 
@@ -87,6 +86,10 @@ def _in_files(paths: Sequence[Path], reader: RecordReader) -> Gold:
 
 
 def _in_frame(frame: Any, reader: RecordReader) -> Gold:
+    columns = [plain_name(str(name)) for name in (*frame.columns, *frame.index.names)]
+    has_column_of_ids = "id" in reader.named or matching(reader.names["id"], columns)
+    if has_ids(frame) and not has_column_of_ids:
+        frame = frame.set_axis([as_id(name, IN_MEMORY) for name in frame.index]).rename_axis("id")
     repairs = Repairs(Path("the data frame"))
     records = sources_in_table(repairs.root, frame_records(frame), reader)
     examples = settled(examples_of(records, reader, repairs))
@@ -97,13 +100,15 @@ def _in_frame(frame: Any, reader: RecordReader) -> Gold:
 
 
 def _of_examples(examples: Sequence[Example], reader: RecordReader) -> Gold:
+    examples = [_with_human_references(checked_example(example)) for example in examples]
     if len({example.document.id for example in examples}) < len(examples):
         raise InputError(f"{IN_MEMORY}: two examples have the same id")
     if reader.is_gold and not any(example.summaries() for example in examples):
         raise InputError(f"{IN_MEMORY}: no example has a reference")
-    human = map(_with_human_references, examples)
-    cut = [replace(e, references=[_in_lines(r, reader) for r in e.references]) for e in human]
-    return Gold(IN_MEMORY, cut)
+    for example in examples:
+        where = f"{IN_MEMORY}, id {example.document.id}"
+        example.references = [_for_scoring(each, where, reader) for each in example.references]
+    return Gold(IN_MEMORY, list(examples))
 
 
 def _of_a_study(folder: Path) -> Gold:
@@ -134,7 +139,10 @@ def _with_human_references(example: Example) -> Example:
     return replace(example, references=[r for r in example.references if r.kind == "human"])
 
 
-def _in_lines(reference: Reference, reader: RecordReader) -> Reference:
+def _for_scoring(reference: Reference, where: str, reader: RecordReader) -> Reference:
+    """With one sentence a line."""
+    if not any(map(str.isalnum, reference.text)):
+        raise InputError(f"{where}: a reference has no word: {reference.text[:40]!r}")
     if reference.is_in_lines:
         return reference
     text = in_lines(reference.text, reader.language, reader.sentence_breaks)

@@ -8,25 +8,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sumlab.core.documents import Example, Listing, Summary, are_row_numbers
-from sumlab.core.errors import InputError, wrong_type
+from sumlab.core.errors import InputError
 from sumlab.evaluation.evaluator import Evaluator
-from sumlab.evaluation.gold import Gold, read_gold
-from sumlab.reading.columns import UnknownColumn
+from sumlab.evaluation.gold import IN_MEMORY, Gold, read_gold
+from sumlab.reading.columns import UnknownColumn, named_columns
 from sumlab.reading.frames import is_frame
-from sumlab.reading.in_memory import (
-    OutputsInMemory,
-    check_rows_are_aligned,
-    outputs_in_memory,
-    systems_in_frame,
-)
+from sumlab.reading.in_memory import OutputsInMemory, list_of, outputs_in_memory
+from sumlab.reading.indexes import check_rows_are_aligned
 from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns
 from sumlab.reading.record_reader import RecordReader
+from sumlab.reading.system_frames import named_in_frame, systems_in_frame
 from sumlab.scoring import Scoring
 from sumlab.text.sentence_marks import in_lines, note_markers
 
 Outputs = OutputsFile | OutputsInMemory
-_LONGEST_PATH = 1000
-_AS_A_MAP = 'to score texts, give a map such as {"name": texts}'
+_SYSTEMS = "a map from name to texts, a data frame, or a list of files"
 
 
 class Runs(NamedTuple):
@@ -44,9 +40,18 @@ class Inputs(NamedTuple):
 def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordReader) -> Inputs:
     """`reader` has the user's options for tables and files."""
     scoring = evaluator.scoring
+    named = named_columns({f: c for f, c in reader.columns.items() if f in FIELDS}, FIELDS)
+    in_frame = named_in_frame(systems, named) if is_frame(systems) else {}
+    if is_frame(systems):
+        systems = systems_in_frame(systems, in_frame)
     systems, gold = _by_name(systems, gold)
-    check_rows_are_aligned([*systems.values(), gold])
-    outputs = _outputs(systems, reader)
+    check_rows_are_aligned({_called(name): s for name, s in systems.items()} | {IN_MEMORY: gold})
+    outputs = {name: _outputs(name, given, reader) for name, given in systems.items()}
+    files = [each for each in outputs.values() if isinstance(each, OutputsFile)]
+    used = {*in_frame, *(field for file in files for field in file.columns)}
+    if "output" in named and "output" not in used:
+        first = next(iter(outputs.values()))
+        raise InputError(f"{first.where}: has no columns, so one for 'output' cannot apply")
     needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
     reader = replace(
         reader,
@@ -56,7 +61,7 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
         is_gold=not (evaluator.with_unreferenced and needs_source),
         splits_text=bool(needs_source),
     )
-    corpus = _read_gold(gold, reader, is_id_used=_is_column_used("id", outputs))
+    corpus = _read_gold(gold, reader, is_id_used="id" in used)
     listing = _documents_to_score(corpus, list(outputs.values()))
     wanted = set(listing.test)
     examples = [example for example in corpus.examples if example.document.id in wanted]
@@ -64,48 +69,69 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
         raise InputError(
             f"{corpus.where}: has no documents, which the metric {needs_source[0]} needs"
         )
-    references = (reference.text for example in examples for reference in example.references)
-    scoring.build_tokenizer().check_language(corpus.where, references)
+    texts = {corpus.where: [text for example in examples for text in example.summaries()]}
     found: dict[str, Runs] = {}
     for given_name, each in outputs.items():
-        for name, runs in _read_systems(each, given_name, listing, scoring).items():
+        if isinstance(each, OutputsFile) and _is_a_studys(each.path):
+            own = _read_predictions(each.path, listing.test)
+        else:
+            summaries = _read_summaries(each, listing, scoring)
+            texts.setdefault(each.where, []).extend(summaries.values())
+            own = {given_name: Runs({0: summaries})}
+        for name, runs in own.items():
             if found.setdefault(name, runs) is not runs:
                 raise InputError(f"{each.where}: a second system is named '{name}'")
+    if len(examples) == 1:  # one text alone is too little to tell its language by
+        texts = {" and ".join(texts): [text for several in texts.values() for text in several]}
+    for where, several in texts.items():
+        scoring.build_tokenizer().check_language(where, several)
     return Inputs(examples, found)
 
 
 def _by_name(systems: Any, gold: Any) -> tuple[dict[str, Any], Any]:
     """In what it returns, only a `Path` is a file."""
-    if is_frame(systems):
-        systems = systems_in_frame(systems)
     if isinstance(systems, Mapping):
         named = {str(name): given for name, given in systems.items()}
-        is_one_document = all(isinstance(given, str | Summary) for given in named.values())
-        if is_one_document and _are_all(gold, str):
-            gold = [gold]
+        if len(named) < len(systems) or not all(map(str.strip, named)):
+            raise InputError("each system needs a name of its own")
+        for name, given in named.items():
+            _check_is_no_files_name(_called(name), given)
+        _check_is_no_files_name(IN_MEMORY, gold)
     else:
-        paths = _as_paths(systems, "systems")
+        paths = _as_paths(systems, "systems", _SYSTEMS)
         named = dict(zip(_names(paths), paths, strict=True))
-        if isinstance(gold, str) or _are_all(gold, str | Path):
-            gold = _as_paths(gold, "gold")
+        is_list = isinstance(gold, list | tuple)
+        if isinstance(gold, str) or (
+            is_list and all(isinstance(each, str | Path) for each in gold)
+        ):
+            gold = _as_paths(gold, "gold", "a file or a list of files")
     if not named:
         raise InputError("there is no system to compare")
     return named, gold
 
 
-def _are_all(given: object, kind: Any) -> bool:
-    return isinstance(given, list | tuple) and all(isinstance(item, kind) for item in given)
+def _called(system: str) -> str:
+    return f"the system '{system}'"
 
 
-def _as_paths(given: Any, what: str) -> list[Path]:
-    several = [given] if isinstance(given, str | Path) else given
-    several = list(several) if hasattr(several, "__iter__") else several
-    if not _are_all(several, str | Path):
-        raise wrong_type(what, "a map from name to texts, a data frame, or a list of files", given)
+def _check_is_no_files_name(what: str, given: object) -> None:
+    """The name itself would be scored, as the text for one document."""
+    if isinstance(given, str) and os.path.exists(given):
+        raise InputError(
+            f"{what}: expected texts or a Path, but got the name of a file; write Path({given!r}) "
+            f"for that file, or [{given!r}] for that text"
+        )
+
+
+def _as_paths(given: Any, what: str, expected: str) -> list[Path]:
+    is_one = isinstance(given, str | Path)
+    several = [given] if is_one else list_of(given, what, expected, str | Path)
     for each in several:
-        is_text = isinstance(each, str) and (" " in each or len(each) > _LONGEST_PATH or not each)
-        if is_text and not (each and os.path.exists(each)):
-            raise InputError(f"{str(each)[:60]}: no such file; {_AS_A_MAP}")
+        if isinstance(each, str) and not os.path.exists(each):
+            raise InputError(
+                f"{each[:60]}: no such file; to score texts, give the systems as a map such as "
+                '{"name": texts}'
+            )
     return [*map(Path, several)]
 
 
@@ -117,15 +143,10 @@ def _names(paths: Sequence[Path]) -> list[str]:
     raise InputError("a system is named twice")
 
 
-def _outputs(systems: Mapping[str, Any], reader: RecordReader) -> dict[str, Outputs]:
-    outputs = {
-        name: _file(given, reader) if isinstance(given, Path) else outputs_in_memory(name, given)
-        for name, given in systems.items()
-    }
-    if "output" in reader.columns and not _is_column_used("output", outputs):
-        first = next(iter(outputs.values()))
-        raise InputError(f"{first.where}: has no columns, so one for 'output' cannot apply")
-    return outputs
+def _outputs(name: str, given: Any, reader: RecordReader) -> Outputs:
+    if isinstance(given, Path):
+        return _file(given, reader)
+    return outputs_in_memory(_called(name), given)
 
 
 def _file(path: Path, reader: RecordReader) -> OutputsFile:
@@ -136,10 +157,6 @@ def _file(path: Path, reader: RecordReader) -> OutputsFile:
     if "id" in named and not file.has_column("id"):
         return replace(file, columns={field: named[field] for field in named.keys() - {"id"}})
     return file
-
-
-def _is_column_used(field: str, outputs: Mapping[str, Outputs]) -> bool:
-    return any(isinstance(each, OutputsFile) and field in each.columns for each in outputs.values())
 
 
 def _read_gold(given: Any, reader: RecordReader, is_id_used: bool) -> Gold:
@@ -166,13 +183,19 @@ def _documents_to_score(corpus: Gold, outputs: Sequence[Outputs]) -> Listing:
     has_a_studys = any(isinstance(e, OutputsFile) and _is_a_studys(e.path) for e in outputs)
     if held_out and (corpus.has_test_split or has_a_studys):
         return listing(held_out)
-    choices = [labelled, *filter(None, [held_out])]
-    if isinstance(outputs[0], OutputsInMemory) and len(labelled) < len(splits):
-        choices.append(list(splits))
-    for ids in choices if choices[1:] else ():
+    if not held_out and len(labelled) == len(splits):
+        return listing(labelled)
+    first, choices = outputs[0], [labelled, held_out]
+    if isinstance(first, OutputsInMemory):
+        # A list that happens to be as long as the held-out part is no list of that part.
+        choices = [list(splits), labelled, held_out if isinstance(first.given, dict) else []]
+    for ids in filter(None, choices):
         with suppress(InputError):
-            outputs[0].summaries(listing(ids))
-            return listing(ids)
+            found = first.summaries(listing(ids))
+            # A system that merely lacks a few documents must not be scored on the held-out ones.
+            touched = {splits[name] for name in found}
+            if all(name in found for name in labelled if splits[name] in touched):
+                return listing(ids)
     return listing(labelled)
 
 
@@ -185,23 +208,18 @@ def _is_a_studys(path: Path) -> bool:
     return table_name(path) == SUMMARIES.name
 
 
-def _read_systems(
-    outputs: Outputs, name: str, listing: Listing, scoring: Scoring
-) -> Mapping[str, Runs]:
-    if isinstance(outputs, OutputsFile) and _is_a_studys(outputs.path):
-        return _read_predictions(outputs.path, listing.test)
+def _read_summaries(outputs: Outputs, listing: Listing, scoring: Scoring) -> dict[str, str]:
+    """By id, with one sentence a line."""
     texts = outputs.summaries(listing)
-    scoring.build_tokenizer().check_language(outputs.where, texts.values())
     note_markers(outputs.where, texts.values())
     # What `summarize` gave has its sentences in lines already, as a study's summaries have.
     items = outputs.items(listing) if isinstance(outputs, OutputsInMemory) else {}
-    cut = {
+    return {
         key: texts[key]
         if isinstance(items.get(key), Summary)
         else in_lines(texts[key], scoring.language, scoring.sentence_breaks)
         for key in listing.test
     }
-    return {name: Runs({0: cut})}
 
 
 def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:

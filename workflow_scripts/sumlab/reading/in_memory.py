@@ -1,106 +1,41 @@
-"""Summaries and references that a user has in Python: in lists, maps, series or data frames."""
+"""Texts that a user has in Python: in lists, maps, series, data frames or sumlab's own classes."""
 
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sumlab.core.documents import Document, Example, Listing, Summary
-from sumlab.core.errors import InputError, listed, wrong_type
+from sumlab.core.documents import Document, Example, Link, Listing, Query, Reference, Summary
+from sumlab.core.errors import InputError, wrong_type
 from sumlab.reading.contents import check_length
 from sumlab.reading.frames import is_frame
 from sumlab.reading.ids import as_id
+from sumlab.reading.indexes import has_ids, is_series
 from sumlab.reading.outputs import check_ids
 from sumlab.text.sentence_marks import document_in_lines
 
+Items = list[Any] | dict[str, Any]  # in order, or by id
 
-def items_in(given: Any, what: str, expected: str) -> list[Any] | dict[str, Any]:
-    """In order, or by id. A pandas series goes by id if its index has a name."""
-    is_series = _is_series(given)
-    if isinstance(given, Mapping) or (is_series and given.index.name is not None):
+
+def items_in(given: Any, what: str, expected: str) -> Items:
+    if isinstance(given, Mapping) or (is_series(given) and has_ids(given)):
         by_id = {as_id(name, what): item for name, item in given.items()}
         if len(by_id) < len(given):
             raise InputError(f"{what}: an id is used twice")
         return by_id
-    if is_frame(given) or isinstance(given, str | bytes | Set) or not isinstance(given, Iterable):
+    return list_of(given, what, expected)
+
+
+def list_of(given: Any, what: str, expected: str, kind: Any = object) -> list[Any]:
+    """The items of anything that has an order. Each must be of this `kind`."""
+    has_no_order = isinstance(given, set | frozenset | Mapping)
+    is_one_value = isinstance(given, str | bytes) or getattr(given, "ndim", None) == 0
+    if has_no_order or is_one_value or is_frame(given) or not isinstance(given, Iterable):
         raise wrong_type(what, expected, given)
-    return list(given)
-
-
-@dataclass(frozen=True)
-class OutputsInMemory:
-    """One system's summaries. It answers as an `OutputsFile` does."""
-
-    where: str
-    given: Any
-
-    def summaries(self, corpus: Listing) -> dict[str, str]:
-        """By id. A missing value is an empty summary."""
-        return {name: _text(item, self.where) for name, item in self.items(corpus).items()}
-
-    def items(self, corpus: Listing) -> dict[str, Any]:
-        found = self.given
-        if isinstance(found, dict):
-            check_ids(self.where, found, corpus.test, corpus)
-            return found
-        if len(found) != len(corpus.test):
-            raise InputError(
-                f"{self.where}: has {len(found)} summaries, but there are {len(corpus.test)} "
-                "documents"
-            )
-        return dict(zip(corpus.test, found, strict=True))
-
-
-def outputs_in_memory(name: str, given: Any) -> OutputsInMemory:
-    where, expected = f"the system '{name}'", "a list of texts, a map from id to text, or a Path"
-    several = [given] if isinstance(given, str | Summary) else items_in(given, where, expected)
-    return OutputsInMemory(where, several)
-
-
-def systems_in_frame(frame: Any) -> dict[str, Any]:
-    """Each column is a system, unless the frame has a row for each `system` and `summary`."""
-    if "id" in frame.columns:
-        frame = frame.set_index("id")
-    if "system" not in frame.columns:
-        if frame.columns.has_duplicates:
-            raise InputError("the data frame of systems has two columns of one name")
-        return {column: frame[column] for column in frame.columns}
-    if "summary" not in frame.columns:
-        columns = listed(map(str, frame.columns))
-        raise InputError(f"the data frame has a `system` but no `summary` among {columns}")
-    by_system = frame.groupby("system", sort=False, observed=True, dropna=False)["summary"]
-    return {name: own if own.index.name else own.tolist() for name, own in by_system}
-
-
-def as_document(name: str, given: Any, language: str) -> Document:
-    """From a text, a list of sentences, a `Document` or an `Example`."""
-    document = given.document if isinstance(given, Example) else given
-    if isinstance(given, str):
-        check_length(f"the document '{name}'", len(given))
-        document = Document(name, [*filter(None, document_in_lines(given, language).split("\n"))])
-    elif isinstance(given, list | tuple) and all(isinstance(item, str) for item in given):
-        document = Document(name, list(given))
-    if not isinstance(document, Document):
-        raise wrong_type(f"the document '{name}'", "a text, a Document or an Example", given)
-    if isinstance(document.sentences, str):
-        raise wrong_type(f"the document '{document.id}'", "a list of sentences", document.sentences)
-    if not any(document.sentences):
-        raise InputError(f"the document '{document.id}' has no sentence")
-    return document
-
-
-def check_rows_are_aligned(several: Iterable[Any]) -> None:
-    """Rows are matched by position, which is wrong if one frame was sorted and another was not."""
-    tables = (each for each in several if _is_series(each) or is_frame(each))
-    labels = [
-        list(each.index)
-        for each in tables
-        if each.index.name is None and "id" not in getattr(each, "columns", ())
-    ]
-    if any(own != labels[0] and set(own) == set(labels[0]) for own in labels):
-        raise InputError(
-            "the summaries and references have the same index in different orders, so they could "
-            "be matched by position or by index; call sort_index() on each, or pass lists"
-        )
+    items = given.to_pylist() if hasattr(given, "to_pylist") else list(given)  # Arrow's arrays
+    for item in items:
+        if not isinstance(item, kind):
+            raise wrong_type(what, expected, item)
+    return items
 
 
 def is_missing(item: object) -> bool:
@@ -109,13 +44,85 @@ def is_missing(item: object) -> bool:
     return item is None or is_nan or type(item).__name__ == "NAType"
 
 
-def _is_series(value: object) -> bool:
-    return hasattr(value, "iloc") and not is_frame(value)
+@dataclass(frozen=True)
+class OutputsInMemory:
+    """One system's summaries. It answers as an `OutputsFile` does."""
+
+    where: str
+    given: list[str | Summary] | dict[str, str | Summary]  # in the documents' order, or by id
+
+    def summaries(self, corpus: Listing) -> dict[str, str]:
+        items = self.items(corpus).items()
+        return {name: item.text if isinstance(item, Summary) else item for name, item in items}
+
+    def items(self, corpus: Listing) -> dict[str, str | Summary]:
+        if isinstance(self.given, list):
+            if len(self.given) != len(corpus.test):
+                raise InputError(
+                    f"{self.where}: has {len(self.given)} summaries, but there are "
+                    f"{len(corpus.test)} documents"
+                )
+            return dict(zip(corpus.test, self.given, strict=True))
+        if corpus.is_numbered:
+            raise InputError(
+                f"{self.where}: has ids, but the references have none; give them the same ids, or "
+                "give the summaries as a list in their order"
+            )
+        check_ids(self.where, dict.fromkeys(self.given, ""), corpus.test, corpus)
+        return self.given
 
 
-def _text(item: object, where: str) -> str:
-    if isinstance(item, Summary):
-        return item.text
-    if not isinstance(item, str) and not is_missing(item):
-        raise wrong_type(where, "each summary to be a text", item)
-    return item if isinstance(item, str) else ""
+def outputs_in_memory(where: str, given: Any) -> OutputsInMemory:
+    """A missing value is an empty summary."""
+
+    def checked(item: Any) -> str | Summary:
+        if not isinstance(item, str | Summary) and not is_missing(item):
+            raise wrong_type(where, "each summary to be a text", item)
+        return "" if is_missing(item) else item
+
+    if isinstance(given, str | Summary):
+        return OutputsInMemory(where, [given])
+    items = items_in(given, where, "a list of texts, a map from id to text, or a Path")
+    if isinstance(items, dict):
+        return OutputsInMemory(where, {name: checked(item) for name, item in items.items()})
+    return OutputsInMemory(where, list(map(checked, items)))
+
+
+def as_document(name: str, given: Any, language: str) -> Document:
+    """From a text, a list of sentences, a `Document` or an `Example`."""
+    where = f"the document '{name}'"
+    if isinstance(given, Document | Example):
+        document = checked_document(given.document if isinstance(given, Example) else given)
+    elif isinstance(given, str):
+        check_length(where, len(given))
+        document = Document(name, [*filter(None, document_in_lines(given, language).split("\n"))])
+    else:
+        expected = "a text, a list of sentences, a Document or an Example"
+        document = Document(name, list_of(given, where, expected, str))
+    if not any(document.sentences):
+        raise InputError(f"the document '{document.id}' has no sentence")
+    return document
+
+
+def checked_document(document: Any) -> Document:
+    """One that a user built may have a number as its id, or a text in place of a list."""
+    if not isinstance(document, Document):
+        raise wrong_type("an example's document", "a Document", document)
+    where = f"the document '{document.id}'"
+    return replace(
+        document,
+        id=str(as_id(document.id, where)),
+        sentences=list_of(document.sentences, where, "a list of sentences", str),
+        queries=list_of(document.queries, where, "its queries to be a list of Query", Query),
+    )
+
+
+def checked_example(example: Example) -> Example:
+    document = checked_document(example.document)
+    where, expected = f"the example '{document.id}'", "its references to be a list of Reference"
+    references = list_of(example.references, where, expected, Reference)
+    for reference in references:
+        if not isinstance(reference.text, str):
+            raise wrong_type(where, "each reference to be a text", reference.text)
+    links = list_of(example.links, where, "its links to be a list of Link", Link)
+    return replace(example, document=document, links=links, references=references)

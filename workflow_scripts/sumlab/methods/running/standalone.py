@@ -36,9 +36,7 @@ def standalone_runner(
         else validate(kind, params, name)
     )
     if isinstance(built, Summarizer) and words is None and built.sentences is None:
-        words = DEFAULT_WORDS
-    if words is not None and (not isinstance(words, int) or words < 1):
-        raise wrong_type("words", "a whole number above 0", words)
+        words = built.words or DEFAULT_WORDS
     system = System(
         family=family, name=name, method=name, params=dict(params), words=words, language=language
     )
@@ -103,11 +101,11 @@ def _supplied(system: System, needs: Sequence[Need], documents: Sequence[Documen
     return supplied
 
 
-def _check_training(runner: Runner, documents: Sequence[Document], train: Any) -> None:
+def _check_training(
+    runner: Runner, documents: Sequence[Document], train: Sequence[Example]
+) -> None:
     if not runner.method.defines("fit"):
         raise InputError(f"'{runner.system.name}' learns nothing, so `train` cannot apply")
-    if not isinstance(train, Sequence) or not all(isinstance(each, Example) for each in train):
-        raise wrong_type("train", "a list of Examples", train)
     if len({example.document.id for example in train}) < len(train):
         raise InputError("train: two documents have the same id")
     learned = {(*example.document.sentences, example.document.query) for example in train}
