@@ -12,7 +12,7 @@ from sumlab.core.tallies import SystemRun
 from sumlab.corpora.preparing.read import read_corpus, read_test_gold
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
-from sumlab.evaluation.metric_specs import load_metrics
+from sumlab.evaluation.metric_specs import load_metrics, metrics_named
 from sumlab.methods.running.families import declaration_of, outputs_of
 from sumlab.scoring import Scoring
 from sumlab.workflow.loading import load_studies
@@ -252,6 +252,10 @@ def output(method, document, context):
 
 def study(overlay):
     return load_studies(overlay)[0]
+
+
+def evaluator(metric, **scoring):
+    return Evaluator(metrics_named([metric]), Scoring(language="en", **scoring))
 
 
 def tallies(entry, summaries, examples, system="s"):

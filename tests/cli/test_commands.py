@@ -43,11 +43,17 @@ def test_rouge(tmp_path, sumlab_command):
         tmp_path / "r.jsonl",
         [{"id": 7, "candidate": "The cats sat", "references": ["cat sat", "dog"]}],
     )
-    options = ["--stem", "--stopwords", write(tmp_path / "stop", "THE"), "--references", "best"]
+    options = ["--stopwords", write(tmp_path / "stop", "THE"), "--references", "best"]
     (result,) = lines(sumlab_command("rouge", path, *options, "--json")[1])
     perfect = {"precision": 1, "recall": 1, "f1": 1}
     assert result == {"id": 7} | dict.fromkeys(["rouge1", "rouge2", "rougeL", "rougeSU4"], perfect)
-    assert "0.1667" in (table := sumlab_command("rouge", path)[1]) and "stem:none" in table
+    # With stems, 2 of the 6 words counted twice match, and 2 of the references' 3. Without, 1 does.
+    for flags, row, stemmer in (
+        ([], "33.3 66.7 44.4", "porter"),
+        (["--no-stem"], "16.7 33.3 22.2", "none"),
+    ):
+        table = " ".join(sumlab_command("rouge", path, *flags)[1].split())
+        assert f"rouge1 {row} " in table and f"stem:{stemmer}" in table
 
 
 @pytest.mark.parametrize(
@@ -91,7 +97,7 @@ def test_topline(tmp_path, sumlab_command):
         [1, 0, 0],
     ]
     assert "'bare' has no summary" in err
-    assert "0.6667" in sumlab_command("topline", path, "--words", 2)[1]
+    assert "66.7" in sumlab_command("topline", path, "--words", 2)[1].split()
 
 
 def test_summarize_takes_a_corpus_a_text_file_or_stdin(tmp_path, sumlab_command):

@@ -42,8 +42,8 @@ def test_a_users_method_reads_the_query_without_declaring_it(tmp_path, sumlab_co
 
 
 def test_a_prompt_without_the_query_is_refused_unpaid_unless_its_extract_reads_it(server):
-    documents = [sumlab.Document("d", ["It broke.", "Repairs cost ten."], query=QUERY)]
-    settings = {"model": "m", "base_url": server.url, "prompt": "{text}", "must_read_query": True}
+    documents = [sumlab.Document("d", ["It broke.", "Repairs cost ten."])]
+    settings = {"model": "m", "base_url": server.url, "prompt": "{text}", "query": QUERY}
     with pytest.raises(sumlab.InputError, match="'generate' does not read the query"):
         sumlab.summarize(documents, "generate", **settings)
     assert not server.prompts

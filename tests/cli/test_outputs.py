@@ -134,7 +134,7 @@ def test_an_option_for_tables_cannot_apply_to_lines(options, tmp_path):
 @pytest.mark.parametrize("empty", [None, "", " "])
 def test_empty_summaries_score_0_and_are_counted(empty, tmp_path):
     mine = lines([{"id": "k7", "summary": MINE["k7"]}, {"id": "k2", "summary": empty}])
-    with pytest.warns(UserWarning, match="Some summaries are empty: 1 of 2 by a.jsonl"):
+    with pytest.warns(UserWarning, match="1 of 2 summaries by a.jsonl are empty"):
         assert f1(tmp_path, "a.jsonl", mine) == pytest.approx(F1)
 
 

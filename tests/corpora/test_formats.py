@@ -186,7 +186,7 @@ def test_read_shows_a_corpus_with_its_splits(tmp_path, sumlab_command):
 
 
 def test_rouge_scores_name_for_rouge_l_over_sentences():
-    scores = sumlab.rouge("a b\nc d", "c d\na b", metrics=["rougeLsum"])
+    scores = sumlab.rouge("a b\nc d", "c d\na b", metrics=["rougeLsum"], sentence_breaks="lines")
     assert scores["rougeLsum"]["f1"] == 1
 
 

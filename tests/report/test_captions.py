@@ -8,12 +8,13 @@ import pytest
 
 from comparisons import OTHER, QUALITY, RATED, described, of_quality, tallies
 from sumlab.evaluation.evaluator import TASK
+from sumlab.evaluation.frames import from_frame, to_frame
 from sumlab.evaluation.ranking import by_mean_rank
 from sumlab.metrics.words import LENGTH
 from sumlab.report.findings import headline
 from sumlab.report.leaderboards import leaderboards
 from sumlab.report.overview import systems_by_corpora
-from sumlab.report.paper_table import interval_sheet, paper_sheet
+from sumlab.report.paper_table import paper_sheet
 from sumlab.report.rankings import ranking_plots
 from sumlab.report.ratings import rating_findings, rating_sheets
 from sumlab.report.sheets.latex import latex
@@ -23,13 +24,17 @@ def paper(results):
     return paper_sheet({"news": results}, TASK)
 
 
+def interval_sheet(results):
+    return paper_sheet({"news": results}, TASK, with_intervals=True)
+
+
 def bold(sheet, column=1):
     return {row[0] for row in sheet.rows if row[column] and row[column].is_best}
 
 
 def every_table(results, measures):
     """As the terminal, the paper, the report and the overview have it, with the measures in each."""
-    yield results.to_sheet(measures), measures
+    yield paper_sheet({"": from_frame(to_frame(results))}, TASK), measures
     yield paper(results), measures
     yield leaderboards(results, TASK)[0], measures
     for measure in measures:
@@ -156,7 +161,7 @@ def test_a_captions_counts_equal_those_of_its_rows_whatever_is_missing(seed):
         for tally in tallies(name, run, seed=number)
     ]
     results = described(counted, [QUALITY, OTHER], groups)
-    with_intervals = interval_sheet(results, TASK)
+    with_intervals = interval_sheet(results)
     tables = [*every_table(results, measures), (with_intervals, [QUALITY, OTHER])]
     lacks_an_interval = False
 
@@ -196,10 +201,10 @@ def test_too_few_groups_have_no_interval(groups, said):
     reason = "fewer than the 6 groups that a 95% interval needs"
     for sheet, _ in every_table(results, [QUALITY]):
         assert f"24 documents in {said}" in f"{sheet.note} {sheet.footnote}"
-    with_intervals = interval_sheet(results, TASK)
+    with_intervals = interval_sheet(results)
     assert with_intervals.rows[0][2].text == "undefined" and reason in with_intervals.note
     assert reason in headline(results, TASK) and "not significant" in headline(results, TASK)
-    assert reason in results.records()[0]["reason"]
+    assert reason in to_frame(results).reason[0]
     (plot,) = ranking_plots(results, TASK)
     assert reason in plot.caption and "<svg" in plot.svg
 

@@ -20,7 +20,6 @@ from sumlab.core.tallies import SystemRun
 from sumlab.corpora.summeval import SummEval
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
-from sumlab.evaluation.options import evaluator_for, token_settings
 from sumlab.statistics import correlation, resampling
 from sumlab.statistics.agreement import krippendorff_alpha
 from sumlab.statistics.coefficients import COEFFICIENTS, coefficients
@@ -108,7 +107,7 @@ def test_the_mean_over_references_for_any_metric(metric):
     texts = ["the old dam broke in the night", "the old dam broke", "crews came in the night"]
 
     def scores(rule, references):
-        evaluator = evaluator_for([metric], token_settings("en", False), rule, "detect")
+        evaluator = samples.evaluator(metric, stem=False, references=rule)
         example = Example(Document("d", []), [], list(map(Reference, references)))
         counted = evaluator.count(
             SystemRun("summarization", "test", "document", "s"), {"d": texts[0]}, [example]

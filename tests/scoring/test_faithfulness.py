@@ -10,7 +10,6 @@ import sumlab
 from samples import write
 from sumlab import Document, Example
 from sumlab.core.tallies import SystemRun
-from sumlab.evaluation.options import evaluator_for, token_settings
 from sumlab.metrics.entailment import Entailment
 from sumlab.report.link_page import check_page
 from sumlab.tables.corpus import CorpusTables, write_corpus
@@ -70,7 +69,7 @@ def test_a_model_that_misses_a_wrong_number_does_not_save_it(entailer, monkeypat
 def test_a_line_that_claims_nothing_is_not_scored(framed, tmp_path):
     summary = framed.format("Sales fell.")
     assert sumlab.check("Sales fell.", summary)["score"] == 1
-    evaluator = evaluator_for(["support"], token_settings("en", False), "average", "detect")
+    evaluator = samples.evaluator("support")
     source = SystemRun("summarization", "test", "document", "s")
     (tally,) = evaluator.count(source, {"d": summary}, [Example(Document("d", ["Sales fell."]))])
     assert tally.counts[0, 0] == 1
@@ -158,7 +157,7 @@ def test_a_copy_rests_on_its_original_and_a_list_number_is_no_claim():
 
 @pytest.mark.parametrize("breaks", ["lines", "none"])
 def test_the_breaks_for_rouge_l_leave_an_extract_supported(breaks):
-    evaluator = evaluator_for(["support"], token_settings("en", False), "average", breaks)
+    evaluator = samples.evaluator("support", sentence_breaks=breaks)
     example = Example(Document("d", ["we fixed the dam", "it rained", "costs rose fast"]))
     source = SystemRun("summarization", "test", "document", "s")
     (tally,) = evaluator.count(source, {"d": "we fixed the dam\ncosts rose fast"}, [example])

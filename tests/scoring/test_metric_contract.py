@@ -50,8 +50,11 @@ def test_a_metric_gives_every_measure_that_it_declares_for_any_summary(metric):
 def test_a_documents_counts_do_not_depend_on_the_others(metric):
     def counts(examples):
         _, tallies = samples.tallies(metric, PERFECT | AWKWARD, examples)
-        found = (count for tally in tallies for count in tally.as_counts())
-        return {count[:4]: count[4:7] for count in found}
+        return {
+            (tally.figure, name, item): row
+            for tally in tallies
+            for name, item, row in zip(tally.document_ids, tally.items, tally.counts, strict=True)
+        }
 
     together = counts(EXAMPLES)
     for example in EXAMPLES:

@@ -5,14 +5,18 @@ import json
 import pytest
 
 import comparisons
+import samples
 import sumlab
 from comparisons import QUALITY
 from samples import write
+from sumlab.core.notices import warnings_by_kind
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import TASK, compare
+from sumlab.evaluation.frames import to_frame
 from sumlab.evaluation.rows import document_columns
 from sumlab.evaluation.sums import collect
 from sumlab.evaluation.sweeps import choose_candidate
+from sumlab.report.paper_table import paper_sheet
 
 METRIC = """
 from sumlab import Measure, Metric, MetricDeclaration
@@ -94,12 +98,15 @@ def test_a_table_of_several_protocols_compares_within_each():
     comparison = compare(collect(counted, {}), design)
     pairs = {(test["system"], test["baseline"]) for test in comparison.tests}
     assert pairs == {("new", "lead"), ("cited", "citances")}
-    sheet = comparison.to_sheet([QUALITY])
-    assert [(row[0], "p=" in row[1]) for row in sheet.rows] == [
-        ("lead", False), ("new", True), ("citances", False), ("cited", True), ("topline", False),
-    ]  # fmt: skip
-    assert sheet.rows[-1][-1] == "extracts chosen with the references in view"
-    assert sheet.ruled == {2, 4}
+    table = sumlab.table(to_frame(comparison))
+    rows = [line.split()[:2] for line in str(table).splitlines()[2:8] if line[0] != "-"]
+    assert [row[0] for row in rows] == ["new", "lead", "citances", "cited", "topline"]
+    assert rows[0][1] == "3.00↑" and rows[4][1] == "2.00"
+    caption = " ".join(str(table).split())
+    assert "Not ranked with the others: cited (from the document and its citances)." in caption
+    assert "The topline is each document's extract" in caption
+    differences = [line.split("  ")[0] for line in table.differences().splitlines()[2:-1]]
+    assert differences == ["new against lead", "cited against citances"]
 
 
 def test_one_figure_cannot_have_two_names(files):
@@ -117,7 +124,7 @@ def test_one_figure_cannot_have_two_names(files):
 )
 def test_a_table_says_which_rouge_l_it_has(breaks, words, files, sumlab_command):
     command = "compare", *files[:2], "--gold", files[2], "--sentence-breaks", breaks
-    assert words in sumlab_command(*command)[1]
+    assert words in " ".join(sumlab_command(*command)[1].split())
     assert words in sumlab_command(*command, "--latex")[1].split(r"\end{tabular}")[-1]
     assert "ROUGE-L" not in sumlab_command(*command, "--metrics", "rouge1")[1]
 
@@ -126,10 +133,9 @@ def test_a_table_says_which_rouge_l_it_has(breaks, words, files, sumlab_command)
 def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
     """The model reads 510 words, between its two special tokens."""
     from sumlab.core.tallies import SystemRun
-    from sumlab.evaluation.options import evaluator_for, token_settings
 
     metric = {"metric": "bertscore", "model": str(encoder), "layer": 1}
-    evaluator = evaluator_for([metric], token_settings("en", False), rule, "lines")
+    evaluator = samples.evaluator(metric, stem=False, references=rule, sentence_breaks="lines")
     fits, too_long = "word " * 510, "word " * 511
     references = {"1": [fits], "2": ["word"], "3": ["word", too_long]}
     examples = [
@@ -139,9 +145,10 @@ def test_the_note_counts_the_texts_that_bertscore_cut(rule, encoder, tmp_path):
     summaries = {"1": fits, "2": too_long, "3": "word"}
     counted = evaluator.count(SystemRun(TASK, "test", "document", "long"), summaries, examples)
     measures = evaluator.specs[0].declaration.measures
-    sheet = compare(evaluator.collect(counted), Design({TASK: measures})).to_sheet(measures)
+    sheet = paper_sheet({"": compare(evaluator.collect(counted), Design({TASK: measures}))}, TASK)
     assert (
         "BERTScore: a text was longer than the model reads, and was cut, in 2 of 3 summaries for long."
-        in sheet.footnote
+        in sheet.note
     )
-    assert evaluator.noted.warnings()[0].startswith("2 of 3 summaries by long were cut")
+    (warning,) = warnings_by_kind(evaluator.notices).values()
+    assert warning.startswith("2 of 3 summaries by long were cut")

@@ -94,7 +94,7 @@ def test_a_study_the_command_and_the_api_agree_in_any_order_of_rows(drawn, corpu
     metrics = ["rouge1", "rouge2", "rougeL", "rougeSU4", str(drawn.folder / "my_metric.py")]
     options = {key: settings[key] for key in ("stem", "average", "sentence_breaks")}
     options |= {"reference_rule": settings["references"], "metrics": metrics}
-    flags = ["--json", "--metrics", ",".join(metrics), *["--stem"] * settings["stem"]]
+    flags = ["--json", "--metrics", ",".join(metrics), *["--no-stem"] * (not settings["stem"])]
     for key in ("references", "average", "sentence_breaks"):
         flags += [f"--{key.replace('_', '-')}", settings[key]]
     for seed in range(5):
@@ -126,7 +126,11 @@ def test_a_study_keeps_every_measure_of_every_summary(drawn):
         gold = table("corpus/gold/test/references")
         references = [each["text"] for each in gold if each["document_id"] == row["document_id"]]
         own = sumlab.rouge(
-            row["text"], references, stem=settings["stem"], reference_rule=settings["references"]
+            row["text"],
+            references,
+            stem=settings["stem"],
+            reference_rule=settings["references"],
+            sentence_breaks="lines",
         )
         assert kept[row["system"], row["document_id"], "rougeL_recall"] == own["rougeL"]["recall"]
 
@@ -148,14 +152,15 @@ def test_the_signature_says_how_sentences_were_found(
     assert values["rougeL_f1"] == expected and signature in err
 
 
-def test_rouge_takes_lines_unless_told_otherwise_and_none_is_the_packages_plain_rouge_l():
+def test_rouge_finds_sentences_unless_told_otherwise_and_none_is_the_packages_plain_rouge_l():
     from rouge_score.rouge_scorer import RougeScorer
 
-    assert sumlab.rouge(SWAPPED, REFERENCE)["rougeL"]["f1"] == 0.5
-    assert sumlab.rouge(SWAPPED, REFERENCE, sentence_breaks="detect")["rougeL"]["f1"] == 1
+    assert sumlab.rouge(SWAPPED, REFERENCE, sentence_breaks="lines")["rougeL"]["f1"] == 0.5
+    assert sumlab.rouge(SWAPPED, REFERENCE)["rougeL"]["f1"] == 1
     candidate, reference = ("\n".join(samples.sentences(random.Random(k), 4)) for k in (1, 2))
     theirs = RougeScorer(["rougeL"]).score(reference, candidate)["rougeL"].recall
-    assert sumlab.rouge(candidate, reference, sentence_breaks="none")["rougeL"]["recall"] == theirs
+    ours = sumlab.rouge(candidate, reference, stem=False, sentence_breaks="none")
+    assert ours["rougeL"]["recall"] == theirs
 
 
 def test_a_plug_ins_reference_is_cut_into_sentences_as_any_other(tmp_path):

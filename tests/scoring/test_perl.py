@@ -24,7 +24,9 @@ VERBS = (
 
 @pytest.mark.parametrize("options", PERL["by options"])
 def test_rouge_equals_the_perl_scripts(options, tmp_path):
-    arguments = dict(PERL["by options"][options]["arguments"])
+    arguments = {"stem": False, "sentence_breaks": "lines"} | PERL["by options"][options][
+        "arguments"
+    ]
     if arguments.get("exceptions"):
         write(tmp_path / "noun.exc", NOUNS)
         arguments["exceptions"] = write(tmp_path / "verb.exc", VERBS.replace(",", "\n")).parent

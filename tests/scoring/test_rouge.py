@@ -99,12 +99,13 @@ def test_a_large_vocabulary_keeps_its_words_apart():
 
 def test_rouge_l_is_summary_level():
     reference = "red fox runs\nblue owl sleeps"
-    assert sumlab.rouge("red fox runs", reference)["rougeL"] == {
+    assert sumlab.rouge("red fox runs", reference, sentence_breaks="lines")["rougeL"] == {
         "precision": 1,
         "recall": 0.5,
         "f1": 2 / 3,
     }
-    assert sumlab.rouge("blue owl sleeps\nred fox runs", reference)["rougeL"]["f1"] == 1
+    swapped = sumlab.rouge("blue owl sleeps\nred fox runs", reference, sentence_breaks="lines")
+    assert swapped["rougeL"]["f1"] == 1
 
 
 def test_stemming_is_perls_and_the_signature_says_so():
@@ -190,7 +191,8 @@ def test_lines_of_several_stripes_agree_with_the_package():
             for _ in "ab"
         )
         recall = package.score(reference, candidate)["rougeLsum"].recall
-        assert sumlab.rouge(candidate, reference)["rougeL"]["recall"] == recall
+        ours = sumlab.rouge(candidate, reference, sentence_breaks="lines")
+        assert ours["rougeL"]["recall"] == recall
 
 
 def test_a_large_vocabulary_is_numbered_in_order():

@@ -28,8 +28,8 @@ def means(values):
 
 def test_an_interval_is_the_same_in_every_process():
     code = (
-        "import numpy as np; from sumlab.statistics import measures, resampling as s;"
-        "r = [measures.statistic('f', 'ratio', [*'abc'], [*'abc'], np.array([[0,0,1],[.2,0,1],[1,0,1]]))];"
+        "import numpy as np; from sumlab.statistics import formulas, resampling as s;"
+        "r = [formulas.statistic('f', 'ratio', [*'abc'], [*'abc'], np.array([[0,0,1],[.2,0,1],[1,0,1]]))];"
         "print(*s.value(r), *s.interval(r, 1000).ravel())"
     )
     first, second = (

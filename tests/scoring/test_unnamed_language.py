@@ -76,6 +76,13 @@ def test_a_reference_that_would_lose_all_its_letters_is_enough(short, tmp_path):
     assert scores.value["rouge1_f1"] == 1
 
 
+def test_one_pair_is_judged_by_both_its_texts():
+    assert (
+        sumlab.rouge("A café closed.", "The shop of the town closed.")["rouge1"]["precision"]
+        == 1 / 3
+    )
+
+
 def test_a_study_stops_at_its_corpus(tmp_path):
     project = Project.tiny(tmp_path)
     rows = [{"text": f"The dam of the town broke {k}.", "summary": "It broke."} for k in range(3)]
