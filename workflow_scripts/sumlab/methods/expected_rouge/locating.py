@@ -10,7 +10,7 @@ from sumlab.core.documents import Array, Document, Example
 from sumlab.methods.base import Model
 from sumlab.methods.expected_rouge.forest import log_odds_of_many
 from sumlab.methods.expected_rouge.ngram_chances import SHORT_SENTENCE
-from sumlab.methods.expected_rouge.ngrams import ORDERS, Grams, Words
+from sumlab.methods.expected_rouge.ngrams import ORDERS, HashedWords, Ngrams
 from sumlab.methods.expected_rouge.query_features import common_terms, query_columns
 from sumlab.methods.learning.linear import sigmoid
 from sumlab.methods.learning.similarity_forms import log_ranks, standardized
@@ -24,11 +24,11 @@ TREES = {"learning_rate": 0.06, "num_leaves": 15, "max_bin": 63, "extra_trees": 
 Features = Callable[[Document], Array]  # (sentences, features)
 
 
-class Located(NamedTuple):
+class LocatedPart(NamedTuple):
     part: Document  # the sentences that were kept
     positions: Array  # theirs, in the whole
     features: Array
-    in_the_whole: dict[int, Grams]
+    in_the_whole: dict[int, Ngrams]
 
 
 def fit_locator(
@@ -51,7 +51,7 @@ def fit_locator(
 
 def locate(
     document: Document, features: Array, model: Model, words: int, language: Language
-) -> Located:
+) -> LocatedPart:
     """The likeliest sentences, up to so many words."""
     inputs = np.hstack([features, query_columns(document, model["common"], language)])
     margins, grams = (
@@ -63,15 +63,19 @@ def locate(
     positions = np.sort(order[:count])
     columns = [inputs, sigmoid(margins), standardized(margins), log_ranks(margins)]
     part = document.part(positions.tolist())
-    return Located(part, positions, np.column_stack(columns)[positions].astype(np.float32), grams)
+    return LocatedPart(
+        part, positions, np.column_stack(columns)[positions].astype(np.float32), grams
+    )
 
 
 def _overlap(example: Example, language: Language) -> Array:
     """The share of each sentence's n-grams that a reference has, with rare ones counting most."""
     by_order, shares = _grams(tuple(example.document.sentences), language), []
-    references = Words(example.summaries(), language)
+    references = HashedWords(example.summaries(), language)
     for order, grams in by_order.items():
-        hits = (Grams(references, order).counts_of(grams.keys) > 0) / np.sqrt(np.sqrt(grams.counts))
+        hits = (Ngrams(references, order).counts_of(grams.keys) > 0) / np.sqrt(
+            np.sqrt(grams.counts)
+        )
         lengths = grams.sentence_lengths
         shares.append(
             np.bincount(grams.sentence, hits[grams.gram], len(lengths)) / (lengths + SHORT_SENTENCE)
@@ -80,6 +84,6 @@ def _overlap(example: Example, language: Language) -> Array:
 
 
 @lru_cache(2)
-def _grams(sentences: tuple[str, ...], language: Language) -> dict[int, Grams]:
-    words = Words(sentences, language)
-    return {order: Grams(words, order) for order in ORDERS}
+def _grams(sentences: tuple[str, ...], language: Language) -> dict[int, Ngrams]:
+    words = HashedWords(sentences, language)
+    return {order: Ngrams(words, order) for order in ORDERS}

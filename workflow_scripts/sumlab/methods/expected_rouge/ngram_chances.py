@@ -8,11 +8,11 @@ import numpy as np
 from sumlab.core.documents import Array
 from sumlab.methods.base import Model
 from sumlab.methods.expected_rouge.forest import log_odds_of_many
-from sumlab.methods.expected_rouge.ngram_features import DocumentGrams, gram_columns
-from sumlab.methods.expected_rouge.ngram_rates import Rates, merged, rates_from, tally_of
-from sumlab.methods.expected_rouge.ngrams import ORDERS, Grams, Words
+from sumlab.methods.expected_rouge.ngram_features import DocumentNgrams, gram_columns
+from sumlab.methods.expected_rouge.ngram_rates import Rates, counts_in_document, merged, rates_from
+from sumlab.methods.expected_rouge.ngrams import ORDERS, HashedWords, Ngrams
 from sumlab.methods.expected_rouge.sentence_model import (
-    Sentences,
+    SentenceFeatures,
     fit_sentence_model,
     sentence_columns,
 )
@@ -32,29 +32,31 @@ SHORT_SENTENCE = 5
 TREES = {"learning_rate": 0.03, "feature_fraction": 0.2, "num_leaves": 15, "max_bin": 63}
 
 
-class Analysed(NamedTuple):
-    grams: DocumentGrams
-    sentences: Sentences
+class DocumentFeatures(NamedTuple):
+    grams: DocumentNgrams
+    sentences: SentenceFeatures
 
 
-class Labelled(NamedTuple):
-    grams: DocumentGrams
-    sentences: Sentences
+class TrainingDocument(NamedTuple):
+    grams: DocumentNgrams
+    sentences: SentenceFeatures
     reference_counts: dict[int, Array]  # by order: (references, n-grams)
     reference_tokens: float
 
 
-def labelled(document: Analysed, references: Sequence[str], language: Language) -> Labelled:
-    texts = [Words([reference], language) for reference in references]
+def training_document(
+    document: DocumentFeatures, references: Sequence[str], language: Language
+) -> TrainingDocument:
+    texts = [HashedWords([reference], language) for reference in references]
     counts = {
-        order: np.array([Grams(text, order).counts_of(grams.keys) for text in texts], np.int16)
+        order: np.array([Ngrams(text, order).counts_of(grams.keys) for text in texts], np.int16)
         for order, grams in document.grams.orders.items()
     }
-    return Labelled(*document, counts, float(np.mean([len(text.keys) for text in texts])))
+    return TrainingDocument(*document, counts, float(np.mean([len(text.keys) for text in texts])))
 
 
 def fit_chances(
-    documents: Sequence[Labelled], groups: Sequence[str], rounds: int, seed: int
+    documents: Sequence[TrainingDocument], groups: Sequence[str], rounds: int, seed: int
 ) -> Model:
     numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
     folds = np.array([numbers[group] for group in groups]) % FOLDS
@@ -62,7 +64,7 @@ def fit_chances(
         [each.sentences for each in documents], list(map(_overlap, documents)), folds, seed
     )
     rates, rates_without = _rates(documents, folds)
-    samples = {order: _Sample(documents, order, seed) for order in ORDERS}
+    samples = {order: _TrainingRows(documents, order, seed) for order in ORDERS}
     for document, sentences, fold in zip(documents, columns, folds, strict=True):
         by_order = gram_columns(document.grams, sentences, rates_without[fold])
         for order, sample in samples.items():
@@ -75,7 +77,7 @@ def fit_chances(
     }
 
 
-def chances(document: Analysed, model: Model) -> dict[int, Array]:
+def chances(document: DocumentFeatures, model: Model) -> dict[int, Array]:
     """By order, [gram, k]: the chance that a reference has more than k copies of the n-gram."""
     sentences = sentence_columns(document.sentences, model["sentences"])
     by_order = gram_columns(document.grams, sentences, model["rates"])
@@ -89,7 +91,7 @@ def chances(document: Analysed, model: Model) -> dict[int, Array]:
     return found
 
 
-def _overlap(document: Labelled) -> Array:
+def _overlap(document: TrainingDocument) -> Array:
     """The share of each sentence's unigrams and bigrams that a reference has."""
     count, shares = len(document.grams.tokens), []
     for order, grams in document.grams.orders.items():
@@ -100,7 +102,7 @@ def _overlap(document: Labelled) -> Array:
     return np.mean(shares, axis=0)
 
 
-def _rates(documents: Sequence[Labelled], folds: Array) -> tuple[Rates, list[Rates]]:
+def _rates(documents: Sequence[TrainingDocument], folds: Array) -> tuple[Rates, list[Rates]]:
     """By order: the rates in all the documents, and for each fold those in the other folds."""
     numbers = range(folds.max() + 1)
     rates: Rates = {}
@@ -111,7 +113,10 @@ def _rates(documents: Sequence[Labelled], folds: Array) -> tuple[Rates, list[Rat
             members = [documents[index] for index in np.flatnonzero(folds == fold).tolist()]
             by_fold.append(
                 merged(
-                    [tally_of(d.grams.orders[order], d.reference_counts[order]) for d in members]
+                    [
+                        counts_in_document(d.grams.orders[order], d.reference_counts[order])
+                        for d in members
+                    ]
                 )
             )
         rates[order] = rates_from(by_fold)
@@ -120,10 +125,10 @@ def _rates(documents: Sequence[Labelled], folds: Array) -> tuple[Rates, list[Rat
     return rates, rates_without
 
 
-class _Sample:
+class _TrainingRows:
     """Training rows of one order. A row that stands for others that were left out weighs more."""
 
-    def __init__(self, documents: Sequence[Labelled], order: int, seed: int) -> None:
+    def __init__(self, documents: Sequence[TrainingDocument], order: int, seed: int) -> None:
         self.order, self.rng = order, np.random.default_rng(seed)
         self.rows: list[Array] = []
         self.targets: list[Array] = []
@@ -131,7 +136,7 @@ class _Sample:
         # For the copies that no reference has, and for the others.
         self.shares_kept = np.minimum(1, MOST_ROWS * np.array([0.65, 0.35]) / np.maximum(sizes, 1))
 
-    def add(self, document: Labelled, columns: Array) -> None:
+    def add(self, document: TrainingDocument, columns: Array) -> None:
         gram, copy = document.grams.orders[self.order].copies(MOST_COPIES[self.order])
         targets = self._targets(document)
         kept = self.rng.random(len(targets)) < self._share_kept(targets)
@@ -145,7 +150,7 @@ class _Sample:
             return None
         return fit_trees(rows, targets, seed, rounds, 50, 1 / self._share_kept(targets), TREES)
 
-    def _targets(self, document: Labelled) -> Array:
+    def _targets(self, document: TrainingDocument) -> Array:
         gram, copy = document.grams.orders[self.order].copies(MOST_COPIES[self.order])
         return np.mean(document.reference_counts[self.order][:, gram] > copy, axis=0)
 

@@ -4,30 +4,30 @@ import numpy as np
 
 from sumlab.core.documents import Array, Document
 from sumlab.methods.expected_rouge.ngram_rates import Rates, rate_columns
-from sumlab.methods.expected_rouge.ngrams import ORDERS, Grams, Words
+from sumlab.methods.expected_rouge.ngrams import ORDERS, HashedWords, Ngrams
 from sumlab.text.language import Language
 
 # The columns that describe the words before and after an n-gram.
 OF_NEIGHBOURS = ("idf", "rate_in_references", "log_count", "tf_idf", "share_of_salience")
 
 
-class DocumentGrams:
+class DocumentNgrams:
     """A document's n-grams, with what can be said of them without a model."""
 
     def __init__(self, document: Document, language: Language) -> None:
-        words = Words(document.sentences, language)
-        self.orders = {order: Grams(words, order) for order in ORDERS}
+        words = HashedWords(document.sentences, language)
+        self.orders = {order: Ngrams(words, order) for order in ORDERS}
         self.tokens, self.place = words.lengths, words.place
         self.is_stopword = np.array([word in language.stopwords for word in words.texts], bool)
         self.letters = np.array([0 if word.isdigit() else len(word) for word in words.texts])
         self.in_abstract = np.isin(words.sentence, document.abstract)
-        title = Words([document.title], language)
-        self.in_title = {n: Grams(title, n).counts_of(self.orders[n].keys) for n in ORDERS}
+        title = HashedWords([document.title], language)
+        self.in_title = {n: Ngrams(title, n).counts_of(self.orders[n].keys) for n in ORDERS}
         # By order: further columns, for a corpus with queries or with several sources.
         self.more: dict[int, dict[str, Array]] = {order: {} for order in ORDERS}
 
 
-def gram_columns(found: DocumentGrams, sentences: Array, rates: Rates) -> dict[int, Array]:
+def gram_columns(found: DocumentNgrams, sentences: Array, rates: Rates) -> dict[int, Array]:
     """For each order, a row for each distinct n-gram. The last of `sentences` is salience."""
     named = {n: _own_columns(found, n, sentences[:, -1], rates[n]) for n in ORDERS}
     own = {n: np.column_stack(list(named[n].values())) for n in ORDERS}
@@ -51,7 +51,7 @@ def gram_columns(found: DocumentGrams, sentences: Array, rates: Rates) -> dict[i
 
 
 def _own_columns(
-    found: DocumentGrams, order: int, salience: Array, rates: dict[str, Array]
+    found: DocumentNgrams, order: int, salience: Array, rates: dict[str, Array]
 ) -> dict[str, Array]:
     grams, word_count = found.orders[order], max(len(found.place), 1)
     idf, rate, mean_count = rate_columns(grams.keys, rates).T

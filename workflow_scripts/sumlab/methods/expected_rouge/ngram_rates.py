@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.methods.expected_rouge.ngrams import Grams, look_up
+from sumlab.methods.expected_rouge.ngrams import Ngrams, look_up
 
 # Rarer n-grams say little, and would be most of the model's size.
 FEWEST_DOCUMENTS = 2
@@ -26,21 +26,21 @@ class NgramCounts(NamedTuple):
     documents: int
 
 
-def tally_of(grams: Grams, reference_counts: Array) -> NgramCounts:
+def counts_in_document(grams: Ngrams, reference_counts: Array) -> NgramCounts:
     """Of one document. `reference_counts` is (references, n-grams)."""
     columns = [np.ones(len(grams.keys)), np.mean(reference_counts > 0, 0), reference_counts.mean(0)]
     return NgramCounts(grams.keys, np.column_stack(columns).astype(np.float32), 1)
 
 
-def merged(tallies: Sequence[NgramCounts]) -> NgramCounts:
-    keys, rows = np.unique(np.concatenate([each.keys for each in tallies]), return_inverse=True)
-    columns = np.vstack([each.sums for each in tallies]).T
+def merged(counts: Sequence[NgramCounts]) -> NgramCounts:
+    keys, rows = np.unique(np.concatenate([each.keys for each in counts]), return_inverse=True)
+    columns = np.vstack([each.sums for each in counts]).T
     sums = np.column_stack([np.bincount(rows, column, len(keys)) for column in columns])
-    return NgramCounts(keys, sums.astype(np.float32), sum(each.documents for each in tallies))
+    return NgramCounts(keys, sums.astype(np.float32), sum(each.documents for each in counts))
 
 
-def rates_from(tallies: Sequence[NgramCounts]) -> dict[str, Array]:
-    keys, sums, documents = merged(tallies)
+def rates_from(counts: Sequence[NgramCounts]) -> dict[str, Array]:
+    keys, sums, documents = merged(counts)
     means = sums.sum(axis=0)[1:] / max(sums[:, 0].sum(), 1)
     is_common = sums[:, 0] >= FEWEST_DOCUMENTS
     return {

@@ -13,7 +13,7 @@ ORDERS = (1, 2)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Words:
+class HashedWords:
     """Each array has one value for each word of the sentences, in reading order."""
 
     def __init__(self, sentences: Sequence[str], language: Language) -> None:
@@ -26,10 +26,10 @@ class Words:
         self.place = np.arange(len(self.keys)) - starts[self.sentence]
 
 
-class Grams:
+class Ngrams:
     """The distinct n-grams of one order, and where each occurs. None crosses a sentence's end."""
 
-    def __init__(self, words: Words, order: int) -> None:
+    def __init__(self, words: HashedWords, order: int) -> None:
         first_words = np.flatnonzero(words.place + order <= words.lengths[words.sentence])
         keys = words.keys[first_words]
         for offset in range(1, order):

@@ -11,7 +11,7 @@ import numpy as np
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
-from sumlab.methods.expected_rouge.ngrams import Grams
+from sumlab.methods.expected_rouge.ngrams import Ngrams
 from sumlab.methods.topline import search
 from sumlab.methods.topline.problem import Problem
 
@@ -19,42 +19,42 @@ from sumlab.methods.topline.problem import Problem
 REFERENCES = 200
 
 
-class Wanted(NamedTuple):
-    grams: Grams
+class ExpectedHits(NamedTuple):
+    grams: Ngrams
     # [gram, k]: the hits, from 0 to 1, that a k+1th copy of the n-gram is expected to add.
     hits: Array
 
 
-class Extract(NamedTuple):
+class BestExtract(NamedTuple):
     sentences: list[int]
     proven: bool  # no other set has a better expected score
 
 
-def best_expected(
-    wanted: Sequence[Wanted],
+def best_extract(
+    expected: Sequence[ExpectedHits],
     costs: Array,
     reference_tokens: float,
     budget: Budget,
     most_nodes: int,
-) -> Extract:
+) -> BestExtract:
     """Maximize expected hits over the length of summary and reference together.
 
     `costs` is what each sentence takes of the budget. The search ends after `most_nodes` steps
     and not after a time, so that every machine gives the same summary.
     """
-    problem = _problem(wanted, costs, reference_tokens, budget)
+    problem = _problem(expected, costs, reference_tokens, budget)
     state = search.start_search(problem, most_optima=1)
     search.offer(problem, state, search.greedy(problem))
     proven = search.advance(problem, state, most_nodes)
-    return Extract(np.flatnonzero(state.optima[0]).tolist(), bool(proven))
+    return BestExtract(np.flatnonzero(state.optima[0]).tolist(), bool(proven))
 
 
 def _problem(
-    wanted: Sequence[Wanted], costs: Array, reference_tokens: float, budget: Budget
+    expected: Sequence[ExpectedHits], costs: Array, reference_tokens: float, budget: Budget
 ) -> Problem:
-    width = 1 + max(hits.shape[1] for _, hits in wanted)
+    width = 1 + max(hits.shape[1] for _, hits in expected)
     gains, occurrences, numbered = [], [], 0
-    for grams, hits in wanted:
+    for grams, hits in expected:
         # The search's bound needs each further copy to be worth no more than the last.
         rounded = np.rint(np.minimum.accumulate(hits, axis=1) * REFERENCES).astype(np.int64)
         counts_at_all = rounded[:, 0] > 0
@@ -67,7 +67,7 @@ def _problem(
     no_bridge = np.zeros(len(costs), np.int64)
     return Problem(
         words=costs,
-        tokens=wanted[0].grams.sentence_lengths,
+        tokens=expected[0].grams.sentence_lengths,
         starts=np.searchsorted(pairs >> 32, np.arange(len(costs) + 1)),
         grams=pairs & (2**32 - 1),
         repeats=repeats,

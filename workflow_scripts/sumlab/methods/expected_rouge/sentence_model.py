@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack, vstack
 from sumlab.core.documents import Array
 from sumlab.core.rounding import dot, product
 from sumlab.methods.base import Model
-from sumlab.methods.expected_rouge.ngrams import Grams
+from sumlab.methods.expected_rouge.ngrams import Ngrams
 from sumlab.methods.learning.linear import sigmoid
 from sumlab.methods.learning.similarity_forms import log_ranks
 from sumlab.methods.learning.trees import fit_trees, log_odds
@@ -22,41 +22,43 @@ ROUNDS = 150
 TREES = {"extra_trees": False, "feature_fraction": 1.0}
 
 
-class Sentences(NamedTuple):
+class SentenceFeatures(NamedTuple):
     """One document's."""
 
     bags: Any  # sparse: the hashed n-grams, and then any embedding
     features: Array
 
 
-def sentences_of(orders: Sequence[Grams], features: Array, embeddings: "Array | None") -> Sentences:
+def sentence_features(
+    orders: Sequence[Ngrams], features: Array, embeddings: "Array | None"
+) -> SentenceFeatures:
     count = len(features)
     rows = np.concatenate([grams.sentence for grams in orders]).astype(np.int32)
     columns = np.concatenate([(grams.keys % BUCKETS)[grams.gram] for grams in orders])
     weights = 1 / np.sqrt(np.bincount(rows, minlength=count)[rows], dtype=np.float32)
     bags = csr_array((weights, (rows, columns.astype(np.int32))), (count, BUCKETS))
     if embeddings is None:
-        return Sentences(bags, features)
+        return SentenceFeatures(bags, features)
     cosines = product(embeddings, embeddings.T)
     np.fill_diagonal(cosines, 0)
     centrality = cosines.sum(axis=1) / max(count - 1, 1)
     meaning = [centrality, centrality - centrality.max(), np.tril(cosines).max(axis=1), cosines[0]]
-    return Sentences(
+    return SentenceFeatures(
         hstack([bags, csr_array(embeddings)], "csr"), np.column_stack([features, *meaning])
     )
 
 
 def fit_sentence_model(
-    documents: Sequence[Sentences], targets: Sequence[Array], folds: Array, seed: int
+    documents: Sequence[SentenceFeatures], targets: Sequence[Array], folds: Array, seed: int
 ) -> tuple[Model, list[Array]]:
     """The model, and each document's `sentence_columns` from models that did not see it."""
     sizes = [len(target) for target in targets]
-    bags, wanted = vstack([each.bags for each in documents], "csr"), np.concatenate(targets)
+    bags, expected = vstack([each.bags for each in documents], "csr"), np.concatenate(targets)
     ends, fold_of_row = np.cumsum(sizes)[:-1], np.repeat(folds, sizes)
     held_out = [fold_of_row == fold for fold in np.unique(folds)]
     # Words are to explain which of a document's sentences are best, not which documents are easy.
     centred = np.concatenate([target - target.mean() for target in targets])
-    by_words = np.zeros(len(wanted))
+    by_words = np.zeros(len(expected))
     for rows in held_out:
         by_words[rows] = bags[rows] @ _ridge(bags[~rows], centred[~rows])
     inputs = np.vstack(
@@ -65,15 +67,15 @@ def fit_sentence_model(
             for each, scores in zip(documents, np.split(by_words, ends), strict=True)
         ]
     )
-    margins = np.zeros(len(wanted))
+    margins = np.zeros(len(expected))
     for rows in held_out:
-        trees = _trees(inputs[~rows], wanted[~rows], seed)
+        trees = _trees(inputs[~rows], expected[~rows], seed)
         margins[rows] = log_odds(trees, inputs[rows])
-    model = {"weights": _ridge(bags, centred), "trees": _trees(inputs, wanted, seed)}
+    model = {"weights": _ridge(bags, centred), "trees": _trees(inputs, expected, seed)}
     return model, list(map(_with_salience, np.split(inputs, ends), np.split(margins, ends)))
 
 
-def sentence_columns(sentences: Sentences, model: Model) -> Array:
+def sentence_columns(sentences: SentenceFeatures, model: Model) -> Array:
     """The sentences' features with what the model makes of them. The last column is salience."""
     inputs = _with_word_score(sentences.features, sentences.bags @ model["weights"])
     return _with_salience(inputs, log_odds(model["trees"], inputs))

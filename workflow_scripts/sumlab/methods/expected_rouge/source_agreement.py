@@ -3,16 +3,16 @@
 import numpy as np
 
 from sumlab.core.documents import Array
-from sumlab.methods.expected_rouge.ngrams import Grams
+from sumlab.methods.expected_rouge.ngrams import Ngrams
 
 
-def share_of_sources(grams: Grams, sources: Array) -> Array:
+def share_of_sources(grams: Ngrams, sources: Array) -> Array:
     """For each n-gram: the share of the sources that have it."""
     pairs = np.unique(grams.gram << 32 | sources[grams.sentence])
     return np.bincount(pairs >> 32, minlength=len(grams.keys)) / len(np.unique(sources))
 
 
-def source_columns(orders: dict[int, Grams], sources: Array) -> Array:
+def source_columns(orders: dict[int, Ngrams], sources: Array) -> Array:
     """For each sentence: how far other sources agree with it, and its place in its own."""
     count, alone, columns = len(sources), 1 / len(np.unique(sources)), []
     for grams in orders.values():

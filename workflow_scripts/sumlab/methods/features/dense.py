@@ -14,7 +14,7 @@ class Dense(Featurizer):
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
         from sumlab.methods.learning.encoders import bi_encoder
-        from sumlab.methods.learning.similarity_forms import views
+        from sumlab.methods.learning.similarity_forms import similarity_columns
 
         texts = [query.text for query in document.queries] + document.sentences
         vectors = bi_encoder(self.model).encode(
@@ -22,4 +22,4 @@ class Dense(Featurizer):
         )
         count = len(document.queries)
         cosines = vectors[:count] @ vectors[count:].T
-        return views("dense", cosines) | {"dense": cosines}
+        return similarity_columns("dense", cosines) | {"dense": cosines}

@@ -14,7 +14,7 @@ class Lexical(Featurizer):
         import numpy as np
 
         from sumlab.core.rounding import product
-        from sumlab.methods.learning.similarity_forms import standardized, views
+        from sumlab.methods.learning.similarity_forms import similarity_columns, standardized
         from sumlab.text.citance_focus import focused_terms
         from sumlab.text.citance_terms import pair_counts
         from sumlab.text.vector_space import bm25, count_terms, idf, ngrams, tfidf_cosine, unit_rows
@@ -39,10 +39,10 @@ class Lexical(Featurizer):
         vectors = unit_rows(asked * weights)
         alike = product(vectors, vectors.T) ** 2 * (1 - np.eye(len(vectors)))
         return {
-            **views("bm25", plain),
-            **views("tfidf", tfidf_cosine(queries, sentences)),
-            **views("characters", characters),
-            **views("focused", bm25(emphasis, counts)),
+            **similarity_columns("bm25", plain),
+            **similarity_columns("tfidf", tfidf_cosine(queries, sentences)),
+            **similarity_columns("characters", characters),
+            **similarity_columns("focused", bm25(emphasis, counts)),
             "bm25": plain,
             "characters": characters,
             "bigrams": bm25(np.sign(bigrams[0]), bigrams[1]),

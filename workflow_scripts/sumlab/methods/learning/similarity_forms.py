@@ -15,7 +15,7 @@ def log_ranks(scores: Array) -> Array:
     return np.log1p(np.argsort(np.argsort(-scores, kind="stable"), kind="stable"))
 
 
-def views(name: str, scores: Array) -> dict[str, Array]:
+def similarity_columns(name: str, scores: Array) -> dict[str, Array]:
     """Of a (queries, sentences) array: within the citance, and across the other citances."""
     z = standardized(scores)
     others = (z.sum(axis=0) - z) / max(len(z) - 1, 1)

@@ -8,7 +8,7 @@ from sumlab.methods.base import Context, Declaration, Need
 from sumlab.methods.summarizers import Summarizer
 
 if TYPE_CHECKING:
-    from sumlab.methods.expected_rouge.ngrams import Grams
+    from sumlab.methods.expected_rouge.ngrams import Ngrams
 
 # A linker's probabilities sum to 1, but a training citance cites this many sentences on average.
 SENTENCES_PER_SPAN = 1.5
@@ -38,15 +38,21 @@ class Community(Summarizer):
         return self._best_expected(cited, document, context)
 
     def _best_expected(self, cited: Array, document: Document, context: Context) -> Array:
-        from sumlab.methods.expected_rouge.ngrams import ORDERS, Grams, Words
-        from sumlab.methods.expected_rouge.sentence_scores import scores_of_best_extract, weighted
+        from sumlab.methods.expected_rouge.ngrams import ORDERS, HashedWords, Ngrams
+        from sumlab.methods.expected_rouge.sentence_scores import (
+            expected_hits,
+            scores_of_best_extract,
+        )
 
-        words = Words(document.sentences, context.language)
-        orders = {order: Grams(words, order) for order in ORDERS}
+        words = HashedWords(document.sentences, context.language)
+        orders = {order: Ngrams(words, order) for order in ORDERS}
         chances = {n: _chances_of_copies(grams, cited) for n, grams in orders.items()}
-        wanted, budget = weighted(orders, chances, BIGRAMS), self.selector_for(context).budget
+        expected, budget = (
+            expected_hits(orders, chances, BIGRAMS),
+            self.selector_for(context).budget,
+        )
         reference_tokens = float(cited @ words.lengths)
-        return scores_of_best_extract(document.sentences, wanted, reference_tokens, budget, STEPS)
+        return scores_of_best_extract(document.sentences, expected, reference_tokens, budget, STEPS)
 
 
 def _cited_by_any(chances: Array) -> Array:

@@ -16,7 +16,7 @@ from sumlab.methods.base import Context, Declaration, Model, Need
 from sumlab.methods.summarizers import Summarizer
 
 if TYPE_CHECKING:
-    from sumlab.methods.expected_rouge.analysis import Analyser
+    from sumlab.methods.expected_rouge.document_features import FeatureExtractor
 
 # It learns from documents up to this many words in all, which keeps a job under 2 GB.
 MOST_TRAINING_WORDS = 3_000_000
@@ -45,23 +45,25 @@ class ExpectedRouge(Summarizer):
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         from sumlab.core.random_streams import stream_seed
         from sumlab.methods.expected_rouge.locating import fit_locator
-        from sumlab.methods.expected_rouge.ngram_chances import fit_chances, labelled
+        from sumlab.methods.expected_rouge.ngram_chances import fit_chances, training_document
 
-        analyser, language, model = self._analyser(context), context.language, Model()
+        extractor, language, model = self._extractor(context), context.language, Model()
         # In an order that is no accident of the ids, since the last ones may be left out.
         examples = [example for example in examples if example.summaries()]
         group_of = groups_of(examples)
         examples.sort(key=lambda each: stream_seed(group_of[each.document.id]))
         if any(example.document.query for example in examples):
-            asked = [replace(each, document=analyser.as_asked(each.document)) for each in examples]
-            model["locator"] = fit_locator(asked, analyser.features, language, context.stream())
+            asked = [replace(each, document=extractor.as_asked(each.document)) for each in examples]
+            model["locator"] = fit_locator(
+                asked, extractor.table_features, language, context.stream()
+            )
         if any(any(example.document.sources) for example in examples):
             model["has_sources"] = True
         documents, groups, words = [], [], 0
         for example in examples:
             if words < MOST_TRAINING_WORDS:
-                document, _ = analyser.analysed(example.document, model)
-                documents.append(labelled(document, example.summaries(), language))
+                document, _ = extractor.extract(example.document, model)
+                documents.append(training_document(document, example.summaries(), language))
                 groups.append(group_of[example.document.id])
                 words += document.grams.tokens.sum()
         if len(set(groups)) < 2:
@@ -72,22 +74,27 @@ class ExpectedRouge(Summarizer):
         import numpy as np
 
         from sumlab.methods.expected_rouge.ngram_chances import chances
-        from sumlab.methods.expected_rouge.sentence_scores import scores_of_best_extract, weighted
+        from sumlab.methods.expected_rouge.sentence_scores import (
+            expected_hits,
+            scores_of_best_extract,
+        )
 
         model, budget = context.model, self.selector_for(context).budget
-        analysed, positions = self._analyser(context).analysed(document, model)
-        wanted = weighted(analysed.grams.orders, chances(analysed, model), self.bigrams)
+        features, positions = self._extractor(context).extract(document, model)
+        expected = expected_hits(features.grams.orders, chances(features, model), self.bigrams)
         sentences = [document.sentences[position] for position in positions]
         scores = np.full(len(document.sentences), -np.inf)
         scores[positions] = scores_of_best_extract(
-            sentences, wanted, model["reference_tokens"], budget, self.steps
+            sentences, expected, model["reference_tokens"], budget, self.steps
         )
         return scores
 
     def reads_query(self, model: Model) -> bool:
         return self.use_query and "locator" in model
 
-    def _analyser(self, context: Context) -> "Analyser":
-        from sumlab.methods.expected_rouge.analysis import Analyser
+    def _extractor(self, context: Context) -> "FeatureExtractor":
+        from sumlab.methods.expected_rouge.document_features import FeatureExtractor
 
-        return Analyser(context, self.features, self.embeddings, self.located_words, self.use_query)
+        return FeatureExtractor(
+            context, self.features, self.embeddings, self.located_words, self.use_query
+        )

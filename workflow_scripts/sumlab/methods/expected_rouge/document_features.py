@@ -8,17 +8,17 @@ import numpy as np
 from sumlab.core.documents import Array, Document
 from sumlab.methods.base import Context, Model
 from sumlab.methods.expected_rouge.locating import locate
-from sumlab.methods.expected_rouge.ngram_chances import Analysed
-from sumlab.methods.expected_rouge.ngram_features import DocumentGrams
-from sumlab.methods.expected_rouge.ngrams import Grams, Words
-from sumlab.methods.expected_rouge.sentence_model import sentences_of
+from sumlab.methods.expected_rouge.ngram_chances import DocumentFeatures
+from sumlab.methods.expected_rouge.ngram_features import DocumentNgrams
+from sumlab.methods.expected_rouge.ngrams import HashedWords, Ngrams
+from sumlab.methods.expected_rouge.sentence_model import sentence_features
 from sumlab.methods.expected_rouge.source_agreement import share_of_sources, source_columns
 from sumlab.methods.learning.feature_matrices import sentence_matrix
 from sumlab.methods.learning.sentence_vectors import embeddings_of
 
 
 @dataclass
-class Analyser:
+class FeatureExtractor:
     context: Context
     tables: Sequence[str]
     embeddings: str
@@ -28,21 +28,21 @@ class Analyser:
     def as_asked(self, document: Document) -> Document:
         return document if self.use_query else replace(document, query="", queries=[])
 
-    def features(self, document: Document) -> Array:
+    def table_features(self, document: Document) -> Array:
         return sentence_matrix(document, self.context, self.tables)
 
-    def analysed(self, document: Document, model: Model) -> tuple[Analysed, Array]:
+    def extract(self, document: Document, model: Model) -> tuple[DocumentFeatures, Array]:
         """With the positions of the sentences that it holds: all, unless it locates some."""
         context, language = self.context, self.context.language
-        features, positions = self.features(document), np.arange(len(document.sentences))
-        whole: dict[int, Grams] = {}
+        features, positions = self.table_features(document), np.arange(len(document.sentences))
+        whole: dict[int, Ngrams] = {}
         if "locator" in model:
             document, positions, features, whole = locate(
                 self.as_asked(document), features, model["locator"], self.located_words, language
             )
-        grams = DocumentGrams(document, language)
+        grams = DocumentNgrams(document, language)
         for order, in_the_whole in whole.items():
-            own, query = grams.orders[order], Grams(Words([document.query], language), order)
+            own, query = grams.orders[order], Ngrams(HashedWords([document.query], language), order)
             total = in_the_whole.counts_of(own.keys)
             grams.more[order] = {
                 "in_query": query.counts_of(own.keys),
@@ -59,6 +59,6 @@ class Analyser:
             if self.embeddings
             else None
         )
-        return Analysed(
-            grams, sentences_of(list(grams.orders.values()), features, vectors)
+        return DocumentFeatures(
+            grams, sentence_features(list(grams.orders.values()), features, vectors)
         ), positions
