@@ -33,9 +33,9 @@ from sumlab.methods.position import genetic
 from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.statistics.formulas import precision_recall_f1
 from sumlab.text.language import language, words
+from sumlab.text.njust_similarities import nine_similarities
 from sumlab.text.rouge import Rouge
 from sumlab.text.sentences import split_sentences
-from sumlab.text.similarities import nine_similarities
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.word_vectors import WordVectors
 

@@ -20,7 +20,7 @@ from sumlab.methods.selection import Selector
 from sumlab.text.citance_focus import focused_terms
 from sumlab.text.citation_marks import without_markers
 from sumlab.text.language import language, length
-from sumlab.text.similarities import nine_similarities
+from sumlab.text.njust_similarities import nine_similarities
 from sumlab.text.word_vectors import WordVectors
 
 ENGLISH = language("en")

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from sumlab.core.documents import Document, Link, Summary
-from sumlab.text.spreadsheets import as_text
+from sumlab.text.spreadsheets import escape_formula
 
 COLUMNS = (
     "Citance Number", "Reference Article", "Citing Article", "Citation Marker Offset",
@@ -28,7 +28,7 @@ def write_submission(
         writer.writerow(COLUMNS)
         for query in document.queries:
             cells = [query.number, document.id, query.citing_id, "0", query.marker, "0"]
-            cells = [as_text(cell) for cell in (*cells, query.source_text, query.text)]
+            cells = [escape_formula(cell) for cell in (*cells, query.source_text, query.text)]
             link = answers.get(query.id)
             writer.writerow(cells + (_answer(document, link) if link else ["NA"] * 3))
 

@@ -69,7 +69,7 @@ def _rows(
             yield row | size._asdict()
 
 
-class Size(NamedTuple):
+class SampleSize(NamedTuple):
     """What a correlation is over. A document that is in no group counts as one."""
 
     summaries: int
@@ -78,12 +78,14 @@ class Size(NamedTuple):
     groups: int
 
 
-def sizes(scores: Array, ratings: Array, layout: Layout) -> list[Size]:
+def sizes(scores: Array, ratings: Array, layout: Layout) -> list[SampleSize]:
     """For each level. The summary level leaves out a document in which either side is constant."""
     points = _Points.of(scores, ratings, layout)
     is_defined = ~np.isnan(points.within_documents(np.ones((1, len(points.scores))))[0, :, 0])
     used = points.layout.take(np.repeat(is_defined, points.by_document)), points.layout
-    within, overall = (Size(len(each.documents), *(len(set(n)) for n in each)) for each in used)
+    within, overall = (
+        SampleSize(len(each.documents), *(len(set(n)) for n in each)) for each in used
+    )
     return [within, overall, overall]
 
 
@@ -228,7 +230,7 @@ def _why_undefined(level: str, scores: Array, ratings: Array, layout: Layout) ->
     return f"the score or the rating is constant {where}"
 
 
-def _why_no_interval(size: Size) -> str:
+def _why_no_interval(size: SampleSize) -> str:
     if size.groups >= resampling.FEWEST_UNITS:
         return "no resample has a correlation"
     unit = "groups" if size.groups < size.documents else "documents"

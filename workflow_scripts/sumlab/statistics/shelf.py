@@ -12,7 +12,7 @@ from sumlab.core.documents import Array
 MOST_BYTES = 200 * 2**20
 
 
-class Place(NamedTuple):
+class ArrayOnDisk(NamedTuple):
     offset: int
     shape: tuple[int, ...]
 
@@ -22,17 +22,17 @@ class Shelf:
         self._folder, self._room = folder, MOST_BYTES
         self._file: IO[bytes] | None = None
 
-    def put(self, array: Array) -> "Array | Place":
+    def put(self, array: Array) -> "Array | ArrayOnDisk":
         self._room -= array.nbytes
         if self._room >= 0:
             return array
         self._file = self._file or tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
-        place = Place(self._file.seek(0, 2), array.shape)
+        on_disk = ArrayOnDisk(self._file.seek(0, 2), array.shape)
         self._file.write(array.astype(float).tobytes())
-        return place
+        return on_disk
 
-    def get(self, kept: "Array | Place") -> Array:
-        if not isinstance(kept, Place):
+    def get(self, kept: "Array | ArrayOnDisk") -> Array:
+        if not isinstance(kept, ArrayOnDisk):
             return kept
         assert self._file is not None
         self._file.seek(kept.offset)

@@ -19,7 +19,7 @@ _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=SKETCH_SIZE, dtype=
 _MOST_COMPARED = 8
 
 
-def runs(words: Sequence[str]) -> Array:
+def trigram_hashes(words: Sequence[str]) -> Array:
     """A hash for each run of three words, or for the whole of a shorter text."""
     codes = np.array(list(map(zlib.crc32, map(str.encode, words))) or [0], np.uint64)
     count = max(len(codes) - 2, 1)

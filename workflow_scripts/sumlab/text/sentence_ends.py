@@ -63,7 +63,7 @@ _LONE_CAPITAL = re.compile(r"(?<=\s)[A-Z]\. $")
 _STOP_AND_CAPITAL = re.compile(r"\. (?=[A-Z])")
 
 
-def corrected(line: str, found: set[int], language: str) -> list[int]:
+def corrected_ends(line: str, found: set[int], language: str) -> list[int]:
     """Each end is the place where the next sentence starts."""
     if language == "en":
         unsure = {match.end() for match in _STOP_AND_CAPITAL.finditer(line)} - found

@@ -63,7 +63,7 @@ def _ends(line: str, language: str) -> list[int]:
     for piece in segment(_RELATIVES.get(language, language), shown)[:-1]:
         found.add(_with_its_tail(line, at + len(piece.rstrip())))
         at += len(piece)
-    return sentence_ends.corrected(line, found, language)
+    return sentence_ends.corrected_ends(line, found, language)
 
 
 def _spaces(match: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
@@ -18,5 +18,6 @@ def write_csv(path: Path, rows: Iterable[Sequence[Any]]) -> None:
 
 def write_rows(file: TextIO, rows: Iterable[Sequence[Any]]) -> None:
     csv.writer(file).writerows(
-        [as_text(value) if isinstance(value, str) else value for value in row] for row in rows
+        [escape_formula(value) if isinstance(value, str) else value for value in row]
+        for row in rows
     )

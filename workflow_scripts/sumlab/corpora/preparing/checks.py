@@ -9,7 +9,7 @@ from sumlab.core.documents import Array
 from sumlab.corpora.preparing.copies import DOCUMENTS_AT_ONCE, Copies, sketches_of
 from sumlab.tables.corpus import CorpusTables
 from sumlab.text.language import words
-from sumlab.text.near_copies import runs
+from sumlab.text.near_copies import trigram_hashes
 
 # A reference with this share of its three-word runs in the document was copied, not written.
 COPIED_SHARE = 0.9
@@ -67,7 +67,9 @@ def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]])
         ids = list({corpus.groups.get(name, name): name for name in sorted(names)}.values())
         for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
             for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
-                hashes = runs(list(chain.from_iterable(map(words, example.document.sentences))))
+                hashes = trigram_hashes(
+                    list(chain.from_iterable(map(words, example.document.sentences)))
+                )
                 total += bool(example.summaries())
                 if any(_is_copied(reference, hashes) for reference in example.summaries()):
                     copied.append(example.document.id)
@@ -79,12 +81,15 @@ def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]])
         )
 
 
-def _is_copied(reference: str, document_runs: Array) -> bool:
+def _is_copied(reference: str, document_trigrams: Array) -> bool:
     """Line by line, as the runs across the joins of an extract are not in the document."""
     lines = [line for line in map(words, reference.split("\n")) if len(line) >= 3]
     if not lines:
         return False
-    return bool(np.isin(np.concatenate([*map(runs, lines)]), document_runs).mean() >= COPIED_SHARE)
+    return bool(
+        np.isin(np.concatenate([*map(trigram_hashes, lines)]), document_trigrams).mean()
+        >= COPIED_SHARE
+    )
 
 
 def moved_documents(corpus: CorpusTables, were_tested: Set[str], were_dev: Set[str]) -> str:

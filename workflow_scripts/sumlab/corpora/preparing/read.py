@@ -12,8 +12,8 @@ from sumlab.corpora import Corpus, Reading
 from sumlab.corpora.preparing.fetch import check_unchanged
 from sumlab.corpora.preparing.splitting import (
     SPLITS,
-    final_places,
     warn_of_documents_without_a_group,
+    with_final_splits,
 )
 from sumlab.corpora.preparing.spool import Spool
 from sumlab.reading.contents import Contents, Repairs, check_length
@@ -96,10 +96,10 @@ def contents_of(
             reading.repairs.dropped(Path(name), "", "nothing is left without the abstract")
     if not spool:
         raise InputError(f"{settings['format']}: found no document")
-    warn_of_documents_without_a_group(spool.places)
+    warn_of_documents_without_a_group(spool.entries)
     if past_the_limit := reading.skipped.pop(EVAL, 0):
         reading.skipped[with_eval_settled([EVAL, *sizes])[0]] += past_the_limit
-    spool.places = final_places(spool.places)
+    spool.entries = with_final_splits(spool.entries)
     return Contents(reading.repairs, spool, reading.background, reading.stopwords, reading.skipped)
 
 

@@ -18,7 +18,7 @@ FEWEST_FOR_A_TEST_SET = 100
 FEWEST_GROUPS = 20
 
 
-class Place(NamedTuple):
+class SplitEntry(NamedTuple):
     """Where a document stands in its corpus. It is all that splitting needs to know."""
 
     id: str
@@ -28,7 +28,7 @@ class Place(NamedTuple):
     is_labelled: bool
 
     @classmethod
-    def of(cls, example: Example) -> "Place":
+    def of(cls, example: Example) -> "SplitEntry":
         document = example.document
         text = text_key(tuple(document.sentences)) if any(document.sentences) else ""
         is_labelled = bool(example.links or example.references)
@@ -40,93 +40,93 @@ class Place(NamedTuple):
         return self.is_labelled or self.split == "test"
 
 
-def final_places(given: Sequence[Place]) -> list[Place]:
+def with_final_splits(given: Sequence[SplitEntry]) -> list[SplitEntry]:
     """Labelled documents go 60/20/20 where neither they nor their group have a split."""
-    splits = with_eval_settled([place.split for place in given])
-    ids = distinct_ids([place.id for place in given], splits)
-    places = [p._replace(id=i, split=s) for p, i, s in zip(given, ids, splits, strict=True)]
-    places = _with_twins_grouped(_with_their_groups_splits(places))
-    unsplit = [place for place in places if place.is_labelled and not place.split]
+    splits = with_eval_settled([entry.split for entry in given])
+    ids = distinct_ids([entry.id for entry in given], splits)
+    entries = [p._replace(id=i, split=s) for p, i, s in zip(given, ids, splits, strict=True)]
+    entries = _with_twins_grouped(_with_their_groups_splits(entries))
+    unsplit = [entry for entry in entries if entry.is_labelled and not entry.split]
     fifths = _fifths(unsplit)
-    groups = {place.group or place.id for place in unsplit}
+    groups = {entry.group or entry.id for entry in unsplit}
     is_large = len(unsplit) >= FEWEST_FOR_A_TEST_SET and len(groups) >= FEWEST_GROUPS
     held_out = {0: "test", 1: "validation"} if is_large and "test" not in splits else {}
 
-    def split_of(place: Place) -> str:
-        if place.id in fifths:
-            return held_out.get(fifths[place.id], "train")
-        return place.split if place.counts or place.split == "extra" else "unlabelled"
+    def split_of(entry: SplitEntry) -> str:
+        if entry.id in fifths:
+            return held_out.get(fifths[entry.id], "train")
+        return entry.split if entry.counts or entry.split == "extra" else "unlabelled"
 
-    return [place._replace(split=split_of(place)) for place in places]
+    return [entry._replace(split=split_of(entry)) for entry in entries]
 
 
 def placed(examples: Sequence[Example]) -> list[Example]:
     """With the ids, groups and splits that a study would give them."""
-    places = final_places([*map(Place.of, examples)])
-    return [put_in(place, example) for place, example in zip(places, examples, strict=True)]
+    entries = with_final_splits([*map(SplitEntry.of, examples)])
+    return [as_entered(entry, example) for entry, example in zip(entries, examples, strict=True)]
 
 
 def splits_of(examples: Iterable[Example]) -> list[str]:
     """The split that a study would give each."""
-    return [place.split for place in final_places([*map(Place.of, examples)])]
+    return [entry.split for entry in with_final_splits([*map(SplitEntry.of, examples)])]
 
 
-def put_in(place: Place, example: Example) -> Example:
-    document = replace(example.document, id=place.id, group=place.group)
-    return replace(example, document=document, split=place.split)
+def as_entered(entry: SplitEntry, example: Example) -> Example:
+    document = replace(example.document, id=entry.id, group=entry.group)
+    return replace(example, document=document, split=entry.split)
 
 
-def warn_of_documents_without_a_group(places: Sequence[Place]) -> None:
-    alone = [place.id for place in places if place.is_labelled and not place.group]
-    if alone and any(place.group for place in places if place.counts):
+def warn_of_documents_without_a_group(entries: Sequence[SplitEntry]) -> None:
+    alone = [entry.id for entry in entries if entry.is_labelled and not entry.group]
+    if alone and any(entry.group for entry in entries if entry.counts):
         warn(
             f"{len(alone)} documents, such as '{alone[0]}', have neither a group nor a query, "
             "though others have. Each counts as independent of all others"
         )
 
 
-def _with_their_groups_splits(places: Sequence[Place]) -> list[Place]:
+def _with_their_groups_splits(entries: Sequence[SplitEntry]) -> list[SplitEntry]:
     """A document without a split takes its group's, or else that of an equal text."""
-    by_group: dict[str, Place] = {}
-    by_text: dict[str, Place] = {}
-    for place in (place for place in places if place.split and place.counts):
-        if place.text:
-            by_text.setdefault(place.text, place)
-        first = by_group.setdefault(place.group, place) if place.group else place
-        if first.split != place.split:
+    by_group: dict[str, SplitEntry] = {}
+    by_text: dict[str, SplitEntry] = {}
+    for entry in (entry for entry in entries if entry.split and entry.counts):
+        if entry.text:
+            by_text.setdefault(entry.text, entry)
+        first = by_group.setdefault(entry.group, entry) if entry.group else entry
+        if first.split != entry.split:
             raise InputError(
                 f"'{first.id}' is in the split {first.split} and '{place.id}' in {place.split}, "
                 "but they have the same group, or the same text and a query. Move one; or, if "
                 "that is meant, make each record its own group with `columns: {group: id}`"
             )
 
-    def split_of(place: Place) -> str:
-        like = by_group.get(place.group) if place.group else by_text.get(place.text)
-        return place.split or (like.split if like and place.is_labelled else "")
+    def split_of(entry: SplitEntry) -> str:
+        like = by_group.get(entry.group) if entry.group else by_text.get(entry.text)
+        return entry.split or (like.split if like and entry.is_labelled else "")
 
-    return [place._replace(split=split_of(place)) for place in places]
+    return [entry._replace(split=split_of(entry)) for entry in entries]
 
 
-def _with_twins_grouped(places: Sequence[Place]) -> list[Place]:
+def _with_twins_grouped(entries: Sequence[SplitEntry]) -> list[SplitEntry]:
     """A corpus's own test set is taken as it is, so its twins in training stay apart from it."""
-    keys = [(place.text, place.split == "test") if place.counts else None for place in places]
+    keys = [(entry.text, entry.split == "test") if entry.counts else None for entry in entries]
     copies = Counter(keys)
     return [
-        place._replace(group=place.group or place.text) if key and copies[key] > 1 else place
-        for place, key in zip(places, keys, strict=True)
+        entry._replace(group=entry.group or entry.text) if key and copies[key] > 1 else entry
+        for entry, key in zip(entries, keys, strict=True)
     ]
 
 
-def _fifths(places: Sequence[Place]) -> dict[str, int]:
+def _fifths(entries: Sequence[SplitEntry]) -> dict[str, int]:
     """By id. A split goes by what stays the same when a text is edited or rows are moved."""
-    first_of_text: dict[str, Place] = {}
-    for place in sorted((p for p in places if p.group == p.text), key=lambda p: natural_key(p.id)):
-        first_of_text.setdefault(place.text, place)
+    first_of_text: dict[str, SplitEntry] = {}
+    for entry in sorted((p for p in entries if p.group == p.text), key=lambda p: natural_key(p.id)):
+        first_of_text.setdefault(entry.text, entry)
 
-    def key_of(place: Place) -> str:
-        if place.group and place.group != place.text:
-            return place.group
-        first = first_of_text[place.text] if place.group else place
-        return place.text if isinstance(first.id, RowNumber) and place.text else first.id
+    def key_of(entry: SplitEntry) -> str:
+        if entry.group and entry.group != entry.text:
+            return entry.group
+        first = first_of_text[entry.text] if entry.group else entry
+        return entry.text if isinstance(first.id, RowNumber) and entry.text else first.id
 
-    return {place.id: stream_seed("split", key_of(place)) % 5 for place in places}
+    return {entry.id: stream_seed("split", key_of(entry)) % 5 for entry in entries}

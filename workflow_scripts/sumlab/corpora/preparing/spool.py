@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sumlab.core.documents import Example
-from sumlab.corpora.preparing.splitting import Place, put_in
+from sumlab.corpora.preparing.splitting import SplitEntry, as_entered
 
 
 class Spool(Sequence[Example]):
@@ -16,25 +16,25 @@ class Spool(Sequence[Example]):
         """The file has no name, so nothing else can read it, and it goes with the process."""
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
         self._ends = array("q", [0])
-        self.places: list[Place] = []  # these can still be changed
+        self.entries: list[SplitEntry] = []  # these can still be changed
 
     def append(self, example: Example) -> None:
         self._file.seek(self._ends[-1])
         pickle.dump(example, self._file)
         self._ends.append(self._file.tell())
-        self.places.append(Place.of(example))
+        self.entries.append(SplitEntry.of(example))
 
     @property
     def ids(self) -> list[str]:
-        return [place.id for place in self.places]
+        return [entry.id for entry in self.entries]
 
     def __len__(self) -> int:
-        return len(self.places)
+        return len(self.entries)
 
     def __getitem__(self, number: Any) -> Any:
-        place = self.places[number]
+        entry = self.entries[number]
         self._file.seek(self._ends[number % len(self)])
-        return put_in(place, pickle.load(self._file))
+        return as_entered(entry, pickle.load(self._file))
 
     def __del__(self) -> None:
         self._file.close()

@@ -13,7 +13,7 @@ class Njust(Featurizer):
         return Declaration(environment="learning", needs=VECTORS, requires=["queries"])
 
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
-        from sumlab.text.similarities import nine_similarities
+        from sumlab.text.njust_similarities import nine_similarities
         from sumlab.text.tagging import NOUNS, words_tagged
         from sumlab.text.vector_space import count_terms
 

@@ -143,7 +143,7 @@ class Njust(Linker):
             return self._vector_pairs([citance], [cited], context)[0]
         import numpy as np
 
-        from sumlab.text.similarities import nine_similarities
+        from sumlab.text.njust_similarities import nine_similarities
 
         word2vec, fasttext = (context.vectors(need.name) for need in VECTORS)
         return np.hstack(
