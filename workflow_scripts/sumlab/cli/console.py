@@ -14,9 +14,9 @@ from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.reading.columns import Columns
 from sumlab.reading.contents import Repairs
-from sumlab.reading.corpus import examples_of, read_own, settled
+from sumlab.reading.corpus import examples_of, read_own, with_final_ids_and_splits
 from sumlab.reading.files import read_words
-from sumlab.reading.folders import sources_in_bytes
+from sumlab.reading.folders import raw_documents_in_bytes
 from sumlab.reading.record_reader import RecordReader
 from sumlab.text.language_codes import language_code
 
@@ -56,11 +56,11 @@ def read_examples(arguments: Namespace, path: Path) -> list[Example]:
     reader = reader_from(arguments)
     if path == STDIN:
         repairs = Repairs(Path("standard input"))
-        sources = sources_in_bytes(Path("stdin"), sys.stdin.buffer.read(), reader)
-        examples = settled(examples_of(sources, reader, repairs))
+        raw_documents = raw_documents_in_bytes(Path("stdin"), sys.stdin.buffer.read(), reader)
+        examples = with_final_ids_and_splits(examples_of(raw_documents, reader, repairs))
     else:
         repairs = Repairs(path)
-        examples = settled(read_own(path, reader, repairs))
+        examples = with_final_ids_and_splits(read_own(path, reader, repairs))
     repairs.warn()
     return examples
 

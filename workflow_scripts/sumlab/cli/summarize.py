@@ -6,7 +6,7 @@ from sumlab import summarize
 from sumlab.cli.console import STDIN, print_json, read_examples
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
-from sumlab.reading.sources import together
+from sumlab.reading.sources import join_sources
 
 
 def main(arguments: Namespace) -> None:
@@ -41,5 +41,5 @@ def _documents(arguments: Namespace) -> list[Document]:
     if len(paths) > 1:
         if len(documents) > len(paths):
             raise InputError("files that are summarized together must hold one document each")
-        documents = [together("+".join(document.id for document in documents), documents)]
+        documents = [join_sources("+".join(document.id for document in documents), documents)]
     return documents

@@ -34,11 +34,11 @@ class FewSum(Corpus):
 
     def read(self, reading: Reading) -> Iterator[Example]:
         from sumlab.reading.records import read_records
-        from sumlab.reading.sources import together
+        from sumlab.reading.sources import join_sources
 
         for name, split in SPLITS.items():
             path = reading.path / f"artifacts/amazon/gold_summs/{name}.csv"
             for _, row in read_records(path, ["group id"]):
                 reviews = [Document("", reading.sentences(row[f"rev{k}"])) for k in range(1, 9)]
                 references = [Reference(row[f"summ{k}"], annotator=f"{k:02}") for k in (1, 2, 3)]
-                yield Example(together(row["group id"], reviews), [], references, split)
+                yield Example(join_sources(row["group id"], reviews), [], references, split)

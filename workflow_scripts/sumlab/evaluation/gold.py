@@ -10,9 +10,9 @@ from sumlab.core.errors import InputError, wrong_type
 from sumlab.corpora.preparing.splitting import placed
 from sumlab.reading.columns import UnknownColumn, matching, option_for
 from sumlab.reading.contents import Repairs
-from sumlab.reading.corpus import examples_of, read_own, settled
+from sumlab.reading.corpus import examples_of, read_own, with_final_ids_and_splits
 from sumlab.reading.delimited import plain_name
-from sumlab.reading.folders import sources_in_table
+from sumlab.reading.folders import raw_documents_in_table
 from sumlab.reading.frames import frame_records, is_frame
 from sumlab.reading.ids import as_id
 from sumlab.reading.in_memory import checked_example, is_missing, items_in, list_of
@@ -75,7 +75,7 @@ def _in_files(paths: Sequence[Path], reader: RecordReader) -> Gold:
         _check_no_option_is_idle(path, reader)
         return _of_a_study(path)
     repairs = Repairs(path)
-    examples = settled(read_own(path, reader, repairs))
+    examples = with_final_ids_and_splits(read_own(path, reader, repairs))
     repairs.warn()
     if not reader.is_gold or any(example.references for example in examples):
         has_test_split = any(example.split == "test" for example in examples)
@@ -91,8 +91,8 @@ def _in_frame(frame: Any, reader: RecordReader) -> Gold:
     if has_ids(frame) and not has_column_of_ids:
         frame = frame.set_axis([as_id(name, IN_MEMORY) for name in frame.index]).rename_axis("id")
     repairs = Repairs(Path("the data frame"))
-    records = sources_in_table(repairs.root, frame_records(frame), reader)
-    examples = settled(examples_of(records, reader, repairs))
+    records = raw_documents_in_table(repairs.root, frame_records(frame), reader)
+    examples = with_final_ids_and_splits(examples_of(records, reader, repairs))
     repairs.warn()
     if reader.is_gold and not any(example.references for example in examples):
         raise InputError(f"the data frame: has no reference; use {option_for('summaries')}")

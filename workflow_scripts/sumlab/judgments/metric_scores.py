@@ -13,7 +13,7 @@ from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.evaluator import TASK, Evaluator
 from sumlab.judgments.reading import NAMES, Judgment
 from sumlab.reading.columns import Record
-from sumlab.reading.recognition import SAMPLE, Sample
+from sumlab.reading.recognition import SAMPLE, FirstRecords
 from sumlab.reading.record_reader import RecordReader
 from sumlab.text.sentence_marks import in_lines
 
@@ -126,7 +126,7 @@ def examples_in(judgments: Iterable[Judgment], reader: RecordReader) -> dict[str
                 continue
             if record.setdefault(key, value) != value and key in fields:
                 raise InputError(f"{each.where}: its '{key}' is not that of {first}, with this id")
-    sample = Sample([*islice(records.values(), SAMPLE)], next(iter(places.values())))
+    sample = FirstRecords([*islice(records.values(), SAMPLE)], next(iter(places.values())))
     reader = reader.for_table(sample)
     return {
         name: reader.example(record | {"id": name}, places[name], 0)

@@ -21,7 +21,7 @@ from sumlab.reading.columns import (
 from sumlab.reading.delimited import plain_name
 from sumlab.reading.ids import IDS, as_id, without_point
 from sumlab.reading.output_column import may_hold_outputs
-from sumlab.reading.recognition import SAMPLE, Sample
+from sumlab.reading.recognition import SAMPLE, FirstRecords
 from sumlab.reading.record_reader import COLUMNS
 from sumlab.reading.records import as_record, read_records, texts
 
@@ -212,7 +212,7 @@ def _joined(outer: Record, inner: Record, where: str) -> Record:
 
 def _check_has_one_reading(records: list[Record], named: Collection[str], name: str) -> None:
     """`model` beside `model_id` is one reading, as both tell the same rows apart."""
-    sample = Sample(records[:SAMPLE], name)
+    sample = FirstRecords(records[:SAMPLE], name)
     for field in (field for field in ("id", "system", "rater") if field not in named):
         for one, other in combinations(matching(NAMES[field], sample.columns), 2):
             pairs = {(str(record.get(one)), str(record.get(other))) for record in records}

@@ -13,7 +13,7 @@ from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.reading.columns import UnknownColumn, matching
 from sumlab.reading.contents import Repair, Repairs, note_long_sentences
-from sumlab.reading.folders import RawDocument, sources_in
+from sumlab.reading.folders import RawDocument, raw_documents_in
 from sumlab.reading.ids import distinct_ids
 from sumlab.reading.papers import read_paper, read_s2orc_record
 from sumlab.reading.papers.s2orc import is_s2orc
@@ -24,8 +24,8 @@ from sumlab.reading.splits import REMEDY, SPLITS, with_eval_settled
 BATCH = 200
 
 
-class Parsed(NamedTuple):
-    source: RawDocument  # with the names of its record's fields, but no values
+class ParsedDocument(NamedTuple):
+    raw: RawDocument  # with the names of its record's fields, but no values
     example: Example
     repairs: list[Repair]
 
@@ -40,17 +40,19 @@ def read_own(
 ) -> Iterator[Example]:
     """`skipped` is told, by split, how many records lie past the limit.
 
-    Ids and the split `eval` are final only once all is read; see `settled`.
+    Ids and the split `eval` are final only once all is read; see `with_final_ids_and_splits`.
     """
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
-    sources = sources_in(path, reader, repairs)
+    raw_documents = raw_documents_in(path, reader, repairs)
     if limit:
-        sources = _within(limit, sources, reader, Counter() if skipped is None else skipped)
-    return examples_of(sources, reader, repairs, workers)
+        raw_documents = _within(
+            limit, raw_documents, reader, Counter() if skipped is None else skipped
+        )
+    return examples_of(raw_documents, reader, repairs, workers)
 
 
-def settled(examples: Iterable[Example]) -> list[Example]:
+def with_final_ids_and_splits(examples: Iterable[Example]) -> list[Example]:
     """A whole corpus in memory, with its final ids and the splits that it names."""
     found = list(examples)
     splits = with_eval_settled([example.split for example in found])
@@ -61,14 +63,14 @@ def settled(examples: Iterable[Example]) -> list[Example]:
 
 
 def examples_of(
-    sources: Iterable[RawDocument], reader: RecordReader, repairs: Repairs, workers: int = 1
+    raw_documents: Iterable[RawDocument], reader: RecordReader, repairs: Repairs, workers: int = 1
 ) -> Iterator[Example]:
     seen, fields, kept = _Seen(), set[str](), 0
-    for source, example, repaired in _parsed(enumerate(sources, 1), repairs.root, workers):
-        fields.update(source.record, source.roles)
+    for raw, example, repaired in _parsed(enumerate(raw_documents, 1), repairs.root, workers):
+        fields.update(raw.record, raw.roles)
         repairs.rows += repaired
-        is_usable = _is_usable(example, source, repairs, reader.splits_text)
-        seen.add(example, source.where)
+        is_usable = _is_usable(example, raw, repairs, reader.splits_text)
+        seen.add(example, raw.where)
         if is_usable:
             kept += 1
             yield example
@@ -113,27 +115,27 @@ class _Seen:
 
 
 def _within(
-    limit: int, sources: Iterable[RawDocument], reader: RecordReader, skipped: Counter[str]
+    limit: int, raw_documents: Iterable[RawDocument], reader: RecordReader, skipped: Counter[str]
 ) -> Iterator[RawDocument]:
     seen = Counter[str]()
-    for source in sources:
-        split = str(reader.field("split", source.record) or "")
+    for raw in raw_documents:
+        split = str(reader.field("split", raw.record) or "")
         seen[split] += 1
         if seen[split] <= limit:
-            yield source
+            yield raw
         else:
             skipped[SPLITS.get(split.strip().lower(), "")] += 1
 
 
 def _parsed(
     numbered: Iterator[tuple[int, RawDocument]], root: Path, workers: int
-) -> Iterator[Parsed]:
+) -> Iterator[ParsedDocument]:
     parse = partial(_parse, root=root)
     if workers == 1:
         yield from map(parse, numbered)
         return
     with Pool(workers) as pool:
-        running: Iterable[Parsed] = ()
+        running: Iterable[ParsedDocument] = ()
         # The workers parse one batch while the last one is stored and the next one is read.
         while batch := list(islice(numbered, BATCH)):
             running, finished = pool.imap(parse, batch, 10), running
@@ -141,31 +143,33 @@ def _parsed(
         yield from running
 
 
-def _parse(numbered: tuple[int, RawDocument], root: Path) -> Parsed:
-    number, source = numbered
-    repairs, record, reader, paper = Repairs(root), source.record, source.reader, None
-    if source.paper is not None:
-        paper = read_paper(source.file, source.paper, repairs, reader.language, reader.encoding)
+def _parse(numbered: tuple[int, RawDocument], root: Path) -> ParsedDocument:
+    number, raw = numbered
+    repairs, record, reader, paper = Repairs(root), raw.record, raw.reader, None
+    if raw.paper is not None:
+        paper = read_paper(raw.file, raw.paper, repairs, reader.language, reader.encoding)
     elif is_s2orc(record) and not reader.columns_of("text", record):
-        paper = read_s2orc_record(record, source.where, repairs, reader.language)
-    example = reader.example(record | {"sentences": []} if paper else record, source.where, number)
+        paper = read_s2orc_record(record, raw.where, repairs, reader.language)
+    example = reader.example(record | {"sentences": []} if paper else record, raw.where, number)
     if paper:
         given = example.document
         example.document = replace(paper, id=given.id, query=given.query, group=given.group)
-    return Parsed(source._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows)
+    return ParsedDocument(
+        raw._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows
+    )
 
 
-def _is_usable(example: Example, source: RawDocument, repairs: Repairs, is_split: bool) -> bool:
+def _is_usable(example: Example, raw: RawDocument, repairs: Repairs, is_split: bool) -> bool:
     name = example.document.id
     if not example.document.sentences:
-        repairs.dropped(source.file, source.place, f"document '{name}' is empty")
+        repairs.dropped(raw.file, raw.place, f"document '{name}' is empty")
         return False
     if empty := set(range(example.document.sources[-1])).difference(example.document.sources):
-        repairs.dropped(source.file, source.place, f"source {min(empty)} of '{name}' is empty")
+        repairs.dropped(raw.file, raw.place, f"source {min(empty)} of '{name}' is empty")
     for reference in list(example.references):
         if not any(character.isalnum() for character in reference.text):
-            repairs.dropped(source.file, source.place, f"a summary of '{name}' has no word")
+            repairs.dropped(raw.file, raw.place, f"a summary of '{name}' has no word")
             example.references.remove(reference)
     if is_split:
-        note_long_sentences(example.document, source.file, source.place, repairs)
+        note_long_sentences(example.document, raw.file, raw.place, repairs)
     return True

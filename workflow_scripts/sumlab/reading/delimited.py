@@ -21,7 +21,7 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
-class Shape(NamedTuple):
+class TableFormat(NamedTuple):
     separator: str
     header: list[str]
     skipped: int  # the lines above the first row
@@ -46,9 +46,9 @@ def read_rows(
     Without `strict`, cells keep their spaces and a row of the wrong length is skipped.
     """
 
-    def find_header(top: list[str]) -> Shape:
+    def find_header(top: list[str]) -> TableFormat:
         places = product(range(len(top)), SEPARATORS)
-        shapes = [Shape(mark, _names(top[at], mark), at + 1) for at, mark in places]
+        shapes = [TableFormat(mark, _names(top[at], mark), at + 1) for at, mark in places]
         best = max(shapes, key=lambda shape: is_header(shape.header))
         if not is_header(best.header):
             raise InputError(
@@ -67,7 +67,7 @@ def read_numbered_rows(
     A row has `width` cells or more. `known` tells the names that only a header would have.
     """
 
-    def find_start(top: list[str]) -> Shape:
+    def find_start(top: list[str]) -> TableFormat:
         marks = sorted(SEPARATORS, key=lambda mark: (mark == "\t") != (".tsv" in path.name.lower()))
         for mark in marks:
             rows = [(at, _names(line, mark)) for at, line in enumerate(top)]
@@ -80,8 +80,8 @@ def read_numbered_rows(
                 (at, first), later = rows[0], [cell for _, cells in rows[1:] for cell in cells]
                 has_only_labels = not _has_phrases(first) and _has_phrases(later)
                 if has_only_labels or any(map(known, first)):
-                    return Shape(mark, first, at + 1)
-                return Shape(mark, [""] * len(first), at)
+                    return TableFormat(mark, first, at + 1)
+                return TableFormat(mark, [""] * len(first), at)
         raise InputError(f"{path}: has no column {width}; line 1 is {top[0].rstrip()[:100]!r}")
 
     return _read(path, encoding, find_start, strict=True, by_number=True)
@@ -106,7 +106,7 @@ def _lines(path: Path, encoding: str | None) -> Iterator[str]:
 def _read(
     path: Path,
     encoding: str | None,
-    find_shape: Callable[[list[str]], Shape],
+    find_shape: Callable[[list[str]], TableFormat],
     strict: bool,
     by_number: bool = False,
 ) -> Iterator[Row]:

@@ -14,10 +14,10 @@ from sumlab.reading.contents import Repairs
 from sumlab.reading.files import as_text, read_bytes, read_pieces, read_text, uncompressed
 from sumlab.reading.ids import path_key
 from sumlab.reading.layouts import aligned_lines, story
-from sumlab.reading.layouts.paired_files import SUMMARY_FILE, Pairing
+from sumlab.reading.layouts.paired_files import SUMMARY_FILE, FilePairing
 from sumlab.reading.left_out import UNREAD, check_no_document_is_lost
 from sumlab.reading.papers.s2orc import is_s2orc
-from sumlab.reading.recognition import SAMPLE, Sample
+from sumlab.reading.recognition import SAMPLE, FirstRecords
 from sumlab.reading.record_reader import RecordReader
 from sumlab.reading.records import (
     SUFFIXES,
@@ -60,13 +60,13 @@ class RawDocument(NamedTuple):
         return f"{self.file}, {self.place}" if self.place else str(self.file)
 
 
-def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[RawDocument]:
+def raw_documents_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[RawDocument]:
     if path.is_dir():
-        yield from _sources_in_folder(path, reader, repairs)
+        yield from _raw_documents_in_folder(path, reader, repairs)
     elif aligned_lines.is_target(path):
         raise InputError(f"{path}: holds summaries; name the source file beside it")
     elif not path.is_file():
-        yield from sources_in_bytes(path, read_bytes(path), reader)
+        yield from raw_documents_in_bytes(path, read_bytes(path), reader)
     else:
         beside = [*path.parent.iterdir()] if aligned_lines.is_source(path) else []
         target = aligned_lines.targets_among(beside).get(path)
@@ -76,30 +76,30 @@ def sources_in(path: Path, reader: RecordReader, repairs: Repairs) -> Iterator[R
             split = split if split == "test" or aligned_lines.is_source(path) else ""
             yield from _many(path, target, split, reader)
         else:
-            yield from sources_in_bytes(path, read_bytes(path), reader)
+            yield from raw_documents_in_bytes(path, read_bytes(path), reader)
 
 
-def sources_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[RawDocument]:
+def raw_documents_in_bytes(name: Path, data: bytes, reader: RecordReader) -> Iterator[RawDocument]:
     """For what can be read only once: a pipe, or standard input."""
     if bytes_start_as_json(data):
         records = json_records(as_text(data, name, reader.encoding), str(name))
-        yield from sources_in_table(name, records, reader)
+        yield from raw_documents_in_table(name, records, reader)
     else:
         yield from _whole_file(name, data, {"id": papers.paper_id(name)}, reader)
 
 
-def sources_in_table(
+def raw_documents_in_table(
     name: Path, records: Iterable[tuple[str, Record]], reader: RecordReader
 ) -> Iterator[RawDocument]:
     named = [column for columns in reader.named.values() for column in columns]
     nested = ((place, with_nested(record, named)) for place, record in records)
     first = list(islice(nested, SAMPLE))
     where = f"{name}, {first[0][0]}" if first else name
-    reader = reader.for_table(Sample([record for _, record in first], where))
+    reader = reader.for_table(FirstRecords([record for _, record in first], where))
     return (RawDocument(name, place, record, reader) for place, record in chain(first, nested))
 
 
-def _sources_in_folder(
+def _raw_documents_in_folder(
     folder: Path, reader: RecordReader, repairs: Repairs
 ) -> Iterator[RawDocument]:
     files = sorted((path for path in folder.rglob("*") if path.is_file()), key=path_key)
@@ -115,7 +115,7 @@ def _sources_in_folder(
         if _holds_many(file, target_of.get(file), reader.encoding)
         and not _holds_settings(file, reader)
     }
-    pairing = Pairing(folder, {} if tables else reader.named)
+    pairing = FilePairing(folder, {} if tables else reader.named)
     others = [file for file in with_data if file not in tables and file not in targets]
     singles = _single_documents(others, bool(tables), reader.encoding)
     singles |= {f for f in others if _suffix(f) not in _SINGLE_DOCUMENTS and pairing.is_named(f)}
@@ -137,8 +137,8 @@ def _sources_in_folder(
             record: Record = {"id": paired.id, "split": splits[file]}
             if paired.summaries:
                 record["summaries"] = [read_text(f, reader.encoding) for f in paired.summaries]
-            for source in _whole_file(file, read_bytes(file), record, reader):
-                yield source._replace(roles=paired.roles)
+            for raw in _whole_file(file, read_bytes(file), record, reader):
+                yield raw._replace(roles=paired.roles)
         elif aligned_lines.is_target(file) and file not in targets:
             raise InputError(f"{file}: no source file lies beside these summaries")
         elif file not in targets and file not in references:
@@ -209,17 +209,17 @@ def _many(
         aliases = [column for columns in reader.names.values() for column in columns]
         bare = "summary" if reader.is_gold else ""
         records = read_records(path, reader.required, aliases, reader.encoding, bare=bare)
-    for source in sources_in_table(path, records, reader):
-        own = str(reader.field("split", source.record) or "").strip().lower()
+    for raw in raw_documents_in_table(path, records, reader):
+        own = str(reader.field("split", raw.record) or "").strip().lower()
         contradicts = split == "test" and SPLITS.get(own) in ("train", "validation")
         if split and not own:
-            source.record[reader.names["split"][0]] = split
+            raw.record[reader.names["split"][0]] = split
         elif contradicts and "split" not in reader.columns:
             raise InputError(
                 f"{source.where}: its split is {own}, but its file's name says test; rename the "
                 "file, or trust the field with `columns: {split: split}` or --column split=split"
             )
-        yield source
+        yield raw
 
 
 def _whole_file(

@@ -6,7 +6,7 @@ A method never sees the references, so only the table itself can tell.
 import re
 from collections.abc import Collection
 
-from sumlab.reading.recognition import ABOUT_TEXTS, Sample
+from sumlab.reading.recognition import ABOUT_TEXTS, FirstRecords
 
 # A column may hold a system's summaries if its name has one of these words, and none of the next.
 _OF_SYSTEMS = r"candidates?|pred(ict(ed|ions?)?)?|hyp(othes[ie]s)?|generat(ed|ions?)|decoded"
@@ -33,7 +33,7 @@ def may_hold_outputs(column: str) -> bool:
     return bool(_OF_OUTPUTS.search(column)) and not is_other
 
 
-def columns_of_outputs(table: Sample, ids: Collection[str]) -> list[str]:
+def columns_of_outputs(table: FirstRecords, ids: Collection[str]) -> list[str]:
     """Each that could be the one. `summary` beside `bart` may be a system's, or the gold."""
     header = dict.fromkeys(name for record in table.records for name in record)
     found = [name for name in header if may_hold_outputs(name) and not _is_a_figure(table, name)]
@@ -49,7 +49,7 @@ def columns_of_outputs(table: Sample, ids: Collection[str]) -> list[str]:
     ]
 
 
-def _is_a_figure(table: Sample, column: str) -> bool:
+def _is_a_figure(table: FirstRecords, column: str) -> bool:
     return column in table.columns and table.holds_numbers(column)
 
 
@@ -59,7 +59,7 @@ def _has_another_role(column: str) -> bool:
     return is_of_a_document or bool(_OF_REFERENCES.search(column))
 
 
-def _holds_texts(table: Sample, column: str) -> bool:
+def _holds_texts(table: FirstRecords, column: str) -> bool:
     """Unlike a label such as `BART large`, which comes again and again."""
     if table.holds_prose(column):
         return True

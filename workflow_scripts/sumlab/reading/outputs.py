@@ -21,7 +21,7 @@ from sumlab.reading.files import read_text
 from sumlab.reading.ids import IDS, as_id, path_key, without_point
 from sumlab.reading.layouts.aligned_lines import text_lines
 from sumlab.reading.output_column import columns_of_outputs, may_hold_outputs
-from sumlab.reading.recognition import ABOUT_TEXTS, Sample
+from sumlab.reading.recognition import ABOUT_TEXTS, FirstRecords
 from sumlab.reading.records import is_table, read_records, texts
 
 FIELDS = ("id", "output")
@@ -129,7 +129,7 @@ class OutputsFile:
 
     def _column_of_summaries(self) -> str:
         """A guess between two could score the gold, or the document."""
-        table = Sample([record for _, record in self._records], self.path)
+        table = FirstRecords([record for _, record in self._records], self.path)
         found = columns_of_outputs(table, self._columns_of("id") or IDS)
         if len(found) == 1:
             return found[0]

@@ -27,7 +27,7 @@ _BLANK: tuple[object, ...] = (None, "", [])
 _ENDS_A_SENTENCE = re.compile(r"[.!?。！？؟।…][\"”’)]?\s*$")
 
 
-class Sample:
+class FirstRecords:
     """The first records of a table."""
 
     def __init__(self, records: Sequence[Record], where: object) -> None:
@@ -71,7 +71,7 @@ class Sample:
 
 
 def not_the_text(
-    sample: Sample, usual: Sequence[str], taken: Collection[str], is_optional: bool
+    sample: FirstRecords, usual: Sequence[str], taken: Collection[str], is_optional: bool
 ) -> set[str]:
     """Those of the usual names that do not hold this table's documents.
 
@@ -103,7 +103,7 @@ def not_the_text(
 
 
 def not_the_references(
-    sample: Sample, found: Sequence[str], taken: Collection[str], has_text: bool
+    sample: FirstRecords, found: Sequence[str], taken: Collection[str], has_text: bool
 ) -> set[str]:
     """Those of the columns with a usual name, `found`, that do not hold the references."""
     kept = [name for name in found if name in sample.columns and name not in taken]
@@ -127,7 +127,7 @@ def not_the_references(
     return set(found).difference(kept, blank.difference(taken))
 
 
-def matched_by_chance(sample: Sample, matched: Sequence[str]) -> set[str]:
+def matched_by_chance(sample: FirstRecords, matched: Sequence[str]) -> set[str]:
     """Those of the columns that a pattern such as `summ*` matches which hold no texts."""
     return {
         name

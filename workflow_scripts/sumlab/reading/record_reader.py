@@ -11,9 +11,14 @@ from sumlab.reading.columns import Columns, Record, matching, named_columns, opt
 from sumlab.reading.contents import check_length
 from sumlab.reading.ids import IDS, as_id
 from sumlab.reading.layouts import arxiv, bertsum
-from sumlab.reading.recognition import Sample, matched_by_chance, not_the_references, not_the_text
+from sumlab.reading.recognition import (
+    FirstRecords,
+    matched_by_chance,
+    not_the_references,
+    not_the_text,
+)
 from sumlab.reading.records import encodable, texts
-from sumlab.reading.sources import text_key, together
+from sumlab.reading.sources import join_sources, text_key
 from sumlab.reading.splits import SPLITS
 from sumlab.text.sentence_marks import (
     document_in_lines,
@@ -72,7 +77,7 @@ class RecordReader:
             return self.names["summaries"]
         return self.named.get("sources") or (*self.names["text"], "sources")
 
-    def for_table(self, sample: Sample) -> "RecordReader":
+    def for_table(self, sample: FirstRecords) -> "RecordReader":
         """A reader that knows which of this table's columns hold the texts and the references."""
         columns = {name: matching(names, sample.columns) for name, names in self.names.items()}
         chosen = {
@@ -172,7 +177,7 @@ class RecordReader:
         if self._matching("sources", record) and (
             "sources" in self.columns or not self.field("text", record)
         ):
-            document = together(
+            document = join_sources(
                 where,
                 [
                     Document("", self._sentences(text, where))

@@ -16,7 +16,7 @@ def text_key(sentences: tuple[str, ...]) -> str:
     return digest(words(with_line_breaks(" ".join(sentences))))
 
 
-def together(name: str, parts: Sequence[Document]) -> Document:
+def join_sources(name: str, parts: Sequence[Document]) -> Document:
     """One document, with each of these as a source."""
     sentences = [sentence for part in parts for sentence in part.sentences]
     check_length(f"{name}, all sources together", sum(map(len, sentences)), len(sentences))

@@ -46,14 +46,14 @@ def read_test_gold(corpus: Corpus, settings: Mapping[str, Any]) -> Contents:
 
 def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Contents:
     from sumlab.reading.corpus import examples_of
-    from sumlab.reading.folders import sources_in_table
+    from sumlab.reading.folders import raw_documents_in_table
     from sumlab.reading.frames import frame_records
 
     settings = {**settings, "path": "the data frame", "format": "the data frame"}
     reading = _reading(settings, language, 1)
     reader = reading.record_reader()
-    sources = sources_in_table(reading.path, frame_records(frame), reader)
-    return contents_of(examples_of(sources, reader, reading.repairs), reading, settings)
+    raw_documents = raw_documents_in_table(reading.path, frame_records(frame), reader)
+    return contents_of(examples_of(raw_documents, reader, reading.repairs), reading, settings)
 
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:

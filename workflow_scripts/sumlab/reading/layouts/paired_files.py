@@ -28,13 +28,13 @@ _OPTION = "`columns: {text: NAME, summaries: NAME}`, or --column"
 
 
 @dataclass
-class Paired:
+class DocumentFiles:
     id: str
     summaries: list[Path] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)  # the names that told one from the other
 
 
-class Filed(NamedTuple):
+class FileInParallelFolder(NamedTuple):
     """A file in one of several parallel folders."""
 
     path: Path
@@ -43,17 +43,19 @@ class Filed(NamedTuple):
 
 
 @dataclass
-class Pairing:
+class FilePairing:
     root: Path
     columns: Mapping[str, Sequence[str]]  # only those that the user named
 
-    def documents(self, files: Sequence[Path], summary_files: Sequence[Path]) -> dict[Path, Paired]:
+    def documents(
+        self, files: Sequence[Path], summary_files: Sequence[Path]
+    ) -> dict[Path, DocumentFiles]:
         """Where files are paired by name, those of another name are no documents."""
         found = self._folder_for_each(files) or self._parallel_folders(files)
         if not (found and self.columns):
             taken = {summary for paired in found.values() for summary in paired.summaries}
             alone = (file for file in files if file not in found and file not in taken)
-            found |= {file: Paired(paper_id(file)) for file in alone}
+            found |= {file: DocumentFiles(paper_id(file)) for file in alone}
         by_name = {file.with_name(paper_id(file)): paired for file, paired in found.items()}
         for file in summary_files:
             match = SUMMARY_FILE.fullmatch(uncompressed(file).name)
@@ -99,13 +101,13 @@ class Pairing:
             return
         raise InputError(f"{where}: {problem}; name the references with {_OPTION}")
 
-    def _folder_for_each(self, files: Sequence[Path]) -> dict[Path, Paired]:
+    def _folder_for_each(self, files: Sequence[Path]) -> dict[Path, DocumentFiles]:
         """`a/text.txt` with `a/abstract.txt`."""
         texts = [file for file in files if self._is("text", paper_id(file))]
         siblings: dict[Path, list[Path]] = {}
         for file in files:
             siblings.setdefault(file.parent, []).append(file)
-        found: dict[Path, Paired] = {}
+        found: dict[Path, DocumentFiles] = {}
         for file in (file for file in texts if file.parent != self.root):
             folder = file.parent
             self._check_one_kind_of_summaries(folder, map(paper_id, siblings[folder]))
@@ -117,10 +119,10 @@ class Pairing:
                 )
             if beside or len(texts) > 1:
                 roles = [plain_name(paper_id(each)) for each in (file, *beside)]
-                found[file] = Paired(folder.name, beside, roles)
+                found[file] = DocumentFiles(folder.name, beside, roles)
         return found
 
-    def _parallel_folders(self, files: Sequence[Path]) -> dict[Path, Paired]:
+    def _parallel_folders(self, files: Sequence[Path]) -> dict[Path, DocumentFiles]:
         """`docs/a.txt` with `summaries/a.txt`, `summaries/a.1.txt` or `summaries/a/1.txt`."""
         folders = dict.fromkeys(name for file in files for name in self._folders(file))
         if len(folders) > 1:
@@ -133,11 +135,13 @@ class Pairing:
             self._check_no_parallel_twins(others, among_summaries=bool(summaries))
         if not documents or (not self.columns and len(documents) < len(others)):
             documents = list(self._in_any_folder(others, summaries))
-        by_name: dict[str, list[Filed]] = {}
+        by_name: dict[str, list[FileInParallelFolder]] = {}
         for document in documents:
             by_name.setdefault(_document_name(document.path), []).append(document)
         found = {
-            document.path: Paired(_document_name(document.path), [], [plain_name(document.role)])
+            document.path: DocumentFiles(
+                _document_name(document.path), [], [plain_name(document.role)]
+            )
             for document in documents
         }
         orphans = []
@@ -152,14 +156,16 @@ class Pairing:
             raise InputError(f"{orphans[0]}: no document of that name lies in a parallel folder")
         return self._with_distinct_ids(found) if is_paired or "text" in self.columns else {}
 
-    def _filed_under(self, role: str, files: Iterable[Path]) -> Iterator[Filed]:
+    def _filed_under(self, role: str, files: Iterable[Path]) -> Iterator[FileInParallelFolder]:
         for file in files:
             folders = self._folders(file)
             places = [at for at, name in enumerate(folders) if self._is(role, name)]
             if places:
                 yield _filed(file, folders, places[0])
 
-    def _in_any_folder(self, files: Iterable[Path], summaries: Sequence[Filed]) -> Iterator[Filed]:
+    def _in_any_folder(
+        self, files: Iterable[Path], summaries: Sequence[FileInParallelFolder]
+    ) -> Iterator[FileInParallelFolder]:
         """The documents' folder may have any name, if it lies level with the summaries'."""
         if "text" in self.columns or not summaries:
             return
@@ -186,7 +192,7 @@ class Pairing:
                     "give the files distinct names"
                 )
 
-    def _with_distinct_ids(self, found: dict[Path, Paired]) -> dict[Path, Paired]:
+    def _with_distinct_ids(self, found: dict[Path, DocumentFiles]) -> dict[Path, DocumentFiles]:
         """As for `sport/001.txt` and `tech/001.txt`."""
         if max(Counter(paired.id for paired in found.values()).values(), default=1) > 1:
             for file, paired in found.items():
@@ -195,8 +201,8 @@ class Pairing:
         return found
 
 
-def _filed(file: Path, folders: tuple[str, ...], at: int) -> Filed:
-    return Filed(file, folders[at], (*folders[:at], *folders[at + 1 :]))
+def _filed(file: Path, folders: tuple[str, ...], at: int) -> FileInParallelFolder:
+    return FileInParallelFolder(file, folders[at], (*folders[:at], *folders[at + 1 :]))
 
 
 def _document_name(file: Path) -> str:
@@ -204,7 +210,9 @@ def _document_name(file: Path) -> str:
     return re.sub(r"\.txt$", "", paper_id(file), flags=re.IGNORECASE)
 
 
-def _document_of(summary: Filed, documents: Mapping[str, Sequence[Filed]]) -> Path | None:
+def _document_of(
+    summary: FileInParallelFolder, documents: Mapping[str, Sequence[FileInParallelFolder]]
+) -> Path | None:
     """The one that has the summary's name, or its folder's, and lies in the same other folders."""
     name = _document_name(summary.path)
     unnumbered = re.sub(r"[._-](\d+|[A-Za-z])$", "", name)

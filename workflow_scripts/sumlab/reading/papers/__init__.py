@@ -10,7 +10,7 @@ from sumlab.reading.contents import Repairs
 from sumlab.reading.files import as_text, uncompressed
 from sumlab.reading.mixed_encodings import encoding_of
 from sumlab.reading.papers import html, jats, markdown, pdf, plain, s2orc, scisumm_xml, tei
-from sumlab.reading.papers.declarations import as_declared, sniffed
+from sumlab.reading.papers.declared_encoding import as_declared, roughly_decoded
 from sumlab.reading.papers.prose import as_document
 from sumlab.reading.records import json_records, starts_as_json
 
@@ -36,13 +36,13 @@ def is_paper(path: Path, data: bytes, encoding: str | None = None) -> bool:
     """Otherwise it is a text whose every line counts, headings too."""
     if pdf.is_pdf(path, data):
         return True
-    text = sniffed(data, encoding)
+    text = roughly_decoded(data, encoding)
     return _format_of(path, text) != "text" or plain.looks_like_a_paper(text)
 
 
 def articles_in(path: Path, data: bytes, encoding: str | None = None) -> list[bytes]:
     """Those of a set, as PubMed Central sends several."""
-    if "<pmc-articleset" not in sniffed(data[:4000], encoding):
+    if "<pmc-articleset" not in roughly_decoded(data[:4000], encoding):
         return []
     return jats.articles(as_declared(data, path, encoding), path)
 
@@ -54,7 +54,7 @@ def read_paper(
     that the user has named, if any; XML and HTML that declare their own follow that."""
     if pdf.is_pdf(path, data):
         return as_document(paper_id(path), pdf.read(data, path), path, repairs, language)
-    kind = _format_of(path, sniffed(data, encoding))
+    kind = _format_of(path, roughly_decoded(data, encoding))
     if kind == "scisumm":
         text = as_text(data, path, encoding or encoding_of(data))
     elif kind in ("tei", "jats", "html"):

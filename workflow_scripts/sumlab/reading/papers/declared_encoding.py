@@ -25,7 +25,7 @@ _IN_BROWSERS = {
 }  # fmt: skip
 
 
-def sniffed(data: bytes, encoding: str | None) -> str:
+def roughly_decoded(data: bytes, encoding: str | None) -> str:
     """A text that is good enough to tell a file's format by. It never fails on a byte."""
     codec = checked_encoding(_marked(data) or encoding or "utf-8")
     return data.decode(codec, errors="replace").removeprefix("\ufeff").replace("\r", "\n")
