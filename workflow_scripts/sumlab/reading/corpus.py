@@ -46,9 +46,8 @@ def read_own(
         raise InputError(f"{path}: no such file or folder")
     raw_documents = raw_documents_in(path, reader, repairs)
     if limit:
-        raw_documents = _within(
-            limit, raw_documents, reader, Counter() if skipped is None else skipped
-        )
+        skipped = Counter() if skipped is None else skipped
+        raw_documents = _within(limit, raw_documents, reader, skipped)
     return examples_of(raw_documents, reader, repairs, workers)
 
 
@@ -154,9 +153,8 @@ def _parse(numbered: tuple[int, RawDocument], root: Path) -> ParsedDocument:
     if paper:
         given = example.document
         example.document = replace(paper, id=given.id, query=given.query, group=given.group)
-    return ParsedDocument(
-        raw._replace(record=dict.fromkeys(record), paper=None), example, repairs.rows
-    )
+    without_values = raw._replace(record=dict.fromkeys(record), paper=None)
+    return ParsedDocument(without_values, example, repairs.rows)
 
 
 def _is_usable(example: Example, raw: RawDocument, repairs: Repairs, is_split: bool) -> bool:

@@ -216,7 +216,7 @@ def _many(
             raw.record[reader.names["split"][0]] = split
         elif contradicts and "split" not in reader.columns:
             raise InputError(
-                f"{source.where}: its split is {own}, but its file's name says test; rename the "
+                f"{raw.where}: its split is {own}, but its file's name says test; rename the "
                 "file, or trust the field with `columns: {split: split}` or --column split=split"
             )
         yield raw

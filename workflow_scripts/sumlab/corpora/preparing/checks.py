@@ -67,9 +67,8 @@ def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]])
         ids = list({corpus.groups.get(name, name): name for name in sorted(names)}.values())
         for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
             for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
-                hashes = trigram_hashes(
-                    list(chain.from_iterable(map(words, example.document.sentences)))
-                )
+                text = list(chain.from_iterable(map(words, example.document.sentences)))
+                hashes = trigram_hashes(text)
                 total += bool(example.summaries())
                 if any(_is_copied(reference, hashes) for reference in example.summaries()):
                     copied.append(example.document.id)
@@ -86,10 +85,8 @@ def _is_copied(reference: str, document_trigrams: Array) -> bool:
     lines = [line for line in map(words, reference.split("\n")) if len(line) >= 3]
     if not lines:
         return False
-    return bool(
-        np.isin(np.concatenate([*map(trigram_hashes, lines)]), document_trigrams).mean()
-        >= COPIED_SHARE
-    )
+    trigrams = np.concatenate([*map(trigram_hashes, lines)])
+    return bool(np.isin(trigrams, document_trigrams).mean() >= COPIED_SHARE)
 
 
 def moved_documents(corpus: CorpusTables, were_tested: Set[str], were_dev: Set[str]) -> str:

@@ -44,7 +44,7 @@ def with_final_splits(given: Sequence[SplitEntry]) -> list[SplitEntry]:
     """Labelled documents go 60/20/20 where neither they nor their group have a split."""
     splits = with_eval_settled([entry.split for entry in given])
     ids = distinct_ids([entry.id for entry in given], splits)
-    entries = [p._replace(id=i, split=s) for p, i, s in zip(given, ids, splits, strict=True)]
+    entries = [e._replace(id=i, split=s) for e, i, s in zip(given, ids, splits, strict=True)]
     entries = _with_twins_grouped(_with_their_groups_splits(entries))
     unsplit = [entry for entry in entries if entry.is_labelled and not entry.split]
     fifths = _fifths(unsplit)
@@ -95,7 +95,7 @@ def _with_their_groups_splits(entries: Sequence[SplitEntry]) -> list[SplitEntry]
         first = by_group.setdefault(entry.group, entry) if entry.group else entry
         if first.split != entry.split:
             raise InputError(
-                f"'{first.id}' is in the split {first.split} and '{place.id}' in {place.split}, "
+                f"'{first.id}' is in the split {first.split} and '{entry.id}' in {entry.split}, "
                 "but they have the same group, or the same text and a query. Move one; or, if "
                 "that is meant, make each record its own group with `columns: {group: id}`"
             )
@@ -120,7 +120,7 @@ def _with_twins_grouped(entries: Sequence[SplitEntry]) -> list[SplitEntry]:
 def _fifths(entries: Sequence[SplitEntry]) -> dict[str, int]:
     """By id. A split goes by what stays the same when a text is edited or rows are moved."""
     first_of_text: dict[str, SplitEntry] = {}
-    for entry in sorted((p for p in entries if p.group == p.text), key=lambda p: natural_key(p.id)):
+    for entry in sorted((e for e in entries if e.group == e.text), key=lambda e: natural_key(e.id)):
         first_of_text.setdefault(entry.text, entry)
 
     def key_of(entry: SplitEntry) -> str:

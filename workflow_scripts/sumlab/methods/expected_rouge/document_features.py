@@ -59,6 +59,5 @@ class FeatureExtractor:
             if self.embeddings
             else None
         )
-        return DocumentFeatures(
-            grams, sentence_features(list(grams.orders.values()), features, vectors)
-        ), positions
+        sentences = sentence_features(list(grams.orders.values()), features, vectors)
+        return DocumentFeatures(grams, sentences), positions

@@ -47,10 +47,8 @@ class Community(Summarizer):
         words = HashedWords(document.sentences, context.language)
         orders = {order: Ngrams(words, order) for order in ORDERS}
         chances = {n: _chances_of_copies(grams, cited) for n, grams in orders.items()}
-        expected, budget = (
-            expected_hits(orders, chances, BIGRAMS),
-            self.selector_for(context).budget,
-        )
+        expected = expected_hits(orders, chances, BIGRAMS)
+        budget = self.selector_for(context).budget
         reference_tokens = float(cited @ words.lengths)
         return scores_of_best_extract(document.sentences, expected, reference_tokens, budget, STEPS)
 
@@ -59,7 +57,7 @@ def _cited_by_any(chances: Array) -> Array:
     return 1 - (1 - chances).prod(axis=0)
 
 
-def _chances_of_copies(grams: "Grams", cited: Array) -> Array:
+def _chances_of_copies(grams: "Ngrams", cited: Array) -> Array:
     """[gram, k]: the chance that over k of its occurrences are cited, were they independent."""
     import numpy as np
 
