@@ -48,6 +48,8 @@ _SINGLE_DOCUMENTS = (
 
 
 class RawDocument(NamedTuple):
+    """A record or a paper's file as it was found, before its text is cut into sentences."""
+
     file: Path
     place: str
     record: Record

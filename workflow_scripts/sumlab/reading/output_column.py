@@ -28,7 +28,7 @@ _OF_DOCUMENTS = re.compile(
 
 
 def may_hold_outputs(column: str) -> bool:
-    """By its name alone."""
+    """Whether a column's name alone allows that it holds a system's summaries."""
     is_other = _OF_REFERENCES.search(column) or ABOUT_TEXTS.search(column)
     return bool(_OF_OUTPUTS.search(column)) and not is_other
 

@@ -28,7 +28,7 @@ _ENDS_A_SENTENCE = re.compile(r"[.!?。！？؟।…][\"”’)]?\s*$")
 
 
 class FirstRecords:
-    """The first records of a table."""
+    """The start of a table, from which its columns are recognized."""
 
     def __init__(self, records: Sequence[Record], where: object) -> None:
         self.records, self.where = records, where

@@ -92,7 +92,7 @@ def _rows(
 
 
 def bytes_start_as_json(data: bytes) -> bool:
-    """In any encoding."""
+    """Whether they open an object or a list of objects, in whatever encoding."""
     return starts_as_json(data[:400].replace(b"\0", b"").decode("ascii", "ignore"))
 
 

@@ -90,7 +90,7 @@ def sizes(scores: Array, ratings: Array, layout: Layout) -> list[SampleSize]:
 
 
 def at_each_level(scores: Array, ratings: Array, layout: Layout) -> Array:
-    """(levels, coefficients)."""
+    """The correlations of scores with ratings, as a (levels, coefficients) array."""
     points = _Points.of(scores, ratings, layout)
     once = np.ones((1, len(points.scores)))
     found = points.weighted(once, once)[0]

@@ -23,6 +23,8 @@ _FEWEST_ROWS_AT_ONCE = 8
 
 
 class PairedTest(NamedTuple):
+    """How two systems differ in one metric on the same documents."""
+
     difference: float
     ci_low: float
     ci_high: float

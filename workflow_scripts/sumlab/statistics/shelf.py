@@ -18,6 +18,8 @@ class ArrayOnDisk(NamedTuple):
 
 
 class Shelf:
+    """Keeps arrays in memory up to a limit, and any more in a temporary file."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self._folder, self._room = folder, MOST_BYTES
         self._file: IO[bytes] | None = None

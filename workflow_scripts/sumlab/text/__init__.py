@@ -1,1 +1,1 @@
-"""Turning bytes into text, and text into sentences and words."""
+"""Text as sentences, words and vectors, and the counting behind ROUGE."""

@@ -160,7 +160,7 @@ def ngrams(tokens: Sequence[str], n: int) -> list[str]:
 
 
 def counts_of(wanted: Sequence[str], texts: Terms) -> Array:
-    """(texts, distinct wanted terms)."""
+    """How often each text has each distinct wanted term, as a (texts, terms) array."""
     terms = list(dict.fromkeys(wanted))
     counts = np.zeros((len(texts), len(terms)))
     for row, text in enumerate(texts):

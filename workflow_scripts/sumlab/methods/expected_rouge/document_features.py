@@ -19,6 +19,8 @@ from sumlab.methods.learning.sentence_vectors import embeddings_of
 
 @dataclass
 class FeatureExtractor:
+    """Turns a document into the model's input, by the summarizer's settings."""
+
     context: Context
     tables: Sequence[str]
     embeddings: str

@@ -25,6 +25,8 @@ Features = Callable[[Document], Array]  # (sentences, features)
 
 
 class LocatedPart(NamedTuple):
+    """The part of a long text that a query is about."""
+
     part: Document  # the sentences that were kept
     positions: Array  # theirs, in the whole
     features: Array

@@ -33,11 +33,15 @@ TREES = {"learning_rate": 0.03, "feature_fraction": 0.2, "num_leaves": 15, "max_
 
 
 class DocumentFeatures(NamedTuple):
+    """All that the model reads of a document."""
+
     grams: DocumentNgrams
     sentences: SentenceFeatures
 
 
 class TrainingDocument(NamedTuple):
+    """A document's features, and how often its references have each of its n-grams."""
+
     grams: DocumentNgrams
     sentences: SentenceFeatures
     reference_counts: dict[int, Array]  # by order: (references, n-grams)

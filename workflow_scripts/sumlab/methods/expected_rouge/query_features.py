@@ -38,7 +38,7 @@ def common_terms(queries: Iterable[str], language: Language) -> dict[str, float]
 
 
 def query_columns(document: Document, common: Mapping[str, float], language: Language) -> Array:
-    """(sentences, features)."""
+    """What the query says of each sentence, as a (sentences, features) array."""
     talk = _talk(tuple(document.sentences), language)
     said = f" {' '.join(language.words(document.query))} "
     is_named = np.array([bool(name) and f" {name} " in said for name in talk.speakers])

@@ -20,6 +20,8 @@ REFERENCES = 200
 
 
 class ExpectedHits(NamedTuple):
+    """What a document's n-grams of one order are expected to add to a summary's ROUGE."""
+
     grams: Ngrams
     # [gram, k]: the hits, from 0 to 1, that a k+1th copy of the n-gram is expected to add.
     hits: Array

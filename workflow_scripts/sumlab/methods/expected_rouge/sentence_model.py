@@ -23,7 +23,7 @@ TREES = {"extra_trees": False, "feature_fraction": 1.0}
 
 
 class SentenceFeatures(NamedTuple):
-    """One document's."""
+    """What the sentence model reads of one document, with a row for each sentence."""
 
     bags: Any  # sparse: the hashed n-grams, and then any embedding
     features: Array

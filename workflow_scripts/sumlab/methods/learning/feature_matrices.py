@@ -9,7 +9,7 @@ from sumlab.methods.base import Context
 
 
 def sentence_matrix(document: Document, context: Context, tables: Sequence[str]) -> Array:
-    """(sentences, features)."""
+    """The columns of these feature tables side by side, as a (sentences, features) array."""
     columns = [column for name in tables for column in context.features(name, document).values()]
     return np.column_stack(columns)
 

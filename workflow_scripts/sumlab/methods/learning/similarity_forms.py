@@ -16,7 +16,7 @@ def log_ranks(scores: Array) -> Array:
 
 
 def similarity_columns(name: str, scores: Array) -> dict[str, Array]:
-    """Of a (queries, sentences) array: within the citance, and across the other citances."""
+    """Features from one (queries, sentences) similarity: within a citance, and across the others."""
     z = standardized(scores)
     others = (z.sum(axis=0) - z) / max(len(z) - 1, 1)
     padded = np.pad(z, ((0, 0), (1, 1)))

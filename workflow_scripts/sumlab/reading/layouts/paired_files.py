@@ -29,6 +29,8 @@ _OPTION = "`columns: {text: NAME, summaries: NAME}`, or --column"
 
 @dataclass
 class DocumentFiles:
+    """A document's id, and the files that hold its summaries."""
+
     id: str
     summaries: list[Path] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)  # the names that told one from the other
@@ -44,6 +46,8 @@ class FileInParallelFolder(NamedTuple):
 
 @dataclass
 class FilePairing:
+    """Finds which files in a folder are documents, and which are their summaries."""
+
     root: Path
     columns: Mapping[str, Sequence[str]]  # only those that the user named
 

@@ -1,4 +1,4 @@
-"""GROBID's TEI."""
+"""TEI, the XML that GROBID makes of a PDF."""
 
 from pathlib import Path
 from typing import Any
