@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 import samples
 import sumlab
 from samples import write, write_jsonl
-from sumlab.reading import files, records
+from sumlab.reading import files, json_stream
 from sumlab.tables import parquet
 from sumlab.tables.corpus import SENTENCES, CorpusTables, write_corpus
 
@@ -170,8 +170,8 @@ def test_columns_take_lists_and_patterns(summaries, tmp_path):
 
 def test_a_record_past_the_limit_is_told_from_a_broken_one(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "LONGEST_LINE", 64)
-    monkeypatch.setattr(records, "_CHUNK", 64)
-    monkeypatch.setattr(records, "_LONGEST_RECORD", 1000)
+    monkeypatch.setattr(json_stream, "_CHUNK", 64)
+    monkeypatch.setattr(json_stream, "_LONGEST_RECORD", 1000)
     with pytest.raises(sumlab.InputError, match="line 1: a record is past the limit"):
         content(write_jsonl(tmp_path / "a.jsonl", [{"text": DAM * 1000}]))
 
@@ -289,7 +289,7 @@ def test_a_file_that_is_read_in_pieces_reads_like_a_small_one(
     (tmp_path / name).write_bytes(texts[name].replace("\n", "\r\n").encode(encoding))
     whole = content(tmp_path / name, encoding=encoding)
     monkeypatch.setattr(files, "LONGEST_LINE", 301)
-    monkeypatch.setattr(records, "_CHUNK", 7)
+    monkeypatch.setattr(json_stream, "_CHUNK", 7)
     assert content(tmp_path / name, encoding=encoding) == whole and len(whole) == 40
 
 

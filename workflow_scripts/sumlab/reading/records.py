@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,9 @@ from sumlab.reading.columns import Record, matching, with_roots
 from sumlab.reading.delimited import Row, plain_name, read_numbered_rows, read_rows
 from sumlab.reading.files import open_bytes, read_pieces, uncompressed
 from sumlab.reading.ids import IDS
+from sumlab.reading.json_stream import json_values
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".arrow")
-_CHUNK = 2**20
-_LONGEST_RECORD = 2**28
-_SPACE = re.compile(r"\s*")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 
 
@@ -64,7 +62,7 @@ def read_records(
     elif suffix in (".parquet", ".arrow"):
         yield from _arrow_records(path)
     else:
-        values = _json_values(read_pieces(path, encoding), str(path))
+        values = json_values(read_pieces(path, encoding), str(path))
         first = list(islice(values, 2))
         inner = json_objects.records_within(first[0][1], has_text, bare) if len(first) == 1 else []
         for place, value in inner or chain(first, values):
@@ -102,24 +100,8 @@ def starts_as_json(text: str) -> bool:
 
 def json_records(source: str | Iterable[str], name: str) -> Iterator[tuple[str, Record]]:
     """Objects one after another, as in JSON Lines, or in an array. One is held at a time."""
-    for place, value in _json_values([source] if isinstance(source, str) else source, name):
+    for place, value in json_values([source] if isinstance(source, str) else source, name):
         yield place, as_record(value, f"{name}, {place}")
-
-
-def _json_values(pieces: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
-    text = _JsonText(pieces, name)
-    while first := text.peek():
-        if first != "[":
-            yield f"line {text.line}", text.value()
-            continue
-        text.take("[")
-        for number in count(1):
-            if text.peek() == "]":
-                break
-            if number > 1:
-                text.take(",")
-            yield f"record {number}", text.value()
-        text.take("]")
 
 
 def as_record(value: object, where: str) -> Record:
@@ -133,70 +115,6 @@ def as_record(value: object, where: str) -> Record:
     return record
 
 
-class _JsonText:
-    """A window on a file, which `json` can decode values from."""
-
-    def __init__(self, pieces: Iterable[str], name: str) -> None:
-        self.pieces, self.name, self.line = iter(pieces), name, 1
-        self.window, self.at, self.decoder = "", 0, json.JSONDecoder()
-
-    def peek(self) -> str:
-        """The next character that is no space, or "" at the end."""
-        if self.window.startswith("\n{", self.at):  # as between the records of JSON Lines
-            self.at, self.line = self.at + 1, self.line + 1
-        while self.at == len(self.window) or self.window[self.at].isspace():
-            spaces = _SPACE.match(self.window, self.at)
-            self._move_to(spaces.end() if spaces else self.at)
-            if self.at == len(self.window) and not self._widen():
-                return ""
-        return self.window[self.at]
-
-    def take(self, mark: str) -> None:
-        if self.peek() != mark:
-            raise InputError(f"{self.name}, line {self.line}: not valid JSON: Expecting '{mark}'")
-        self.at += 1
-
-    def value(self) -> Any:
-        self.peek()
-        while True:
-            try:
-                value, end = self.decoder.raw_decode(self.window, self.at)
-            except json.JSONDecodeError as error:
-                line = self.line + self.window.count("\n", self.at, error.pos)
-                is_cut = error.msg.startswith("Unterminated") or len(self.window) - error.pos < 20
-                if is_cut and len(self.window) - self.at >= _LONGEST_RECORD:
-                    raise InputError(
-                        f"{self.name}, line {self.line}: a record is past the limit of "
-                        f"{_LONGEST_RECORD >> 20} MiB; save a corpus as JSON Lines"
-                    ) from error
-                if not is_cut or not self._widen():
-                    raise InputError(
-                        f"{self.name}, line {line}: not valid JSON: {error.msg}"
-                    ) from error
-            except RecursionError as error:
-                raise InputError(f"{self.name}, line {self.line}: nested too deeply") from error
-            except ValueError as error:
-                raise InputError(f"{self.name}, line {self.line}: a number is too long") from error
-            else:
-                self._move_to(end)
-                return value
-
-    def _move_to(self, end: int) -> None:
-        self.line += self.window.count("\n", self.at, end)
-        self.at = end
-
-    def _widen(self) -> bool:
-        kept = self.window[self.at :]
-        more, size = [], 0
-        for piece in self.pieces:
-            more.append(piece)
-            size += len(piece)
-            if size >= max(_CHUNK, len(kept)):
-                break
-        self.window, self.at = "".join([kept, *more]), 0
-        return size > 0
-
-
 def _arrow_records(path: Path) -> Iterator[tuple[str, Record]]:
     import pyarrow as pa
     import pyarrow.parquet as pq
@@ -206,7 +124,7 @@ def _arrow_records(path: Path) -> Iterator[tuple[str, Record]]:
     kind = "Arrow" if path.suffix.lower() == ".arrow" else "Parquet"
     try:
         if kind == "Parquet":
-            batches = pq.ParquetFile(path, buffer_size=_CHUNK, pre_buffer=False).iter_batches(200)
+            batches = pq.ParquetFile(path, buffer_size=2**20, pre_buffer=False).iter_batches(200)
         else:  # Hugging Face's `save_to_disk` writes Arrow's stream format
             batches = pa.ipc.open_stream(pa.memory_map(str(path)))
         rows = (row for batch in batches for row in _checked(batch).to_pylist())
