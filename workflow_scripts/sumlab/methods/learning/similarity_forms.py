@@ -16,7 +16,7 @@ def log_ranks(scores: Array) -> Array:
 
 
 def similarity_columns(name: str, scores: Array) -> dict[str, Array]:
-    """Features from one (queries, sentences) similarity: within a citance, and across the others."""
+    """Features from a (queries, sentences) similarity: within a citance, and across others."""
     z = standardized(scores)
     others = (z.sum(axis=0) - z) / max(len(z) - 1, 1)
     padded = np.pad(z, ((0, 0), (1, 1)))
