@@ -41,12 +41,33 @@ class Count(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """A figure that gets a column in the report."""
+    """A figure that gets a column in tables. A `MetricDeclaration` lists a metric's measures.
 
-    name: str  # as in the `metric` column of the scores
+    Parameters
+    ----------
+    name : str
+        As in the `metric` column of the scores. One that ends in `_f1`, `_precision` or `_recall`
+        is shown in points.
+    label : str
+        The column's heading.
+    lower_is_better : bool
+        Whether the system with the lowest figure ranks first.
+    tested : bool
+        Whether systems are tested against the baselines on it.
+    digits : int
+        The decimals that are shown, unless it is in points.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> sumlab.Measure("errors", "Errors", lower_is_better=True, digits=1).shown(2.04)
+    '2.0'
+    """
+
+    name: str
     label: str
     lower_is_better: bool = False
-    tested: bool = True  # against the baselines
+    tested: bool = True
     digits: int = 3
 
     @property

@@ -19,14 +19,33 @@ CELL_BREAK = " | "  # between the cells in a row of a table
 
 @dataclass(frozen=True)
 class Query:
-    """A citance, or any other text to be linked to a document's sentences."""
+    """A citance, or any other text to be linked to a document's sentences.
+
+    Parameters
+    ----------
+    id : str
+        Unique among its document's queries.
+    text : str
+        The citing sentence, or the question.
+    citing_id, marker, number : str, optional
+        For a citance: the citing paper, the printed citation, and its number in the corpus.
+    source_text : str, optional
+        The text before it was cleaned. Submissions to the shared task repeat it.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> query = sumlab.Query("c1", "Doe (2001) tags words.", marker="Doe (2001)")
+    >>> sumlab.link(sumlab.Document("p", ["We parse.", "We tag."], queries=[query]))[0].query_id
+    'c1'
+    """
 
     id: str
     text: str
     citing_id: str = ""
     marker: str = ""
     number: str = ""
-    source_text: str = ""  # before cleaning; submissions repeat it
+    source_text: str = ""
 
 
 class Aside(NamedTuple):
@@ -39,19 +58,46 @@ class Aside(NamedTuple):
 
 @dataclass
 class Document:
-    """`sids`, `sections`, `kinds` and `sources` run parallel to `sentences`, and are filled in when
-    left empty."""
+    """A text as a list of sentences. It is all that a method sees: the gold is in an `Example`.
+
+    Parameters
+    ----------
+    id : str
+        Unique in its corpus.
+    sentences : list of str
+        Everything else refers to them by their positions, from 0.
+    title : str, optional
+        The document's title.
+    sids, sections, kinds, sources : list, optional
+        For each sentence: its id in the corpus, its section's heading, whether it is of the
+        "title", the "abstract" or the "body", and its source's number. Empty lists are filled in.
+    queries : list of Query, optional
+        Its citances, which linkers link to its sentences.
+    query : str, optional
+        What its summary must answer. Linkers get it as the one `Query`.
+    group : str, optional
+        Documents of a group share a split and a fold, and are drawn together for an interval.
+    asides : list, optional
+        Headings, captions, rows of tables, formulas and notes, each with a `kind` and a `text`.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> paper = sumlab.Document("p", ["We tag.", "Tags help."], kinds=["abstract", "body"])
+    >>> paper.abstract, paper.text([1])
+    ([0], 'Tags help.')
+    """
 
     id: str
     sentences: list[str]
     title: str = ""
     sids: list[str] = field(default_factory=list)
     sections: list[str] = field(default_factory=list)
-    kinds: list[str] = field(default_factory=list)  # title, abstract or body
+    kinds: list[str] = field(default_factory=list)
     queries: list[Query] = field(default_factory=list)
-    query: str = ""  # what its summary must answer; linkers get it as its one Query
-    sources: list[int] = field(default_factory=list)  # numbered from 0
-    group: str = ""  # those of a group share a split, a fold and a draw; none means its own
+    query: str = ""
+    sources: list[int] = field(default_factory=list)
+    group: str = ""
     asides: list[Aside] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -69,6 +115,7 @@ class Document:
 
     @property
     def abstract(self) -> list[int]:
+        """The positions of the abstract's sentences."""
         return [position for position, kind in enumerate(self.kinds) if kind == "abstract"]
 
     def part(self, positions: Sequence[int]) -> Document:
@@ -78,38 +125,102 @@ class Document:
         return replace(self, **kept)
 
     def text(self, positions: tuple[int, ...] | list[int]) -> str:
+        """These sentences, one a line."""
         return "\n".join(self.sentences[position] for position in positions)
 
 
 @dataclass(frozen=True)
 class Link:
-    """The sentences that a query points to, by an annotator or (annotator "") by a system."""
+    """The sentences that a query points to, by an annotator or by a system.
+
+    Parameters
+    ----------
+    query_id : str
+        The id of one of the document's queries.
+    sentences : tuple of int
+        Their positions, from 0.
+    facets : tuple of str, optional
+        What the paper is cited for, such as "method".
+    annotator : str, optional
+        Who made the link. A system's link has none.
+    scores : tuple of float, optional
+        A linker's score for every sentence of the document.
+    fallback : bool
+        Whether the classifier gave no facet, so that the most common one stands in.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> paper = sumlab.Document("p", ["We parse.", "We tag."], queries=[sumlab.Query("q", "Tags.")])
+    >>> example = sumlab.Example(paper, links=[sumlab.Link("q", (1,), ("method",))])
+    >>> [(query, link.sentences) for query, link in example.spans()]
+    [(0, (1,))]
+    """
 
     query_id: str
     sentences: tuple[int, ...]
     facets: tuple[str, ...] = ()
     annotator: str = ""
-    scores: tuple[float, ...] = ()  # a linker's score for every sentence
-    fallback: bool = False  # the classifier gave no facet, so the most common one stands in
+    scores: tuple[float, ...] = ()
+    fallback: bool = False
 
 
 @dataclass(frozen=True)
 class Reference:
+    """A summary that systems' summaries are scored against.
+
+    Parameters
+    ----------
+    text : str
+        It may be running text, which is then cut into sentences.
+    kind : str
+        Each kind gets its own table. "human" is the main one, and the only one outside a study.
+    annotator : str, optional
+        Who wrote it.
+    is_in_lines : bool
+        Whether it has one sentence a line already, so that scoring does not cut it again.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> example = sumlab.Example(sumlab.Document("d", []), references=[sumlab.Reference("Rain.")])
+    >>> sumlab.rouge("Rain.", example)["rouge1"]["f1"]
+    1.0
+    """
+
     text: str
     kind: str = "human"
     annotator: str = ""
-    # A reader has put one sentence on each line, so scoring does not cut the text again.
     is_in_lines: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass
 class Example:
-    """A document with its gold."""
+    """A document with its gold. `read_corpus` gives these, and a method's `fit` learns from them.
+
+    Parameters
+    ----------
+    document : Document
+        The text.
+    links : list of Link, optional
+        The sentences that annotators found for the document's queries.
+    references : list of Reference, optional
+        Its reference summaries.
+    split : {"train", "validation", "test", "unlabelled", "extra"}
+        A corpus's reader may give "" to have sumlab choose.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> document = sumlab.Document("d", ["It rained.", "We left."])
+    >>> sumlab.Example(document, references=[sumlab.Reference("We left.")]).summaries()
+    ['We left.']
+    """
 
     document: Document
     links: list[Link] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
-    split: str = "train"  # train, validation, test, unlabelled or extra
+    split: str = "train"
 
     def spans(self) -> Iterator[tuple[int, Link]]:
         """Each gold link that has sentences and a known query, with that query's index."""
@@ -119,14 +230,32 @@ class Example:
                 yield index[link.query_id], link
 
     def summaries(self, kind: str = "human") -> list[str]:
+        """The texts of its references of this kind."""
         return [reference.text for reference in self.references if reference.kind == kind]
 
 
 @dataclass(frozen=True)
 class Summary:
-    text: str  # one sentence a line
+    """What a summarizer made of a document. `compare`, `rouge` and `check` take it as a text.
+
+    Attributes
+    ----------
+    text : str
+        One sentence a line.
+    sentences : tuple of int
+        The positions of an extract's sentences, from 0. A written summary has none.
+    scores : tuple of float
+        The method's score for every sentence of the document, if it ranks them.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> sumlab.summarize("It rained. We left.", "lead", sentences=1)
+    Summary(text='It rained.', sentences=(0,))
+    """
+
+    text: str
     sentences: tuple[int, ...]
-    # A ranker's score for every sentence.
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
 

@@ -9,7 +9,19 @@ from itertools import accumulate
 
 
 class InputError(ValueError):
-    """Bad input. The message names the file, the place and the cause."""
+    """Bad input. The message names the file, the place and the cause.
+
+    It is a `ValueError`. A command prints its message and exits with 2.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> try:
+    ...     sumlab.compare({"a": ["One."]}, ["One.", "Two."])
+    ... except sumlab.InputError as error:
+    ...     print(error)
+    the system 'a': has 1 summaries, but there are 2 documents
+    """
 
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> str:

@@ -20,35 +20,95 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True, kw_only=True)
 class Download:
-    """A git repository at one commit. A mirror may hold it as a folder or as an archive."""
+    """A git repository at one commit. A mirror may hold it as a folder or as an archive.
+
+    Parameters
+    ----------
+    name : str
+        The name of its folder under resources/, and in a mirror.
+    url, commit : str
+        Where it is cloned from, and the full hash of the commit.
+    landmark : str
+        A glob that matches something in the repository, to tell it from other folders.
+    paths : list of str
+        What is checked out, as git's sparse-checkout patterns.
+    checked, sha256 : str, optional
+        A glob of files, and the hash that they must have together, in the order of their paths.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> url = "https://example.org/news.git"
+    >>> news = sumlab.Download(name="news", url=url, commit="0" * 40, landmark="data/*.jsonl")
+    >>> sumlab.CorpusDeclaration(download=news).download.paths
+    ('/*',)
+    """
 
     name: str
     url: str
     commit: str
-    landmark: str  # a glob that matches something in the repository, to tell it from other folders
-    paths: Sequence[str] = ("/*",)  # what is checked out, as git's sparse-checkout patterns
-    checked: str = ""  # a glob of the files that `sha256` is of, in the order of their paths
+    landmark: str
+    paths: Sequence[str] = ("/*",)
+    checked: str = ""
     sha256: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class CorpusDeclaration:
+    """Where a corpus comes from, and how it may be used. A corpus's `declare` returns one.
+
+    Parameters
+    ----------
+    citation, licence, note : str
+        For the report. The note says what a reader of its figures should know.
+    shareable : bool
+        Whether its licence lets a report and a bundle hold its texts.
+    download : Download, optional
+        Where it is fetched from. Its folder is then `reading.path`.
+    needs_path : bool
+        Whether a config must give its `path`.
+    usual : dict
+        Config that applies unless the study sets it, such as {"language": "de", "words": 50}.
+    queries_from_references : bool
+        Whether a system that reads a query has seen part of the answer, and is ranked apart.
+    published : Path, optional
+        A CSV file of figures from papers.
+    environment, threads
+        For the job that reads it.
+    named_after_path : bool
+        Whether it is a layout for users' corpora, rather than one corpus.
+    has_sentences : bool
+        Whether its sentences are split already, so that the signature names no splitter.
+    cuts_references : bool
+        Whether its reader puts references in lines, as `sentence_breaks` says.
+    has_topics : bool
+        Whether predictions can be written in the shared task's format.
+    official_gold : str
+        The subfolder that holds the test gold in that format.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> sumlab.CorpusDeclaration(licence="CC0", needs_path=True, usual={"words": 15}).shareable
+    True
+    """
+
     citation: str = ""
     licence: str = ""
-    shareable: bool = True  # its licence lets a bundle hold its texts
-    note: str = ""  # for the report: what a reader of its figures should know
+    shareable: bool = True
+    note: str = ""
     download: Download | None = None
     needs_path: bool = False
-    usual: Mapping[str, Any] = field(default_factory=dict)  # config that applies unless it is set
-    queries_from_references: bool = False  # whoever reads a query has then seen the answer
-    published: Path | None = None  # a CSV file of figures from papers
+    usual: Mapping[str, Any] = field(default_factory=dict)
+    queries_from_references: bool = False
+    published: Path | None = None
     environment: str = "corpus"
     threads: int = 1
-    named_after_path: bool = False  # a layout for users' corpora, rather than one corpus
-    has_sentences: bool = False  # they are split already, so the signature names no splitter
-    cuts_references: bool = False  # its reader puts them in lines, as `sentence_breaks` says
-    has_topics: bool = False  # predictions can be written in the shared task's format
-    official_gold: str = ""  # the subfolder that holds the test gold in that format
+    named_after_path: bool = False
+    has_sentences: bool = False
+    cuts_references: bool = False
+    has_topics: bool = False
+    official_gold: str = ""
 
 
 @dataclass
@@ -88,11 +148,38 @@ class Reading:
 
 
 class Corpus:
+    """The base class for reading a corpus in a layout that sumlab does not know. Define `read`.
+
+    Save the class in a Python file, and name that file as the `format` in a config or in
+    `read_corpus`.
+
+    Examples
+    --------
+    >>> import pathlib, sumlab
+    >>> _ = pathlib.Path("piped.py").write_text('''
+    ... from sumlab import Corpus, Document, Example, Reference
+    ... class Piped(Corpus):
+    ...     def read(self, reading):
+    ...         for line in reading.path.read_text("utf-8").splitlines():
+    ...             name, text, gist = line.split("|")
+    ...             document = Document(name, reading.sentences(text))
+    ...             yield Example(document, references=[Reference(gist)], split="test")
+    ... ''')
+    >>> _ = pathlib.Path("news.psv").write_text("a|It rained. We left.|Rain.")
+    >>> sumlab.read_corpus("news.psv", format="piped.py")[0].document.sentences
+    ['It rained.', 'We left.']
+    """
+
     def declare(self) -> CorpusDeclaration:
+        """Its credit, its licence, where it is fetched from, and its usual settings."""
         return CorpusDeclaration()
 
     def read(self, reading: Reading) -> Iterable[Example]:
-        """Examples whose `split` is "" are split by a hash of their ids."""
+        """An example for each document. Those whose `split` is "" are split by a hash of their ids.
+
+        `reading` has the corpus's `path` and `language`, a `limit` at which reading a split may
+        stop, and `sentences(text)`, which splits a text.
+        """
         raise NotImplementedError
 
     def read_test_gold(self, reading: Reading) -> Iterable[Example]:

@@ -29,7 +29,26 @@ if TYPE_CHECKING:
 
 
 class Need(NamedTuple):
-    """Another system's output, by its family and its name in the config."""
+    """Another system's output, which a method lists in its `Declaration` and reads from `Context`.
+
+    Parameters
+    ----------
+    family : {"summarizers", "linkers", "features", "vectors", "toplines"}
+        The list of the config that the system is in. The toplines have the name "exact".
+    name : str
+        Its name there. If the config lacks it, the built-in method of that name is used.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Last(sumlab.Summarizer):
+    ...     def declare(self):
+    ...         return sumlab.Declaration(needs=[sumlab.Need("summarizers", "lead")])
+    ...     def predict(self, document, context):
+    ...         return -context.scores("lead", document)
+    >>> sumlab.summarize("It rained. We left.", Last, sentences=1).text
+    'We left.'
+    """
 
     family: str
     name: str
@@ -48,25 +67,68 @@ SKIPPED = Summary("", ())
 
 @dataclass(frozen=True)
 class Declaration(Resources):
+    """What a method needs, and how it is run. A method's `declare` returns one.
+
+    Parameters
+    ----------
+    environment : str
+        A name in envs/, or the path of a conda environment file.
+    needs, training_needs : list of Need
+        Other systems' outputs. `training_needs` are given to `fit` alone.
+    requires : list of str
+        What the corpus must have, or else the method is left out: "abstracts", "query", "sources",
+        "citances", "queries", "spans", "facets" or "references".
+    files : list of str
+        Files that it reads and that sumlab cannot see. A change to one reruns it.
+    random : bool
+        Whether it runs once for each seed.
+    cross_validated : bool
+        If not, `fit` runs once, and gets no example.
+    label : str
+        Added to the signature of every figure that depends on the method.
+    threads, mem_mb, minutes, gpu
+        What its jobs ask of the machine.
+    fit_threads, fit_mem_mb, fit_minutes, fit_gpu
+        The same for fitting, where that differs.
+    fit_apart : bool
+        Whether each fold and seed is fitted in a job of its own.
+    batch_size : int
+        If it is set, `predict_batch` is called with this many documents at a time.
+    by_text : bool
+        Whether it reads no query, so that it runs once for all queries of a text.
+    equation : str
+        The position equation that it uses. Systems that differ only in it are compared.
+    is_chance : bool
+        Whether its score is what chance alone gives.
+    saw : str
+        The protocol of what it was given outside sumlab.
+    asks_server : bool
+        Whether its requests may cost money. It is then a `LanguageModel` with an `is_cached`.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> sumlab.Declaration(random=True, mem_mb=2000, fit_mem_mb=8000).resources(fitting=True).mem_mb
+    8000
+    """
+
     needs: Sequence[Need] = ()
-    training_needs: Sequence[Need] = ()  # given to `fit` alone
-    requires: Sequence[str] = ()  # of the corpus; see `corpora.plan`
-    files: Sequence[str] = ()  # the user's own files that the method reads
-    random: bool = False  # runs once for each seed
-    cross_validated: bool = True  # otherwise `fit` runs once, and gets no example
-    label: str = ""  # for the signature of every figure that depends on the method
-    # What fitting needs, where that differs from predicting.
+    training_needs: Sequence[Need] = ()
+    requires: Sequence[str] = ()
+    files: Sequence[str] = ()
+    random: bool = False
+    cross_validated: bool = True
+    label: str = ""
     fit_threads: int | None = None
     fit_mem_mb: int | None = None
     fit_minutes: int | None = None
     fit_gpu: bool | None = None
-    fit_apart: bool = False  # a job for each fold and seed, rather than one for all
-    batch_size: int = 0  # `predict_batch` gets this many documents at a time
-    by_text: bool = False  # it reads no query, so it runs once for all queries of a text
-    equation: str = ""  # the position equation that it uses; systems that differ in it are compared
-    is_chance: bool = False  # its score is what chance alone gives
-    saw: str = "document"  # the protocol of what it was given outside sumlab
-    # Its requests may cost money. It is then a `LanguageModel` whose `is_cached` lists them.
+    fit_apart: bool = False
+    batch_size: int = 0
+    by_text: bool = False
+    equation: str = ""
+    is_chance: bool = False
+    saw: str = "document"
     asks_server: bool = False
 
     def resources(self, fitting: bool = False) -> Resources:
@@ -86,7 +148,32 @@ class Texts(NamedTuple):
 
 @dataclass
 class Context:
-    """What a method may use besides the documents themselves."""
+    """What a method may use besides the documents. sumlab passes one to each of its functions.
+
+    Attributes
+    ----------
+    method : str
+        The method's name.
+    seed : int
+        This run's seed. `rng` gives random numbers that follow from it.
+    words, sentences : int
+        The budget of a summary. One that is not set is a million.
+    language : Language
+        Its `code` is the corpus's language, and `terms(text)` gives a text's stemmed content words.
+    model : dict
+        What `fit` returned, or what `open_model` made of that.
+    checkpoint : Path or None
+        A file in which a long `fit` may keep its progress. Only the very same job finds it again.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Wordy(sumlab.Summarizer):
+    ...     def predict(self, document, context):
+    ...         return [len(context.language.terms(each)) for each in document.sentences]
+    >>> sumlab.summarize("It was so. Heavy rain flooded roads.", Wordy, sentences=1).sentences
+    (1,)
+    """
 
     method: str
     seed: int
@@ -94,9 +181,8 @@ class Context:
     language: Language
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
-    sentences: int = NO_LIMIT  # with `words`, the study's budget
+    sentences: int = NO_LIMIT
     sentence_breaks: str = "detect"  # for a written summary
-    # A file in which a long `fit` may keep its progress. Only the very same job finds it again.
     checkpoint: Path | None = None
     texts: Texts | None = None  # for fitting word vectors
     listing: Callable[[], Listing] = Listing  # of the study's documents, for imported summaries
@@ -115,6 +201,7 @@ class Context:
         return stream_seed(self.seed, self.method, *keys)
 
     def rng(self, *keys: object) -> Generator:
+        """Random numbers that depend only on the seed, the method and `keys`, such as an id."""
         import numpy as np
 
         return np.random.default_rng(self.stream(*keys))
@@ -124,9 +211,11 @@ class Context:
         return self._input(Need("features", name)).get(document.id, {})
 
     def links(self, name: str, document: Document, family: str = "linkers") -> list[Link]:
+        """A needed linker's links for this document's queries."""
         return self._input(Need(family, name)).get(document.id, [])
 
     def summary(self, name: str, document: Document) -> Summary:
+        """A needed summarizer's summary of this document."""
         return self._input(Need("summarizers", name)).get(document.id, SKIPPED)
 
     def scores(self, name: str, document: Document) -> Array:
@@ -139,6 +228,7 @@ class Context:
         return np.isin(range(len(document.sentences)), summary.sentences).astype(float)
 
     def vectors(self, name: str) -> WordVectors:
+        """The word vectors of this name among the method's needs."""
         return self._input(Need("vectors", name))
 
     def topline_credit(self, document: Document) -> list[float] | None:
@@ -156,16 +246,23 @@ class Context:
 
 
 class Method(BaseModel):
+    """What the methods of all families share. Each field of a subclass is a typed parameter."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     # For scores whose last digits are noise from the order of a sum, which must not break a tie.
     compares_roughly: ClassVar[bool] = False
 
     def declare(self) -> Declaration:
+        """What the method needs. By default, that is the document alone."""
         return Declaration()
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
-        """Learn from labelled documents. The result comes back as `context.model`."""
+        """Learn from labelled documents. A study calls it once a fold, and once on all of them.
+
+        The dict that it returns comes back as `context.model`. It may hold what JSON holds, NumPy
+        arrays, boosters, torch state dicts and scikit-learn estimators.
+        """
         return {}
 
     def open_model(self, context: Context) -> Model:

@@ -22,14 +22,42 @@ Counted: TypeAlias = Mapping[str, "float | list[float] | tuple[float, ...] | Non
 
 @dataclass(frozen=True, kw_only=True)
 class MetricDeclaration(Resources):
+    """What a metric gives and needs. A metric's `declare` returns one.
+
+    Parameters
+    ----------
+    measures : list of Measure
+        The figures that get a column in tables.
+    needs_source : bool
+        Whether each case has its `document`.
+    needs_references : bool
+        If not, it also scores documents that have no reference.
+    languages : list of str
+        The codes of the only languages that it can score. By default, it scores all.
+    profile : str
+        Figures from different profiles get separate tables.
+    files : list of str
+        Files that it reads and that sumlab cannot see. A change to one scores everything again.
+    environment, threads, mem_mb, minutes, gpu
+        What its jobs ask of the machine, as in a method's `Declaration`.
+    asks_server : bool
+        Whether its requests may cost money. It is then a `LanguageModel` with an `is_cached`.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> copied = sumlab.Measure("copied", "Copied", tested=False)
+    >>> sumlab.MetricDeclaration(measures=[copied], needs_source=True).needs_references
+    True
+    """
+
     measures: Sequence[Measure]
-    needs_source: bool = False  # each case then has its document
-    needs_references: bool = True  # otherwise it can score a corpus that has none
-    languages: Sequence[str] = ()  # the only ones that it can score; none means all
-    profile: str = "corrected"  # figures from different profiles get separate tables
+    needs_source: bool = False
+    needs_references: bool = True
+    languages: Sequence[str] = ()
+    profile: str = "corrected"
     files: Sequence[str] = ()
     minutes: int = 30
-    # Its requests may cost money. It is then a `LanguageModel` whose `is_cached` lists them.
     asks_server: bool = False
 
 
@@ -47,17 +75,55 @@ class Case(NamedTuple):
 
 
 class Metric(BaseModel):
+    """The base class of metrics for summaries. Define `declare` and `count`.
+
+    Each field of a subclass is a typed parameter. sumlab adds the intervals and the paired tests.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Marks(sumlab.Metric):
+    ...     mark: str = ","
+    ...     def declare(self):
+    ...         return sumlab.MetricDeclaration(measures=[sumlab.Measure("marks", "Marks")])
+    ...     def count(self, cases, scoring):
+    ...         return [{"marks": case.summary.count(self.mark)} for case in cases]
+    >>> sumlab.rouge("Rain, wind, hail.", "A storm.", metrics=[Marks])
+    {'marks': 2.0}
+    """
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     def declare(self) -> MetricDeclaration:
+        """The measures that it gives, and what it needs."""
         raise NotImplementedError
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> Sequence[Counted]:
-        """For each case, numbers by name. They are averaged over documents."""
+        """Score a batch of one system's summaries.
+
+        Parameters
+        ----------
+        cases : list of Case
+            Each has an `id`, a `summary` and its `references`, all with one sentence a line.
+            It has its `document` if the declaration says `needs_source`.
+        scoring : Scoring
+            The rules of scoring, such as `language`, `stem` and the rule for several `references`.
+
+        Returns
+        -------
+        list of dict
+            For each case, its values by name. A number is averaged over the documents. The three
+            numbers hits, predicted and gold become `<name>_precision`, `_recall` and `_f1`. None says
+            that the summary could not be scored.
+        """
         raise NotImplementedError
 
     def figures(self, sums: Mapping[str, Array]) -> Mapping[str, Array]:
-        """Define this where a figure is not a mean, but a formula in the sums of the counts."""
+        """Define this where a figure is not a mean but a formula, as corpus-level BLEU is.
+
+        `sums` has each of `count`'s numbers summed over the documents, as an array with one
+        element for each bootstrap sample. Return such an array for each measure.
+        """
         raise NotImplementedError
 
     def signature(self, scoring: Scoring) -> str:

@@ -25,10 +25,34 @@ class Span(NamedTuple):
 
 
 class FacetClassifier(Method):
-    linker: str = "gold"  # whose spans get labels
+    """The base class of facet classifiers, which say what a paper is cited for.
+
+    Define `predict`, and `learn` if it needs a model. A span has its `document`, its `query`, the
+    positions of its `sentences`, their `text`, and the `citance` without its markers. The columns
+    of labels are the facets in `context.model["facets"]`, with the most common first. A study runs
+    the classifier when its file is named under `facets`.
+
+    Parameters
+    ----------
+    linker : str
+        The linker whose spans get labels, or "gold" for the annotators' spans.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Keyword(sumlab.FacetClassifier):
+    ...     def predict(self, spans, context):
+    ...         return [[facet in span.text for facet in context.model["facets"]] for span in spans]
+    >>> paper = sumlab.Document("p", ["A good result."], queries=[sumlab.Query("q", "It works.")])
+    >>> context = sumlab.Context("keyword", 1, 100, None, model={"facets": ["method", "result"]})
+    >>> Keyword().label(paper, [sumlab.Link("q", (0,))], context)[0].facets
+    ('result',)
+    """
+
+    linker: str = "gold"
 
     def learn(self, spans: Sequence[Span], labels: Array, context: Context) -> Model:
-        """`labels` is a boolean (spans, facets) array."""
+        """A dict for `context.model`, from gold spans and a boolean (spans, facets) array."""
         return {}
 
     def predict(self, spans: Sequence[Span], context: Context) -> Array:

@@ -24,6 +24,25 @@ def neural_declaration(
 
 
 class Featurizer(Method):
+    """The base class of feature tables, which a study computes once for all methods that need them.
+
+    Define `predict`, and name the file under `features`. A method then declares
+    `Need("features", name)`, and reads the columns with `context.features(name, document)`.
+    Parameters, `fit` and `declare` are as for a `Summarizer`.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Lengths(sumlab.Featurizer):
+    ...     def predict(self, document, context):
+    ...         return {"words": [len(sentence.split()) for sentence in document.sentences]}
+    >>> Lengths().predict(sumlab.Document("d", ["It rained.", "So we left."]), None)
+    {'words': [2, 3]}
+    """
+
     def predict(self, document: Document, context: Context) -> dict[str, Array]:
-        """Columns of one shape: all (queries, sentences), or all (sentences,)."""
+        """Columns by name, which are stored as 32-bit floats.
+
+        They have one shape: all (queries, sentences), or all (sentences,).
+        """
         raise NotImplementedError

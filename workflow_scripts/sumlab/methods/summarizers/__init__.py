@@ -18,11 +18,39 @@ Overflow = Literal["skip", "stop", "cut"]
 
 
 class Summarizer(Method):
-    """Define `predict` for an extract, or `write` for any other text."""
+    """The base class of summarizers. Define `predict` for an extract, or `write` for other texts.
 
-    words: int | None = Field(None, gt=0)  # a budget below the study's
+    Each field of a subclass is a typed parameter. Define `fit` to learn from examples, and
+    `declare` to use other systems or ask for resources.
+
+    Parameters
+    ----------
+    words : int, optional
+        A budget in words, below the study's.
+    sentences : int, optional
+        A budget in sentences.
+    redundancy : float, optional
+        The highest cosine that two sentences of an extract may have.
+    overflow : {"skip", "stop", "cut"}
+        Whether a sentence that does not fit is passed over, ends the summary, or is cut. A written
+        text is held to the budget only under "cut".
+    block_trigrams : bool
+        Whether a sentence is passed over if it repeats three words in a row of the summary.
+
+    Examples
+    --------
+    >>> import sumlab
+    >>> class Mentions(sumlab.Summarizer):
+    ...     word: str = "dam"
+    ...     def predict(self, document, context):
+    ...         return [sentence.count(self.word) for sentence in document.sentences]
+    >>> sumlab.summarize("The dam held. The mill closed.", Mentions(word="mill", sentences=1)).text
+    'The mill closed.'
+    """
+
+    words: int | None = Field(None, gt=0)
     sentences: int | None = Field(None, gt=0)
-    redundancy: float | None = Field(None, gt=0, le=1)  # the highest cosine between two sentences
+    redundancy: float | None = Field(None, gt=0, le=1)
     overflow: Overflow = "skip"
     block_trigrams: bool = False
 
@@ -43,6 +71,7 @@ class Summarizer(Method):
         raise NotImplementedError("a summarizer needs `predict` or `write`")
 
     def write(self, document: Document, context: Context) -> str:
+        """The summary as a text, which sumlab cuts into sentences."""
         raise NotImplementedError
 
     def reads_query(self, model: Model) -> bool:
@@ -54,6 +83,7 @@ class Summarizer(Method):
         return Budget.of(self.words, self.sentences)
 
     def budget(self, context: Context) -> int:
+        """The most words that its summary may have."""
         return min(self.words or context.words, context.words)
 
     def selector_for(self, context: Context) -> "Selector":
