@@ -50,7 +50,8 @@ def read_corpus(
     Returns
     -------
     list of Example
-        Each has its `document`, its `references`, its `links` and its `split`.
+        Each has its `document`, its `references`, its `links` and its `split`. The references
+        are cut into sentences already, so a later `sentence_breaks="lines"` finds those as lines.
 
     Examples
     --------

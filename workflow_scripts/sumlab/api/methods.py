@@ -194,15 +194,16 @@ def _run(
     train: Iterable[Example],
     must_read_query: bool = False,
 ) -> dict[str, Any]:
-    train = [*map(checked_example, list_of(train, "train", "a list of Examples", Example))]
+    given = () if train is None else train
+    examples = [*map(checked_example, list_of(given, "train", "a list of Examples", Example))]
     if model is None:
         if isinstance(method, str | Path):
             method, params = _as_in_the_default_study(family, str(method), params)
         runner = standalone_runner(family, method, params, words, language_code(language))
-        return run_standalone(runner, documents, train, must_read_query=must_read_query).values
+        return run_standalone(runner, documents, examples, must_read_query=must_read_query).values
     if not isinstance(method, str):
         raise wrong_type("method", "the name of one of the model's systems", method)
-    if fixed := [*sorted(params.keys() - {"sentences"}), *["train"] * bool(train)]:
+    if fixed := [*sorted(params.keys() - {"sentences"}), *["train"] * bool(examples)]:
         raise InputError(f"a study's system keeps its own settings, so '{fixed[0]}' cannot be set")
     budget = {"words": words, "sentences": limit_of("sentences", params.get("sentences"))}
     study = TrainedStudy(model, documents, budget if any(budget.values()) else {})

@@ -46,8 +46,8 @@ def load_scores(study: str | Path) -> "pyarrow.Table":
     --------
     >>> import sumlab
     >>> scores = sumlab.load_scores("results/news").to_pandas()
-    >>> tested = scores.query("split == 'test' and metric == 'rouge1_f1'")
-    >>> sorted(tested.system)
+    >>> main = scores.query("protocol == 'document' and profile == 'corrected'")
+    >>> sorted(main[main.metric == "rouge1_f1"].system)
     ['lead', 'lexrank', 'mine']
     """
     if not isinstance(study, str | Path):

@@ -144,8 +144,8 @@ def compare(
     metrics : list, optional
         Kinds of ROUGE such as "rouge2", built-in metrics such as "chrf", the paths of Python
         files, maps such as {"metric": "bertscore", "model": "roberta-base"}, and subclasses of
-        `Metric` or their instances. The default is ROUGE-1, -2, -L and -SU4. Length is always
-        added.
+        `Metric` or their instances. The default is ROUGE-1, -2, -L and -SU4, ranked by ROUGE-2.
+        Otherwise the first metric ranks the table. Length is always added.
     columns : dict, optional
         Your names for the columns of tables, such as {"summaries": "gist", "output": "pred"}.
     summary_lists : {"references", "sentences"}, optional
@@ -163,6 +163,11 @@ def compare(
         and `detectable` is the least that these documents would detect. `n`, `groups` and `seeds`
         say what the figure is over, and `signature` how it was made. A `reason` says why a
         figure is not `ranked`, or has no interval. `table` lays all this out for people.
+
+    Notes
+    -----
+    Intervals and tests draw documents from a fixed seed, in the order of their ids. The ids of a
+    list are its row numbers. Under other ids the scores are the same, but the draws differ.
 
     Examples
     --------

@@ -113,8 +113,8 @@ class Metric(BaseModel):
         -------
         list of dict
             For each case, its values by name. A number is averaged over the documents. The three
-            numbers hits, predicted and gold become `<name>_precision`, `_recall` and `_f1`. None says
-            that the summary could not be scored.
+            numbers hits, predicted and gold become `<name>_precision`, `_recall` and `_f1`. None
+            says that the summary could not be scored.
         """
         raise NotImplementedError
 
