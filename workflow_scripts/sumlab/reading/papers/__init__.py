@@ -11,7 +11,7 @@ from sumlab.reading.files import as_text, uncompressed
 from sumlab.reading.mixed_encodings import encoding_of
 from sumlab.reading.papers import html, jats, markdown, pdf, plain, s2orc, scisumm_xml, tei
 from sumlab.reading.papers.declared_encoding import as_declared, roughly_decoded
-from sumlab.reading.papers.prose import as_document
+from sumlab.reading.papers.prose import Prose, as_document
 from sumlab.reading.records import json_records, starts_as_json
 
 # In the order in which they are tried, on the first few thousand characters.
@@ -52,8 +52,24 @@ def read_paper(
 ) -> Document:
     """The title, the abstract and the sections, without the bibliography. `encoding` is the one
     that the user has named, if any; XML and HTML that declare their own follow that."""
+    prose = read_prose(path, data, repairs, encoding)
+    if isinstance(prose, Document):
+        return prose
+    return as_document(paper_id(path), prose, path, repairs, language)
+
+
+def is_latex(path: Path, data: bytes, encoding: str | None = None) -> bool:
+    return (
+        not pdf.is_pdf(path, data) and _format_of(path, roughly_decoded(data, encoding)) == "latex"
+    )
+
+
+def read_prose(
+    path: Path, data: bytes, repairs: Repairs, encoding: str | None = None
+) -> Prose | Document:
+    """CL-SciSumm's papers come in sentences, and so are documents at once."""
     if pdf.is_pdf(path, data):
-        return as_document(paper_id(path), pdf.read(data, path), path, repairs, language)
+        return pdf.read(data, path)
     kind = _format_of(path, roughly_decoded(data, encoding))
     if kind == "scisumm":
         text = as_text(data, path, encoding or encoding_of(data))
@@ -73,11 +89,9 @@ def read_paper(
         records = [record for _, record in json_records(text, str(path))]
         if len(records) != 1:
             raise InputError(f"{path}: holds {len(records)} papers, not one")
-        prose = s2orc.read(records[0], str(path))
-    else:
-        readers = {"tei": tei, "jats": jats, "html": html, "markdown": markdown, "text": plain}
-        prose = readers[kind].read(text, path)
-    return as_document(paper_id(path), prose, path, repairs, language)
+        return s2orc.read(records[0], str(path))
+    readers = {"tei": tei, "jats": jats, "html": html, "markdown": markdown, "text": plain}
+    return readers[kind].read(text, path)
 
 
 def read_s2orc_record(record: Record, where: str, repairs: Repairs, language: str) -> Document:

@@ -9,7 +9,9 @@ from lxml import etree, html
 
 from sumlab.core.documents import Aside
 from sumlab.core.errors import InputError
-from sumlab.reading.papers import roles
+from sumlab.reading.papers import bibliographies, roles
+from sumlab.reading.papers.anchors import without_anchors
+from sumlab.reading.papers.entries import doi_in
 from sumlab.reading.papers.html_markup import BLOCKS, HEADINGS, names_of, simplify
 from sumlab.reading.papers.markup import BREAK, rows_in, text_of
 from sumlab.reading.papers.prose import Paragraphs, Prose
@@ -28,6 +30,9 @@ def read(text: str, path: Path) -> Prose:
     root = _parsed(text, path)
     stated = root.xpath("//meta[@name='citation_title']/@content") or [""]
     named = text_of(root.find(".//title"))
+    doi = doi_in(" ".join(root.xpath("//meta[@name='citation_doi']/@content")))
+    authors = " ".join(root.xpath("//meta[@name='citation_author']/@content"))
+    entries = bibliographies.of_html(root)
     asides = simplify(root)
     page = _Page(root)
     main = _main_text(root)
@@ -40,16 +45,19 @@ def read(text: str, path: Path) -> Prose:
     asides += [Aside("caption", each) for each in left_out if roles.is_caption(each)]
     titles = [title for title in page.titles if title in named or roles.letters(title) in main]
     title = stated[0] or next(iter(titles + page.titles), named)
-    return Prose(title, _with_sections(kept), asides, left_out)
+    return Prose(
+        title, _with_sections(kept), asides, left_out, entries=entries, doi=doi, front=authors
+    )
 
 
 def read_whole(text: str, path: Path) -> Prose:
     """For a page that has nothing but the paper."""
     root = _parsed(text, path)
+    entries = bibliographies.of_html(root)
     asides = simplify(root)
     page = _Page(root)
     title = next(iter(page.titles), "")
-    return Prose(title, _with_sections(page.paragraphs), page.headings + asides)
+    return Prose(title, _with_sections(page.paragraphs), page.headings + asides, entries=entries)
 
 
 def table_rows(text: str, path: Path) -> list[Aside]:
@@ -101,7 +109,7 @@ def _are_of_the_paper(paragraphs: list[_Paragraph], main: str) -> list[bool]:
 
 
 def _is_surely_of_the_paper(paragraph: _Paragraph, main: str) -> bool:
-    section, text, _ = paragraph
+    section, text = paragraph.section, without_anchors(paragraph.text)
     if roles.is_note(text) or roles.is_caption(text):
         return False
     is_sentence = bool(_ENDS_A_SENTENCE.search(text))
@@ -120,7 +128,7 @@ def _holder(element: Any) -> Any:
 
 
 def _is_running_text(paragraph: _Paragraph) -> bool:
-    _, text, element = paragraph
+    text, element = without_anchors(paragraph.text), paragraph.element
     linked = sum(len(text_of(link)) for link in element.iter("a"))
     is_labelled = roles.is_note(text) or roles.is_caption(text)
     return element.tag in ("p", "li", "dt", "dd") and linked < 0.8 * len(text) and not is_labelled

@@ -31,7 +31,7 @@ _NOT_OF_THE_PAPER = (
     "del",
 )  # fmt: skip
 _BESIDE_THE_PROSE = ("aside", "figure", "figcaption", "table")
-_BIBLIOGRAPHY_CLASS = re.compile(
+BIBLIOGRAPHY_CLASS = re.compile(
     r"(^|[ _])(bibliography|references|ref-list|reflist)($| )", re.IGNORECASE
 )
 _ASIDE_CLASS = re.compile(
@@ -105,7 +105,7 @@ def _set_aside(root: Any) -> list[Aside]:
     for element in root.xpath("//*[@class or @id]"):
         names = names_of(element)
         is_aside = _ASIDE_CLASS.search(names)
-        if not (is_aside or _BIBLIOGRAPHY_CLASS.search(names)) or _is_a_pointer(element):
+        if not (is_aside or BIBLIOGRAPHY_CLASS.search(names)) or _is_a_pointer(element):
             continue
         if len(text_of(element)) < 0.8 * size:
             kind = "note" if "note" in names.lower() else "caption"

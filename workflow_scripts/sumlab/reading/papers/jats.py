@@ -7,7 +7,8 @@ from lxml import etree
 
 from sumlab.core.documents import Aside
 from sumlab.core.errors import InputError
-from sumlab.reading.papers import tex
+from sumlab.reading.papers import bibliographies, tex
+from sumlab.reading.papers.entries import doi_in
 from sumlab.reading.papers.markup import (
     BREAK,
     UNREAD_FORMULA,
@@ -38,7 +39,9 @@ def read(text: str, path: Path) -> Prose:
     root = parse_whole_xml(text, path)
     if (count := len(root.findall("{*}article"))) > 1:
         raise InputError(f"{path}: holds {count} papers, not one")
-    etree.strip_elements(root, "{*}ref-list", "{*}sub-article", with_tail=False)
+    etree.strip_elements(root, "{*}sub-article", with_tail=False)
+    entries = bibliographies.of_jats(root)
+    etree.strip_elements(root, "{*}ref-list", with_tail=False)
     formulas = _simplify(root)
     asides = _asides(root) + formulas
     sections = {p: _section_of(p) for p in root.iter("{*}p")}
@@ -54,7 +57,10 @@ def read(text: str, path: Path) -> Prose:
     ]
     for body in root.findall(".//{*}body")[:1]:
         paragraphs += [(sections[p], text_of(p)) for p in _paragraphs(body)]
-    return Prose(text_of(root.find(".//{*}title-group/{*}article-title")), paragraphs, asides)
+    title = text_of(root.find(".//{*}title-group/{*}article-title"))
+    doi = doi_in(text_of(root.find(".//{*}article-id[@pub-id-type='doi']")))
+    authors = " ".join(map(text_of, root.iterfind(".//{*}contrib//{*}surname")))
+    return Prose(title, paragraphs, asides, entries=entries, doi=doi, front=authors)
 
 
 def _simplify(root: Any) -> list[Aside]:

@@ -6,9 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 from sumlab.core.documents import Aside
-from sumlab.reading.papers import roles
+from sumlab.reading.papers import entries, roles
 from sumlab.reading.papers.hyphens import rejoin_words
-from sumlab.reading.papers.prose import Prose
+from sumlab.reading.papers.prose import FRONT_LENGTH, Prose
 
 
 def looks_like_a_paper(text: str) -> bool:
@@ -39,7 +39,10 @@ def read(text: str, path: Path) -> Prose:
         else:
             sections[-1][1].append(line)
     headings = [Aside("heading", section.lstrip("# ")) for section, _ in sections]
-    return Prose("", [(section, "\n".join(lines)) for section, lines in sections], headings)
+    paragraphs = [(section, "\n".join(lines)) for section, lines in sections]
+    listed = [row for name, own in sections if roles.names_a_bibliography(name) for row in own]
+    cited = entries.from_references(entries.references_in(listed))
+    return Prose("", paragraphs, headings, entries=cited, front=text.lstrip()[:FRONT_LENGTH])
 
 
 def _opens_a_bibliography(rows: list[str], at: int) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 from lxml import etree
 
 from sumlab.core.documents import Aside
-from sumlab.reading.papers import tex
+from sumlab.reading.papers import bibliographies, tex
+from sumlab.reading.papers.entries import doi_in
 from sumlab.reading.papers.markup import (
     BREAK,
     parse_whole_xml,
@@ -26,6 +27,7 @@ _PARAGRAPHS = ("{*}p", "{*}item")
 
 def read(text: str, path: Path) -> Prose:
     root = parse_whole_xml(text, path)
+    entries = bibliographies.of_tei(root)
     _simplify(root)
     asides = [aside for part in root.iterfind(".//{*}body") for aside in _asides(part)]
     etree.strip_elements(root, "{*}figure", "{*}note", "{*}table", with_tail=False)
@@ -35,7 +37,10 @@ def read(text: str, path: Path) -> Prose:
     paragraphs += [
         (_section_of(p), text_of(p)) for part in root.iter("{*}body") for p in _paragraphs(part)
     ]
-    return Prose(text_of(root.find(".//{*}titleStmt/{*}title")), paragraphs, asides)
+    title = text_of(root.find(".//{*}titleStmt/{*}title"))
+    doi = doi_in(text_of(root.find(".//{*}sourceDesc//{*}idno[@type='DOI']")))
+    authors = " ".join(map(text_of, root.iterfind(".//{*}sourceDesc//{*}surname")))
+    return Prose(title, paragraphs, asides, entries=entries, doi=doi, front=authors)
 
 
 def _simplify(root: Any) -> None:

@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from sumlab.core.errors import InputError
+from sumlab.reading.papers.entries import doi_in, from_references
 from sumlab.reading.papers.hyphens import rejoin_words
+from sumlab.reading.papers.pdf.bibliography import references_in
 from sumlab.reading.papers.pdf.blocks import blocks_of
 from sumlab.reading.papers.pdf.glyphs import read_pages
 from sumlab.reading.papers.pdf.lines import Line, lines_of
 from sumlab.reading.papers.pdf.sections import PARAGRAPH_END, Sections, body_type
 from sumlab.reading.papers.pdf.title import title_lines
 from sumlab.reading.papers.plain import running_heads, without_numbers
-from sumlab.reading.papers.prose import Prose
+from sumlab.reading.papers.prose import FRONT_LENGTH, Prose
 
 FEWEST_CHARACTERS = 20  # on a page that is no scan
 
@@ -26,7 +28,10 @@ def read(data: bytes, path: Path) -> Prose:
     pages = list(map(lines_of, glyphs))
     size, font = body_type([line for page in pages for line in page])
     title = title_lines(pages[0], size, stated_title)
+    first_page = "\n".join(line.text for line in pages[0])
     pages = _without_running_heads(pages, size)
+    references = rejoin_words("\f".join(references_in(pages))).split("\f")
+    entries = from_references([reference for reference in references if reference])
     pages[0] = [line for line in pages[0] if line not in title]
     sections = Sections(blocks_of(pages), size, font)
     # One pass over all, since any section may show how a broken word is spelt.
@@ -44,7 +49,15 @@ def read(data: bytes, path: Path) -> Prose:
     remark = f"{blank} of its {len(pages)} pages have no text; are they scans?"
     has_scans = blank > len(pages) / 4
     heading = rejoin_words("\n".join(line.text for line in title)).rstrip("∗*†‡ ")
-    return Prose(heading, paragraphs, asides, sections.left_out, remark if has_scans else "")
+    prose = Prose(heading, paragraphs, asides, sections.left_out, remark if has_scans else "")
+    doi = _own_doi(first_page, {entry.doi for entry in entries})
+    return prose._replace(entries=entries, doi=doi, front=first_page[:FRONT_LENGTH])
+
+
+def _own_doi(first_page: str, cited: set[str]) -> str:
+    """A first page may also have the DOI of a data set or of a cited work, so it must be alone."""
+    found = set(map(doi_in, first_page.split())) - cited - {""}
+    return found.pop() if len(found) == 1 else ""
 
 
 def _without_running_heads(pages: list[list[Line]], size: float) -> list[list[Line]]:

@@ -1,0 +1,97 @@
+"""Whether an entry of a bibliography stands for a paper, by its DOI or its title."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from sumlab.reading.citing.author_year import folded
+from sumlab.reading.citing.citations import Citation
+from sumlab.reading.citing.manuscript import Manuscript
+from sumlab.reading.papers.entries import YEAR, Entry
+
+# A title in a reference starts and ends at one of these. A colon may lead to a subtitle.
+_BETWEEN_PARTS = re.compile(rf"[.,;?!\"“”()\[\]]|(?<=[A-Z.]):|\b{YEAR}[a-z]?\b:?")
+_SAME_DOI, _SAME_TITLE = 101.0, 100.0
+_NEAR_TITLE = 90  # misprints, and a scan's misread letters
+_DISTINCT_TITLE = 25  # letters; many works are called `Deep learning`
+_NUMERAL = re.compile(r"\b(?:\d+|II|III|IV)\b")
+
+
+def likeness(entry: Entry, paper: Manuscript) -> float:
+    """0 where the entry is another work. The larger, the surer."""
+    if entry.doi and entry.doi == paper.doi:
+        return _SAME_DOI
+    title, front = _folded(paper.document.title), _folded(paper.front)
+    names = [_folded(name) for name in entry.authors]
+    has_its_author = bool(names) and fuzz.partial_ratio(names[0], front) >= 80
+    if not title:
+        # Plain text has no marked title, but starts with it.
+        own, start = _folded(entry.title), folded(" ".join(paper.document.sentences[:2]))
+        is_its_start = len(own) >= _DISTINCT_TITLE and (front or start).startswith(own)
+        return _NEAR_TITLE if is_its_start else 0
+    if fuzz.partial_ratio(title, _folded(entry.reference), score_cutoff=_NEAR_TITLE - 10) == 0:
+        return 0
+    printed = max(_titles_in(entry), key=lambda each: fuzz.ratio(folded(each), title))
+    ratio = fuzz.ratio(folded(printed), title)
+    has_another_doi = bool(entry.doi and paper.doi)  # as a preprint has
+    if ratio == _SAME_TITLE and len(title) >= _DISTINCT_TITLE and not has_another_doi:
+        return ratio
+    if ratio < (_SAME_TITLE if has_another_doi else _NEAR_TITLE):
+        return 0
+    is_by_others = bool(front and names) and not has_its_author
+    return 0 if is_by_others or _differ_in_a_word(printed, paper.document.title) else ratio
+
+
+def matching_paper(entry: Entry, papers: Sequence[Manuscript]) -> Manuscript | None:
+    """The paper that an entry stands for, by its DOI or else by its title."""
+    best = max(papers, key=lambda paper: likeness(entry, paper), default=None)
+    return best if best and likeness(entry, best) else None
+
+
+def entries_for(paper: Manuscript, citing: Manuscript) -> list[Entry]:
+    """An entry with a title much like the paper's loses to one with the very title."""
+    found = [(min(likeness(entry, paper), _SAME_TITLE), entry) for entry in citing.entries]
+    best = max((value for value, _ in found), default=0)
+    return [entry for value, entry in found if value == best > 0]
+
+
+def citations_of(entries: Sequence[Entry], citing: Manuscript) -> list[tuple[Citation, str]]:
+    """The sentences that cite these entries, each with its mark as printed."""
+    found = {}
+    for citation in citing.citations if entries else ():
+        for start, end, cited in citation.marks:
+            if any(entry in entries for entry in cited):
+                found.setdefault(citation.text, (citation, citation.text[start:end].strip()))
+    return list(found.values())
+
+
+_folded = lru_cache(maxsize=2**16)(folded)
+
+
+def _titles_in(entry: Entry) -> list[str]:
+    """Its title may have commas and full stops, so any few parts in a row may be it."""
+    parts = _BETWEEN_PARTS.split(entry.reference)
+    runs = (parts[at : at + count] for at in range(len(parts)) for count in range(1, 7))
+    return [entry.title, *map(" ".join, runs)]
+
+
+def _differ_in_a_word(one: str, other: str) -> bool:
+    """As `Part I` from `Part II`, `for English` from `for Spanish`, or `Unsupervised` from
+    `Supervised`. A misprint changes a letter or two, and a short word is easily left out."""
+
+    def lacks_a_word(title: str, of: str) -> bool:
+        words = (folded(word) for word in re.split(r"[\s-]", of))
+        own = [folded(word) for word in re.split(r"[\s-]", title)]
+        return any(
+            fuzz.partial_ratio(word, folded(title)) < 75
+            or any(word == prefix + each for each in own for prefix in ("un", "non", "semi"))
+            for word in words
+            if len(word) > 4
+        )
+
+    if folded(one) == folded(other):
+        return False
+    has_other_numbers = _NUMERAL.findall(one) != _NUMERAL.findall(other)
+    return has_other_numbers or lacks_a_word(one, other) or lacks_a_word(other, one)
