@@ -269,3 +269,42 @@ def scores(entry, summaries, examples):
     evaluator, counted = tallies(entry, summaries, examples)
     comparison = compare(evaluator.collect(counted), Design({}, resamples=10))
     return {row["metric"]: row["value"] for row in comparison.scores}
+
+
+def write_wice(folder):
+    """Three claims in each split, in WiCE's layout."""
+    page = ["Menu", " ", "The dam broke.", "Crews came.", "Crews came fast."]
+    claims = [
+        ("The dam broke, and crews came.", "supported", [[2, 3], [2, 4]]),
+        ("The dam broke in a storm.", "partially_supported", [[2]]),
+        ("Otters sing.", "not_supported", [[]]),
+    ]
+    for split in ("dev", "test"):
+        rows = [
+            {"claim": claim, "label": label, "supporting_sentences": spans, "evidence": page}
+            | {"meta": {"id": f"{split}{number}"}}
+            for number, (claim, label, spans) in enumerate(claims)
+        ]
+        write_jsonl(write(folder / f"data/entailment_retrieval/claim/{split}.jsonl", ""), rows)
+    return folder
+
+
+def write_citation_integrity(folder):
+    """Three citances in each split, and one whose paper has no text."""
+    claims = [
+        ("Dams break (Li et al., <|cit|>), and rain falls [<|other_cit|>].", "SUPPORT", ["A b."]),
+        ("Dams hold.<|multi_cit|>", "REFUTE", ["Dams break."]),
+        ("Otters sing [<|cit|>].", None, ["Dams break."]),
+        ("Nobody knows [<|cit|>].", None, []),
+    ]
+    texts = []
+    for paper, split in enumerate(("train", "dev", "test"), 1):
+        rows = []
+        for number, (claim, label, sentences) in enumerate(claims):
+            cited = 1000 * paper + number
+            evidence = {cited: [{"sentences": [0], "label": label}]} if label else {}
+            rows += [{"id": number, "claim": claim, "evidence": evidence, "cited_doc_ids": [cited]}]
+            texts += [{"doc_id": cited, "title": "", "abstract": sentences}]
+        write_jsonl(write(folder / f"data/citint/claims_{split}.jsonl", ""), rows)
+    write_jsonl(folder / "data/citint/corpus.jsonl", texts)
+    return folder

@@ -59,6 +59,8 @@ def paths(mirror, tmp_path):
                 "Öl brennt.\n\n== Name\nJa.",
             )
     return write_meetings_reviews_and_ratings(tmp_path) | {
+        "wice": samples.write_wice(tmp_path / "wice"),
+        "citation-integrity": samples.write_citation_integrity(tmp_path / "citint"),
         "scitldr": tmp_path / "tldr",
         "klexikon": tmp_path / "kl",
         "aclsum": None,
@@ -78,7 +80,8 @@ def read(name, paths, limit):
 def test_a_corpus_reads_the_same_twice_and_survives_its_tables(name, paths, tmp_path):
     contents = read(name, paths, 2)
     assert contents == read(name, paths, 2)
-    assert any(example.summaries() for example in contents.examples) != name.startswith("qags")
+    lacks_references = name.startswith(("qags", "wice", "citation"))
+    assert any(example.summaries() for example in contents.examples) != lacks_references
     assert len(contents.examples) < len(read(name, paths, 3).examples)
     write_corpus(contents, tmp_path / "tables")
     documents = [example.document for example in contents.examples]

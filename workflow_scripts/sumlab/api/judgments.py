@@ -39,7 +39,8 @@ def correlate(
     judgments : str, Path or data frame
         A table with a row for each summary and rater. It has `id`, `system` and a number for each
         criterion. To compute a metric, it also needs `summary`, and `references` or `text`. The
-        names "summeval", "realsumm", "qags-cnn" and "qags-xsum" stand for built-in ratings.
+        names "summeval", "realsumm", "qags-cnn", "qags-xsum", "wice" and "citation-integrity"
+        stand for built-in ratings.
     metrics : list, optional
         Columns of the table, measures such as "rouge1_recall", or anything that `compare` takes.
         The default is ROUGE-1, -2, -L and -SU4. The others are tested against the first.

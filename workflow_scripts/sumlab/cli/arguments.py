@@ -55,7 +55,7 @@ def build_parser() -> ArgumentParser:
     correlate.add_argument(
         "judgments", type=Path, metavar="JUDGMENTS",
         help="a table with id, system, summary and a number for each criterion; or summeval, "
-        "realsumm, qags-cnn or qags-xsum",
+        "realsumm, qags-cnn, qags-xsum, wice or citation-integrity",
     )  # fmt: skip
     _add_metrics_option(correlate)
     _add_scoring_options(correlate)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sumlab.core.errors import InputError, listed, wrong_type
 from sumlab.core.plugins.registry import plugin_class, plugin_names
+from sumlab.corpora._judged_claims import JudgedClaims
 from sumlab.corpora._rated_summaries import RatedSummaries
 from sumlab.corpora.preparing.fetch import LocalCopy, check_unchanged
 from sumlab.judgments.reading import Judgment, judgments_in, read_judgments
@@ -24,9 +25,8 @@ def judgments_named(
         )
     if Path(given).is_file():
         return read_judgments(Path(given), columns, encoding), ""
-    names = [
-        n for n in plugin_names("corpora") if issubclass(plugin_class("corpora", n), RatedSummaries)
-    ]
+    kinds = (RatedSummaries, JudgedClaims)
+    names = [n for n in plugin_names("corpora") if issubclass(plugin_class("corpora", n), kinds)]
     if (name := str(given).lower()) not in names:
         raise InputError(f"{given}: no such file, and none of {listed(names)}")
     if columns or encoding:
