@@ -19,6 +19,8 @@ corpus:
   summary_lists: null
   # Of the corpus's text files, such as cp1252 or utf-16. null means UTF-8.
   encoding: null
+  # With `find`, each paper gets as its citances the sentences in which the other papers cite it.
+  citances: null
   # Read only this many documents of each set, for a quick trial.
   limit: null
   # false removes the abstract from each document.

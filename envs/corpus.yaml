@@ -26,6 +26,7 @@ dependencies:
       - pyspellchecker==0.9.1
       - python-dateutil==4.0.0
       - pytz==2026.6
+      - rapidfuzz==3.14.6
       - sentencex==1.0.32
       - six==1.17.0
       - trafilatura==2.4.0

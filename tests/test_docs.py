@@ -25,6 +25,7 @@ def blocks(page, kind):
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     samples.write_jsonl(tmp_path / "news.jsonl", samples.records(5))
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     for name, code in files_in(page.name).items():
         samples.write(tmp_path / name, code)
     for code in blocks(page, "python"):

@@ -1,11 +1,13 @@
 """The page of `sumlab link --html`, in a browser."""
 
 import json
+import shutil
 
 import pytest
 
 import reports
 from samples import write
+from workflows import ROOT
 
 PAPER = (
     "We build a lattice decoder. Cats <b>sleep</b> a lot. The tagger is fast. It uses a lattice."
@@ -82,3 +84,18 @@ def test_the_keyboard_reaches_all_of_a_long_paper(browser, tmp_path, sumlab_comm
     for _ in range(page.locator("a:visible, button:visible").count()):
         page.keyboard.press("Tab")
         assert page.locator(":focus").evaluate(IS_SEEN)
+
+
+def test_each_citance_shows_the_paper_that_it_is_from(browser, tmp_path, sumlab_command):
+    citing = shutil.copytree(ROOT / "examples/citances/citing", tmp_path / "citing")
+    name = "<b>" + "long" * 40
+    (citing / "storm-water.xml").rename(citing / f"{name}.xml")
+    sumlab_command(
+        "link", ROOT / "examples/citances/paper.md", citing, "--html", tmp_path / "p.html"
+    )
+    page = reports.open_page(browser, tmp_path / "p.html")
+    shown = page.locator("#items cite:visible").all_text_contents()
+    assert shown == [name] + ["heat-islands"] * 3 + ["old-buildings"] * 2
+    page.locator("#item-5 button").press("Enter")
+    assert "a fifth of the weight" in " ".join(page.locator("#text .picked").all_text_contents())
+    reports.check_widths(page)

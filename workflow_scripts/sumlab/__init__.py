@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sumlab.api.checking import check
+    from sumlab.api.citances import citances
     from sumlab.api.corpora import read_corpus
     from sumlab.api.judgments import correlate
     from sumlab.api.methods import link, summarize
@@ -57,6 +58,7 @@ __all__ = [
     "Summarizer",
     "Summary",
     "check",
+    "citances",
     "compare",
     "correlate",
     "find_topline",
@@ -70,6 +72,7 @@ __all__ = [
 # Each name is loaded on first use, so that importing any one module stays light.
 _HOMES = {
     "api.checking": ["check"],
+    "api.citances": ["citances"],
     "api.corpora": ["read_corpus"],
     "api.judgments": ["correlate"],
     "api.methods": ["link", "summarize"],

@@ -26,6 +26,7 @@ def read_corpus(
     limit: int | None = None,
     summary_lists: Literal["references", "sentences"] | None = None,
     encoding: str | None = None,
+    citances: Literal["find"] | None = None,
 ) -> list[Example]:
     """Read a corpus, with the sentences, references and splits that a study would give it.
 
@@ -46,6 +47,8 @@ def read_corpus(
         Whether a list of texts in a table holds several references, or the sentences of one.
     encoding : str, optional
         The encoding of the text files. The default is UTF-8.
+    citances : {"find"}, optional
+        Gives each paper of a folder, as its `queries`, the sentences in which the others cite it.
 
     Returns
     -------
@@ -71,6 +74,7 @@ def read_corpus(
         "limit": limit,
         "summary_lists": summary_lists,
         "encoding": encoding,
+        "citances": citances,
     }
     overlay = {"corpus": section, "language": language}
     if is_frame(path):

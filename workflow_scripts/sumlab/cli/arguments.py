@@ -134,7 +134,11 @@ def build_parser() -> ArgumentParser:
 
     link = command("link", "the cited sentences, facets and summary of one paper")
     link.add_argument("paper", type=Path, help="PDF, TEI, JATS, S2ORC, HTML, Markdown or text")
-    link.add_argument("citances", type=Path, help="text with one a line, CSV or JSON Lines")
+    link.add_argument(
+        "citing", type=Path, nargs="+", metavar="CITING",
+        help="papers that cite it, or a folder of them; or its citances, as text with one a line, "
+        "CSV or JSON Lines",
+    )  # fmt: skip
     link.add_argument(
         "--model",
         type=Path,

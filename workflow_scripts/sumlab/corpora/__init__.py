@@ -124,6 +124,7 @@ class Reading:
     summary_lists: str | None = None
     sentence_breaks: str = "detect"
     encoding: str | None = None  # None means UTF-8
+    finds_citances: bool = False
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
     skipped: Counter[str] = field(default_factory=Counter)  # by split, past the limit
@@ -138,7 +139,12 @@ class Reading:
         from sumlab.reading.record_reader import RecordReader
 
         return RecordReader(
-            self.columns, self.language, self.summary_lists, self.sentence_breaks, self.encoding
+            self.columns,
+            self.language,
+            self.summary_lists,
+            self.sentence_breaks,
+            self.encoding,
+            self.finds_citances,
         )
 
     def sentences(self, text: str) -> list[str]:

@@ -7,18 +7,21 @@ from functools import partial
 from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from sumlab.core.documents import Example
+from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError
 from sumlab.reading.columns import UnknownColumn, matching
 from sumlab.reading.contents import Repair, Repairs, note_long_sentences
 from sumlab.reading.folders import RawDocument, raw_documents_in
 from sumlab.reading.ids import distinct_ids
-from sumlab.reading.papers import read_paper, read_s2orc_record
-from sumlab.reading.papers.s2orc import is_s2orc
+from sumlab.reading.papers import read_paper, read_prose, read_s2orc_record, s2orc
+from sumlab.reading.papers.prose import Prose
 from sumlab.reading.record_reader import RecordReader
 from sumlab.reading.splits import REMEDY, SPLITS, with_eval_settled
+
+if TYPE_CHECKING:
+    from sumlab.reading.citing.manuscript import Manuscript
 
 # Workers get this many documents at a time, so that memory does not grow with the corpus.
 BATCH = 200
@@ -28,6 +31,7 @@ class ParsedDocument(NamedTuple):
     raw: RawDocument  # with the names of its record's fields, but no values
     example: Example
     repairs: list[Repair]
+    manuscript: "Manuscript | None" = None  # where citances are to be found
 
 
 def read_own(
@@ -65,7 +69,10 @@ def examples_of(
     raw_documents: Iterable[RawDocument], reader: RecordReader, repairs: Repairs, workers: int = 1
 ) -> Iterator[Example]:
     seen, fields, kept = _Seen(), set[str](), 0
-    for raw, example, repaired in _parsed(enumerate(raw_documents, 1), repairs.root, workers):
+    parsed = _parsed(enumerate(raw_documents, 1), repairs.root, workers)
+    if reader.finds_citances:
+        parsed = _with_citances(list(parsed), repairs)
+    for raw, example, repaired, _ in parsed:
         fields.update(raw.record, raw.roles)
         repairs.rows += repaired
         is_usable = _is_usable(example, raw, repairs, reader.splits_text)
@@ -113,6 +120,25 @@ class _Seen:
                 )
 
 
+def _with_citances(parsed: list[ParsedDocument], repairs: Repairs) -> Iterator[ParsedDocument]:
+    from sumlab.reading.citing.citances import citances_among
+
+    papers = [(each, each.manuscript) for each in parsed if each.manuscript]
+    found = citances_among([manuscript for _, manuscript in papers])
+    repairs.rows += [row for each in parsed if not each.manuscript for row in each.repairs]
+    if not any(queries for queries, _ in found):
+        unread = f" Of its files, {len(parsed) - len(papers)} could not be read."
+        raise InputError(
+            f"{repairs.root}: none of its {len(papers)} papers cites another, so `citances: find` "
+            f"found nothing.{unread * (len(papers) < len(parsed))}"
+        )
+    for (each, _), (queries, remarks) in zip(papers, found, strict=True):
+        each.example.document.queries += queries
+        for remark in remarks:
+            repairs.repaired(each.raw.file, each.raw.place, remark)
+        yield each
+
+
 def _within(
     limit: int, raw_documents: Iterable[RawDocument], reader: RecordReader, skipped: Counter[str]
 ) -> Iterator[RawDocument]:
@@ -145,16 +171,46 @@ def _parsed(
 def _parse(numbered: tuple[int, RawDocument], root: Path) -> ParsedDocument:
     number, raw = numbered
     repairs, record, reader, paper = Repairs(root), raw.record, raw.reader, None
+    without_values = raw._replace(record=dict.fromkeys(record), paper=None)
+    if reader.finds_citances:
+        return _parse_with_citations(number, raw, repairs)._replace(raw=without_values)
     if raw.paper is not None:
         paper = read_paper(raw.file, raw.paper, repairs, reader.language, reader.encoding)
-    elif is_s2orc(record) and not reader.columns_of("text", record):
+    elif _is_in_s2orc(raw):
         paper = read_s2orc_record(record, raw.where, repairs, reader.language)
+    return ParsedDocument(without_values, _example(number, raw, paper), repairs.rows)
+
+
+def _parse_with_citations(number: int, raw: RawDocument, repairs: Repairs) -> ParsedDocument:
+    """A paper that cannot be read gets a line and no manuscript, and the others go on."""
+    from sumlab.reading.citing.manuscript import Manuscript, from_prose
+
+    prose: Prose | Document | None = None
+    try:
+        if raw.paper is not None:
+            prose = read_prose(raw.file, raw.paper, repairs, raw.reader.encoding)
+        elif _is_in_s2orc(raw):
+            prose = s2orc.read(raw.record, raw.where)
+        paper = from_prose("", prose, raw.file, repairs, raw.reader.language) if prose else None
+    except InputError as error:
+        repairs.dropped(raw.file, raw.place, str(error).removeprefix(raw.where).lstrip(":, "))
+        return ParsedDocument(raw, Example(Document("", [])), repairs.rows)
+    example = _example(number, raw, paper.document if paper else None)
+    manuscript = replace(paper or Manuscript(raw.file, example.document), document=example.document)
+    return ParsedDocument(raw, example, repairs.rows, manuscript)
+
+
+def _is_in_s2orc(raw: RawDocument) -> bool:
+    return s2orc.is_s2orc(raw.record) and not raw.reader.columns_of("text", raw.record)
+
+
+def _example(number: int, raw: RawDocument, paper: Document | None) -> Example:
+    record, reader = raw.record, raw.reader
     example = reader.example(record | {"sentences": []} if paper else record, raw.where, number)
     if paper:
         given = example.document
         example.document = replace(paper, id=given.id, query=given.query, group=given.group)
-    without_values = raw._replace(record=dict.fromkeys(record), paper=None)
-    return ParsedDocument(without_values, example, repairs.rows)
+    return example
 
 
 def _is_usable(example: Example, raw: RawDocument, repairs: Repairs, is_split: bool) -> bool:

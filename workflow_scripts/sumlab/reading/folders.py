@@ -173,7 +173,7 @@ def _single_documents(files: list[Path], beside_tables: bool, encoding: str | No
     chosen: dict[Path, Path] = {}
     for kind in kinds:
         for file in files:
-            if _suffix(file) == kind and (kind != ".json" or _is_one_paper(file, encoding)):
+            if _suffix(file) == kind and (kind != ".json" or is_one_paper(file, encoding)):
                 chosen.setdefault(file.with_name(papers.paper_id(file)), file)
     return set(chosen.values())
 
@@ -181,7 +181,7 @@ def _single_documents(files: list[Path], beside_tables: bool, encoding: str | No
 def _is_a_document(path: Path, encoding: str | None) -> bool:
     """In any format, read or not."""
     if _suffix(path) == ".json":
-        return _is_one_paper(path, encoding)
+        return is_one_paper(path, encoding)
     return _suffix(path) in (*_SINGLE_DOCUMENTS, *UNREAD)
 
 
@@ -190,11 +190,11 @@ def _holds_many(path: Path, target: Path | None, encoding: str | None) -> bool:
         # `a.source.txt` without a target is one text.
         return _suffix(path) != ".txt" or target is not None
     if _suffix(path) == ".json":
-        return not _is_one_paper(path, encoding)
+        return not is_one_paper(path, encoding)
     return _suffix(path) in (*SUFFIXES, ".txt", "") and is_table(path)
 
 
-def _is_one_paper(path: Path, encoding: str | None) -> bool:
+def is_one_paper(path: Path, encoding: str | None) -> bool:
     try:
         first = list(islice(json_records(read_pieces(path, encoding), str(path)), 2))
     except InputError:  # the reader of tables has the last word

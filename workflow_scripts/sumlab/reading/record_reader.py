@@ -53,6 +53,7 @@ class RecordReader:
     summary_lists: str | None = None  # whether a list holds `references` or one's `sentences`
     sentence_breaks: str = "detect"  # for references
     encoding: str | None = None
+    finds_citances: bool = False  # those of each paper, in the others
     is_gold: bool = False  # a record needs references, and may lack its text
     splits_text: bool = True  # otherwise a document is one long sentence, which saves time
     # By field: the columns that have one of its names, but hold something else in this table.

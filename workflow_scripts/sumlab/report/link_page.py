@@ -20,6 +20,7 @@ def link_page(
     items = [
         {
             "text": each["citance"],
+            "citing": each.get("paper"),
             "note": f"Predicted facets: {', '.join(each['facets'])}" if each["facets"] else "",
             "sentences": {
                 s["index"]: s["score"] for s in sorted(each["sentences"], key=lambda s: -s["score"])

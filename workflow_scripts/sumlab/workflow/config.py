@@ -43,6 +43,7 @@ class CorpusConfig(Section):
     columns: dict[FieldName, str | list[str]]
     summary_lists: Literal["references", "sentences"] | None
     encoding: Encoding | None
+    citances: Literal["find"] | None
     limit: PositiveInt | None
     abstract: bool
     shareable: bool | None

@@ -35,7 +35,7 @@ class CorpusSource:
             raise InputError(f"{where}.format: {error}") from None
         with running(f"{where}.format", self.format):
             self.declaration = self.corpus.declare()
-        for key in ("columns", "summary_lists", "encoding"):
+        for key in ("columns", "summary_lists", "encoding", "citances"):
             if getattr(section, key) and self.format != "own" and not self.format.endswith(".py"):
                 raise InputError(f"{where}.{key}: cannot apply to the format '{self.format}'")
         download = self.declaration.download

@@ -59,8 +59,10 @@ def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Conten
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
     path, limit, columns = Path(settings["path"] or ""), settings["limit"], settings["columns"]
     lists, breaks = settings.get("summary_lists"), settings.get("sentence_breaks", "detect")
-    encoding = settings.get("encoding")
-    return Reading(path, Repairs(path), language, limit, columns, workers, lists, breaks, encoding)
+    encoding, finds = settings.get("encoding"), settings.get("citances") == "find"
+    return Reading(
+        path, Repairs(path), language, limit, columns, workers, lists, breaks, encoding, finds
+    )
 
 
 def contents_of(

@@ -42,14 +42,14 @@ def from_file(
         prose: Prose | Document = latex.read(as_text(data, path, encoding), path, encoding)
     else:
         prose = papers.read_prose(path, data, repairs, encoding)
-    if isinstance(prose, Document):
-        return Manuscript(path, prose, faults=[Problem(NO_BIBLIOGRAPHY)])
-    return as_manuscript(papers.paper_id(path), prose, path, repairs, language)
+    return from_prose(papers.paper_id(path), prose, path, repairs, language)
 
 
-def as_manuscript(
-    name: str, prose: Prose, file: Path, repairs: Repairs, language: str
+def from_prose(
+    name: str, prose: Prose | Document, file: Path, repairs: Repairs, language: str
 ) -> Manuscript:
+    if isinstance(prose, Document):
+        return Manuscript(file, prose, faults=[Problem(NO_BIBLIOGRAPHY)])
     document, paragraphs = with_paragraphs(name, prose, file, repairs, language)
     passages = [Passage(*paragraph) for paragraph in paragraphs]
     asides = (" ".join(text.split()) for kind, text in prose.asides if kind in _CITING_ASIDES)

@@ -16,6 +16,7 @@ _BETWEEN_PARTS = re.compile(rf"[.,;?!\"“”()\[\]]|(?<=[A-Z.]):|\b{YEAR}[a-z]?
 _SAME_DOI, _SAME_TITLE = 101.0, 100.0
 _NEAR_TITLE = 90  # misprints, and a scan's misread letters
 _DISTINCT_TITLE = 25  # letters; many works are called `Deep learning`
+_PIECE = 12  # letters of a title
 _NUMERAL = re.compile(r"\b(?:\d+|II|III|IV)\b")
 
 
@@ -95,3 +96,26 @@ def _differ_in_a_word(one: str, other: str) -> bool:
         return False
     has_other_numbers = _NUMERAL.findall(one) != _NUMERAL.findall(other)
     return has_other_numbers or lacks_a_word(one, other) or lacks_a_word(other, one)
+
+
+class TitleIndex:
+    """Spares comparing every entry of a large folder with every paper. A misprint leaves some
+    pieces of a title whole."""
+
+    def __init__(self, papers: Sequence[Manuscript]) -> None:
+        self._places: dict[str, list[int]] = {}
+        self._always: list[int] = []
+        for at, paper in enumerate(papers):
+            start = paper.front or " ".join(paper.document.sentences[:2])
+            title = folded(paper.document.title) or folded(start)[: 2 * _PIECE]
+            pieces = [title[k : k + _PIECE] for k in range(0, len(title) - _PIECE + 1, _PIECE)]
+            self._always += [at] if len(pieces) < 2 else []
+            for key in filter(None, [paper.doi, *pieces]):
+                self._places.setdefault(key, []).append(at)
+
+    def candidates(self, entries: Sequence[Entry]) -> list[int]:
+        """The places of the papers that these entries may stand for."""
+        text = folded(" ".join(entry.reference for entry in entries))
+        keys = {text[k : k + _PIECE] for k in range(len(text))} | {entry.doi for entry in entries}
+        found = {at for key in keys for at in self._places.get(key, ())}
+        return sorted(found.union(self._always))
