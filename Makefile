@@ -34,6 +34,7 @@ lint: .venv/.full
 pretrained: .venv/.base
 	$(BIN)/snakemake --cores $(CORES) --configfile studies/pretrained.yaml
 	$(BIN)/python -m sumlab.methods.running.packaged results/pretrained
+	$(BIN)/python -m sumlab.methods.aspects.packaging
 
 bench: export OMP_NUM_THREADS = 1
 bench: export OPENBLAS_NUM_THREADS = 1

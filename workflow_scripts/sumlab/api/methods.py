@@ -71,7 +71,8 @@ def summarize(
     method : str, Path, or Summarizer, optional
         A built-in method's name, the path of a Python file, or a subclass of `Summarizer` or its
         instance. With `model`, it names one of that study's systems. The default is "lexrank";
-        with a query it is "query", and with a model "sumlab".
+        with a query it is "query", and with a model "sumlab". "structured" gives an English
+        paper's problem, approach and outcome.
     words : int, optional
         The most words in a summary. The default is 100, or the budget of the model's study.
     query : str, optional
@@ -90,7 +91,8 @@ def summarize(
     -------
     Summary, or a list with one for each document, in their order
         Its `text` has one sentence a line, `sentences` has their numbers from 0, and `scores` has
-        the method's score for each sentence of the document.
+        the method's score for each sentence of the document. With "structured", `parts` has the
+        numbers of the sentences for "problem", "approach" and "outcome".
 
     Examples
     --------
@@ -100,6 +102,13 @@ def summarize(
     ['The dam broke.', 'Sales fell.']
     >>> sumlab.summarize(texts[0], query="How fast did the crews come?", sentences=1).text
     'Crews came fast.'
+    >>> abstract = (
+    ...     "However, existing parsers are too slow for long texts. "
+    ...     "In this paper, we propose a lattice decoder. "
+    ...     "Experiments show that accuracy improves by 4%."
+    ... )
+    >>> sumlab.summarize(abstract, "structured").parts
+    {'problem': (0,), 'approach': (1,), 'outcome': (2,)}
     """
     is_one, words = isinstance(documents, Text), limit_of("words", words)
     several = _documents([documents] if is_one else documents, language_of(model, language))

@@ -107,6 +107,10 @@ def build_parser() -> ArgumentParser:
     summarize.add_argument("--words", type=_positive, help="100, or the study's budget")
     summarize.add_argument("--sentences", type=_positive, help="alone, it lifts the word budget")
     summarize.add_argument(
+        "--structured", action="store_true",
+        help="a paper's problem, approach and outcome; the default for one English paper",
+    )  # fmt: skip
+    summarize.add_argument(
         "--method", help="a method (lexrank), a Python file, or a study's system (sumlab)"
     )
     summarize.add_argument(

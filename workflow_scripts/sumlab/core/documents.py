@@ -257,6 +257,8 @@ class Summary:
     text: str
     sentences: tuple[int, ...]
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    # A structured summary's sentences, by heading. The headings are no part of its text.
+    parts: dict[str, tuple[int, ...]] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

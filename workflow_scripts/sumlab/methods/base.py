@@ -252,6 +252,8 @@ class Method(BaseModel):
 
     # For scores whose last digits are noise from the order of a sum, which must not break a tie.
     compares_roughly: ClassVar[bool] = False
+    # It has a model of its own, so it can run although its `fit` was never called.
+    comes_trained: ClassVar[bool] = False
 
     def declare(self) -> Declaration:
         """What the method needs. By default, that is the document alone."""

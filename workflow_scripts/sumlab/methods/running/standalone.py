@@ -52,7 +52,7 @@ def run_standalone(
 ) -> Output:
     """A system that it needs, and is not given, is the built-in method of that name."""
     system, learns = runner.system, runner.method.defines("fit")
-    if learns and not train:
+    if learns and not (train or runner.method.comes_trained):
         raise InputError(
             f"'{system.name}' needs what a study has learned; name that study's results "
             "as the model, or try the model 'pretrained'. In Python, `train` takes examples too"
