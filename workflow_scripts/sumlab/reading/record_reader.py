@@ -20,6 +20,7 @@ from sumlab.reading.recognition import (
 from sumlab.reading.records import encodable, texts
 from sumlab.reading.sources import join_sources, text_key
 from sumlab.reading.splits import SPLITS
+from sumlab.text.language import single_spaced
 from sumlab.text.sentence_marks import (
     document_in_lines,
     document_with_line_breaks,
@@ -229,7 +230,7 @@ class RecordReader:
             parts = cut(parts[0], self.language).split("\n")
         else:
             parts = [document_with_line_breaks(part, " ") for part in parts]
-        sentences = [" ".join(part.split()) for part in parts]
+        sentences = list(map(single_spaced, parts))
         check_length(where, 0, len(sentences))
         # A blank among given sentences stays, so that indices are those of the user's list.
         return sentences if any(sentences) else []

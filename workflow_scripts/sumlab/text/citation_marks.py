@@ -13,6 +13,13 @@ MARKER = re.compile(
     r"|\[\s*\d+(?:\s*[,–-]\s*\d+)*\s*\]"
 )
 
+_ET_AL = re.compile(r"et\.?\s*al")
+
+
+def has_marker(text: str) -> bool:
+    may_have = "19" in text or "20" in text or "[" in text or _ET_AL.search(text)
+    return bool(may_have and MARKER.search(text))
+
 
 def without_markers(text: str) -> str:
     return " ".join(MARKER.sub(" ", text).split())

@@ -1,18 +1,23 @@
 """Words, stems and stop words for a language."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from sumlab.text.language_codes import NAMES
 
-_ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in bytes(range(256)).lower())
+_WORD_BYTES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in bytes(range(256)).lower())
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")  # `+` would make the search slower
 
 # Scripts that are written without spaces. Each of their characters is a word.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+# The blocks that hold them, which are far faster to search for.
+_MAY_BE_UNSPACED = re.compile(r"[^\0-\u0dff\u1a00-\u2e7f]")
 # These have a dotted and a dotless i, each with a capital of its own.
 _TURKIC = ("tr", "az")
 _MOST_REMEMBERED = 2**18
@@ -20,9 +25,26 @@ _MOST_REMEMBERED = 2**18
 
 def words(text: str) -> list[str]:
     """Case-folded runs of letters and digits, in any script."""
-    if text.isascii():  # the same words, several times as fast
-        return text.encode().translate(_ASCII_WORDS).decode().split()
-    return _word_pattern().findall(unicodedata.normalize("NFKC", text).replace("İ", "i").casefold())
+    return spaced_words(text).decode().split()
+
+
+def spaced_words(text: str) -> bytes:
+    """The `words` in UTF-8, with spaces between them. The slow pattern never sees ASCII."""
+    if not text.isascii():
+        folded = unicodedata.normalize("NFKC", text).replace("İ", "i").casefold()
+        text = _BEYOND_ASCII.sub(lambda run: _with_spaces(run[0]), folded)
+    return text.encode().translate(_WORD_BYTES)
+
+
+@lru_cache(2**14)
+def _with_spaces(run: str) -> str:
+    """A letter on each side shows whether the run would join its neighbours."""
+    return " ".join(_word_pattern().findall(f"a{run}a"))[1:-1]
+
+
+def single_spaced(text: str) -> str:
+    """Most texts are so already. The space is the only printable white space."""
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
 
 
 def length(text: str) -> int:
@@ -53,12 +75,13 @@ def first_words(text: str, count: int) -> str:
 
 
 def _has_unspaced_script(text: str) -> bool:
-    return not text.isascii() and _unspaced_pattern().search(text) is not None
+    first = None if text.isascii() else _MAY_BE_UNSPACED.search(text)
+    return first is not None and _unspaced_pattern().search(text, first.start()) is not None
 
 
 def _is_mostly_unspaced(text: str) -> bool:
     """An English sentence that quotes a Chinese word is not."""
-    if text.isascii():
+    if not _has_unspaced_script(text):
         return False
     return len(_unspaced_pattern().findall(text)) > max(len(text) / 4, 2 * text.count(" "))
 
@@ -124,12 +147,12 @@ class Language:
         """Whether a text lacks the language's stop words, which make up a third of most prose."""
         found = self.words(text)
         is_long_enough = len(found) >= 30 or (self.code == "en" and _is_mostly_unspaced(text))
-        known = sum(word in self.stopwords for word in found)
+        known = sum(map(self.stopwords.__contains__, found))
         return bool(self.stopwords) and is_long_enough and known < 0.08 * len(found)
 
     def terms(self, text: str) -> list[str]:
         """The stems of the content words."""
-        return [term for term in map(self.term_of, self.words(text)) if term is not None]
+        return list(map(self.stem, filterfalse(self.stopwords.__contains__, self.words(text))))
 
     def terms_of(self, sentences: Sequence[str]) -> list[list[str]]:
         """Each one's terms, which must not be changed: a text's queries all get the same lists."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from sumlab.core.documents import Array
+from sumlab.text.language import spaced_words
 
 # The share of their three-word runs that two near copies have in common. Changing one word in
 # twenty leaves about 0.75.
@@ -19,9 +20,13 @@ _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=SKETCH_SIZE, dtype=
 _MOST_COMPARED = 8
 
 
-def trigram_hashes(words: Sequence[str]) -> Array:
+def word_codes(text: str) -> Array:
+    words = spaced_words(text).split()
+    return np.fromiter(map(zlib.crc32, words), np.uint64, len(words))
+
+
+def trigram_hashes(codes: Array) -> Array:
     """A hash for each run of three words, or for the whole of a shorter text."""
-    codes = np.array(list(map(zlib.crc32, map(str.encode, words))) or [0], np.uint64)
     count = max(len(codes) - 2, 1)
     hashes = np.zeros(count, np.uint64)
     for offset in range(min(len(codes), 3)):

@@ -5,10 +5,15 @@ import re
 from sumlab.text.wrapping import starts_in_lower_case
 
 _CONTEXT = 16  # characters before a full stop
+_BEFORE_A_NUMBER = (
+    "et al.", "Eq.", "Eqs.", "Eqn.", "Eqns.", "Fig.", "Figs.", "Sec.", "Secs.", "Sect.", "Tab.",
+    "Tabs.", "Ref.", "Refs.", "Thm.", "Ch.", "Chap.", "App.", "Alg.", "Vol.", "No.", "Nos.", "pp.",
+)  # fmt: skip
+_NEVER_LAST = ("e.g.", "i.e.", "cf.", "Cf.", "vs.", "viz.", "resp.", "approx.", "ca.", "w.r.t.")
+_ABBREVIATIONS = _BEFORE_A_NUMBER + _NEVER_LAST
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:et al|Eqn?s?|Figs?|Secs?|Sect|Tabs?|Refs?|Thm|Ch|Chap|App|Alg|Vol|Nos?|pp)"
-    r"\.\s*[\[(\d]"
-    r"|\b(?:e\.g|i\.e|cf|Cf|vs|viz|resp|approx|ca|w\.r\.t)\.\s*\S)$"
+    rf"\b(?:(?:{'|'.join(map(re.escape, _BEFORE_A_NUMBER))})\s*[\[(\d]"
+    rf"|(?:{'|'.join(map(re.escape, _NEVER_LAST))})\s*\S)$"
 )
 # These languages write an ordinal with a full stop, mostly after an article.
 _BEFORE_AN_ORDINAL = {
@@ -68,7 +73,7 @@ def corrected_ends(line: str, found: set[int], language: str) -> list[int]:
     if language == "en":
         unsure = {match.end() for match in _STOP_AND_CAPITAL.finditer(line)} - found
         found = found | {end for end in unsure if _is_missed(line, end)}
-    has_capitals = not line.islower()
+    has_capitals = bool(found) and not line.islower()
     return [end for end in sorted(found) if not _goes_on(line, end, language, has_capitals)]
 
 
@@ -101,6 +106,6 @@ def _goes_on(line: str, end: int, language: str, has_capitals: bool) -> bool:
     return bool(
         after[:1] in ",;."
         or (has_capitals and starts_in_lower_case(after))
-        or _ABBREVIATION.search(before + after[:1])
+        or (before.rstrip().endswith(_ABBREVIATIONS) and _ABBREVIATION.search(before + after[:1]))
         or (language in _ORDINAL and _ORDINAL[language].search(before))
     )

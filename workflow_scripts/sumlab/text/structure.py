@@ -1,12 +1,16 @@
 """What a sentence's place and wording say of its role in a paper."""
 
 import re
+import string
+from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from sumlab.core.documents import Array, Document
 from sumlab.core.rounding import product
-from sumlab.text.citation_marks import MARKER
+from sumlab.text.citation_marks import has_marker
+from sumlab.text.cues import cue_columns
 from sumlab.text.language import Language
 from sumlab.text.vector_space import tfidf
 
@@ -18,20 +22,6 @@ SECTIONS = {
     "conclusion": r"conclu|summary|future",
     "thanks": r"acknowledg|appendix|references",
 }
-CUES = {
-    "presents": r"\b(we|paper|work|article)\b.{0,30}\b(present|propos|introduc|describ|develop)",
-    "this_paper": r"\b(this|our) (paper|work|article|study)\b",
-    "first_person": r"\b(we|our)\b",
-    "uses": r"\bwe\b.{0,20}\b(use|appl|employ|train|defin|adopt|extend|model|comput)",
-    "finds": r"\b(show|demonstrat|found|find|observ|indicat|suggest|reveal)",
-    "improves": r"outperform|improv|achiev|state.of.the.art|accuracy|error r|f-?(score|measure)",
-    "aims": r"\b(goal|aim|purpose|objective|investigat|explor|address)",
-    "contrasts": r"\b(however|but|although|unfortunately|difficult|problem|challeng|lack|limit)",
-    "hedges": r"\b(may|might|could|should|would|believe|hypothes|assum|expect)",
-    "novel": r"\b(new|novel|first|simple|efficient)\b",
-    "points": r"\b(section|table|figure|fig|equation)\b",
-    "continues": r"^(this|these|it|they|that|such|the (model|method|approach|system))\b",
-}
 
 
 def structure(document: Document) -> dict[str, Array]:
@@ -39,9 +29,7 @@ def structure(document: Document) -> dict[str, Array]:
     texts = [sentence.lower() for sentence in document.sentences]
     count, kinds = len(texts), np.array(document.kinds)
     positions = np.arange(count)
-    starts = np.array(
-        [k == 0 or document.sections[k] != document.sections[k - 1] for k in positions]
-    )
+    starts = np.array([True, *(ours != next_one for ours, next_one in pairwise(document.sections))])
     section = np.cumsum(starts) - 1
     within = positions - positions[starts][section]
     section_length = np.bincount(section)[section]
@@ -55,18 +43,29 @@ def structure(document: Document) -> dict[str, Array]:
         "title": kinds == "title",
         "abstract": kinds == "abstract",
         "length": np.log1p([len(text.split()) for text in texts]),
-        "letters": np.array([sum(map(str.isalpha, t)) / max(len(t), 1) for t in texts]),
-        "digits": np.array([sum(map(str.isdigit, t)) / max(len(t), 1) for t in texts]),
-        "cites": np.array([bool(MARKER.search(text)) for text in document.sentences]),
+        "letters": _shares(texts, string.ascii_letters, str.isalpha),
+        "digits": _shares(texts, string.digits, str.isdigit),
+        "cites": np.array(list(map(has_marker, document.sentences))),
     }
     titles = [
         title.lower() for title, opens in zip(document.sections, starts, strict=True) if opens
     ]
     for name, pattern in SECTIONS.items():
         columns[f"in_{name}"] = _matches(pattern, titles)[section]
-    for name, pattern in CUES.items():
-        columns[f"cue_{name}"] = _matches(pattern, texts)
+    columns |= {f"cue_{name}": column for name, column in cue_columns(texts).items()}
     return {name: column.astype(np.float32) for name, column in columns.items()}
+
+
+def _shares(texts: list[str], in_ascii: str, is_counted: Callable[[str], bool]) -> Array:
+    """Of each text's characters. Those in ASCII are counted faster, by deleting them."""
+    deleted = in_ascii.encode()
+    counts = [
+        len(text) - len(text.encode().translate(None, deleted))
+        if text.isascii()
+        else sum(map(is_counted, text))
+        for text in texts
+    ]
+    return np.array(counts) / np.maximum(list(map(len, texts)), 1)
 
 
 def _matches(pattern: str, texts: list[str]) -> Array:

@@ -18,7 +18,7 @@ _FLAT_MARK = (
 )
 # The numbers of citations after a full stop.
 CITATION_MARK = re.compile(f"{_RAISED_MARK}|{_FLAT_MARK}")
-_MAY_HAVE_ONE = re.compile(r"[.!?][\"”’)]?(?:\d| ?[⁰¹²³⁴-⁹])")
+_MAY_HAVE_ONE = re.compile(r"[.!?](?:(?<=[a-z)\]%].)\d|[\"”’)]? ?[⁰¹²³⁴-⁹])")
 # Fewer numbers on the line than this are no style of citation, and may be a missing space.
 _FEWEST_FLAT_MARKS = 3
 # A unit, a variable or a number takes a power, and a word does not.

@@ -18,6 +18,8 @@ def unwrap(text: str) -> str:
 
 def _unwrapped(paragraph: str) -> str:
     lines = [line.strip() for line in paragraph.strip().split("\n")]
+    if len(lines) == 1:
+        return lines[0] + "\n"
     open_ends = [k for k, line in enumerate(lines[:-1]) if not line.endswith(_ENDS)]
     if any(starts_in_lower_case(lines[k + 1]) for k in open_ends):
         joined = set(open_ends)

@@ -1,15 +1,13 @@
 """What in a corpus would make its figures look better than they are."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from itertools import chain
 
 import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.corpora.preparing.copies import DOCUMENTS_AT_ONCE, Copies, sketches_of
 from sumlab.tables.corpus import CorpusTables
-from sumlab.text.language import words
-from sumlab.text.near_copies import trigram_hashes
+from sumlab.text.near_copies import trigram_hashes, word_codes
 
 # A reference with this share of its three-word runs in the document was copied, not written.
 COPIED_SHARE = 0.9
@@ -67,8 +65,8 @@ def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]])
         ids = list({corpus.groups.get(name, name): name for name in sorted(names)}.values())
         for start in range(0, len(ids), DOCUMENTS_AT_ONCE):
             for example in corpus.examples(ids[start : start + DOCUMENTS_AT_ONCE], part):
-                text = list(chain.from_iterable(map(words, example.document.sentences)))
-                hashes = trigram_hashes(text)
+                text = "\n".join(example.document.sentences)
+                hashes = np.sort(trigram_hashes(word_codes(text)))
                 total += bool(example.summaries())
                 if any(_is_copied(reference, hashes) for reference in example.summaries()):
                     copied.append(example.document.id)
@@ -80,13 +78,14 @@ def _copied_references(corpus: CorpusTables, parts: Mapping[str, Sequence[str]])
         )
 
 
-def _is_copied(reference: str, document_trigrams: Array) -> bool:
+def _is_copied(reference: str, sorted_trigrams: Array) -> bool:
     """Line by line, as the runs across the joins of an extract are not in the document."""
-    lines = [line for line in map(words, reference.split("\n")) if len(line) >= 3]
+    lines = [line for line in map(word_codes, reference.split("\n")) if len(line) >= 3]
     if not lines:
         return False
     trigrams = np.concatenate([*map(trigram_hashes, lines)])
-    return bool(np.isin(trigrams, document_trigrams).mean() >= COPIED_SHARE)
+    nearest = sorted_trigrams.take(sorted_trigrams.searchsorted(trigrams), mode="clip")
+    return bool(np.count_nonzero(nearest == trigrams) / len(trigrams) >= COPIED_SHARE)
 
 
 def moved_documents(corpus: CorpusTables, were_tested: Set[str], were_dev: Set[str]) -> str:

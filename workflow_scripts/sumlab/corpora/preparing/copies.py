@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from sumlab.core.folds import FINAL
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.parquet import TEXT, PathLike, Table
 from sumlab.text.language import words
-from sumlab.text.near_copies import SKETCH_SIZE, near_copies, sketch, trigram_hashes
+from sumlab.text.near_copies import SKETCH_SIZE, near_copies, sketch, trigram_hashes, word_codes
 
 # The documents that have a copy, each with one such. Their sketches let any model find those that
 # it must leave out, so other folds need no new table, and no new final models.
@@ -46,8 +45,8 @@ def sketches_of(corpus: CorpusTables, ids: Sequence[str]) -> Sketches:
         for document in corpus.documents(ids[start : start + DOCUMENTS_AT_ONCE]):
             if document.sentences is not sentences:  # the queries of one text share it
                 sentences = document.sentences
-                text = list(chain.from_iterable(map(words, sentences)))
-                of_text = sketch(trigram_hashes(text)) if text else None
+                codes = word_codes("\n".join(sentences))
+                of_text = sketch(trigram_hashes(codes)) if len(codes) else None
             if of_text is not None:
                 query = zlib.crc32(" ".join(words(document.query)).encode())
                 rows[len(found)] = of_text ^ np.uint32(query)
