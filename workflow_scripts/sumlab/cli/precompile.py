@@ -6,13 +6,16 @@ from pathlib import Path
 import numpy as np
 
 import sumlab
+from sumlab.core.compiling import always_compile
 from sumlab.statistics.coefficients import coefficients
 
 if __name__ == "__main__":
     # pip does not compile a checkout, and under PYTHONDONTWRITEBYTECODE no job would keep its work.
     compileall.compile_dir(Path(sumlab.__file__).parent, quiet=1)
+    always_compile()
     sentences = ["Red fox runs.", "Blue owl flies."]
     sumlab.rouge("red fox", "red owl")
     sumlab.find_topline(sentences, "red owl", 3)
+    sumlab.find_topline(sentences, "runs blue", 6, metric="rouge2")  # a bigram across sentences
     coefficients(np.arange(2.0), np.arange(2.0), np.ones((1, 2)), np.array([2]))
     sumlab.summarize([sumlab.Document("d", sentences)], "genetic", words=3)

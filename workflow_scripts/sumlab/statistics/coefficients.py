@@ -5,8 +5,8 @@ points are sorted once for all of them.
 """
 
 import numpy as np
-from numba import njit
 
+from sumlab.core.compiling import helper, inlined_helper, kernel
 from sumlab.core.documents import Array
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")
@@ -29,7 +29,7 @@ def is_constant(values: Array) -> bool:
     return bool(np.ptp(values) <= ROUNDING * np.abs(values).max())
 
 
-@njit(cache=True)
+@kernel
 def _of_all(x: Array, y: Array, weights: Array, starts: Array) -> Array:
     found = np.full((len(weights), len(starts) - 1, 3), np.nan)
     for number in range(len(starts) - 1):
@@ -39,7 +39,7 @@ def _of_all(x: Array, y: Array, weights: Array, starts: Array) -> Array:
     return found
 
 
-@njit(cache=True)
+@helper
 def _of_one_set(x: Array, y: Array, weights: Array, found: Array) -> None:
     tied_x, order, _ = _with_ties(x)
     tied_y, _, ranks = _with_ties(y)
@@ -62,7 +62,7 @@ def _of_one_set(x: Array, y: Array, weights: Array, found: Array) -> None:
             found[resample, 1], found[resample, 2] = rho, tau
 
 
-@njit(cache=True)
+@helper
 def _with_ties(values: Array) -> tuple[Array, Array, Array]:
     """The values with each tie made exact, their ascending order, and their ranks.
 
@@ -78,7 +78,7 @@ def _with_ties(values: Array) -> tuple[Array, Array, Array]:
     return exact, order, ranks
 
 
-@njit(cache=True)
+@helper
 def _pearson(x: Array, y: Array, weights: Array) -> float:
     total = x_sum = y_sum = xy = xx = yy = 0.0
     for k in range(len(x)):
@@ -93,7 +93,7 @@ def _pearson(x: Array, y: Array, weights: Array) -> float:
     return min(max(xy / np.sqrt(xx * yy), -1.0), 1.0) if xx * yy > 0 else np.nan
 
 
-@njit(cache=True)
+@helper
 def _by_ranks(x: Array, ranks: Array, weights: Array, scratch: Array) -> tuple[float, float]:
     """`x` ascends, and `ranks` are those of y. A Fenwick tree sums the weights of the points with a
     smaller x, by their y."""
@@ -126,7 +126,7 @@ def _by_ranks(x: Array, ranks: Array, weights: Array, scratch: Array) -> tuple[f
     return xy / np.sqrt(xx * yy), concordance / np.sqrt(x_pairs * y_pairs)
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def _sum_below(tree: Array, rank: int) -> float:
     total = 0.0
     while rank > 0:
@@ -135,7 +135,7 @@ def _sum_below(tree: Array, rank: int) -> float:
     return total
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def _add(tree: Array, rank: int, weight: float) -> None:
     node = rank + 1
     while node < len(tree):

@@ -1,11 +1,11 @@
 """The nine similarities of NJUST 2020 (its Table 2), for every pair of two lists of texts."""
 
 import numpy as np
-from numba import njit
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
+from sumlab.core.compiling import call, kernel
 from sumlab.core.documents import Array
 from sumlab.core.rounding import product
 from sumlab.text.vector_space import Terms
@@ -26,7 +26,9 @@ def nine_similarities(
     ids = np.array([numbers.setdefault(word, len(numbers)) for text in texts for word in text], int)
     starts = np.cumsum([0, *map(len, texts)])
     vocabulary, count = list(numbers), len(queries)
-    shared, bigrams, subsequence, substring = _overlaps(ids, starts, count, len(numbers))
+    shared, bigrams, subsequence, substring = call(
+        _overlaps, ids, starts, count, len(numbers), seconds=3e-7 * starts[count] * len(ids)
+    )
     sizes = np.array([len(set(text)) for text in texts])
     both = np.add.outer(sizes[:count], sizes[count:])
 
@@ -50,7 +52,7 @@ def nine_similarities(
     )
 
 
-@njit(cache=True)
+@kernel
 def _overlaps(ids: Array, starts: Array, queries: int, vocabulary: int) -> Array:
     """Shared words, shared bigrams, and the longest common subsequence and substring."""
     found = np.zeros((4, queries, len(starts) - 1 - queries))

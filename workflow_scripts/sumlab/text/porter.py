@@ -4,8 +4,8 @@ A word is changed where it stands, which it never outgrows. `end` is its length 
 """
 
 import numpy as np
-from numba import njit
 
+from sumlab.core.compiling import call, helper, kernel
 from sumlab.core.documents import Array
 
 _STEP2 = {
@@ -54,9 +54,13 @@ _SSES, _IES, _SS, _EED, _ED, _ING, _AT, _BL, _IZ, _LL = map(
 )
 
 
-@njit(cache=True)
 def stems(words: Array) -> Array:
     """A space follows each word, and spaces take the place of what is cut off."""
+    return call(_stems, words, seconds=1e-5 * len(words))
+
+
+@kernel
+def _stems(words: Array) -> Array:
     text, start = words.copy(), 0
     for space in range(len(text)):
         if text[space] == _SPACE:
@@ -67,7 +71,7 @@ def stems(words: Array) -> Array:
     return text
 
 
-@njit(cache=True)
+@helper
 def _stem(word: Array) -> int:
     end = len(word)
     if _last(word, end, 4) == _SSES or _last(word, end, 3) == _IES:
@@ -87,7 +91,7 @@ def _stem(word: Array) -> int:
     return end
 
 
-@njit(cache=True)
+@helper
 def _without_verb_ending(word: Array, end: int) -> int:
     if _last(word, end, 3) == _EED:
         return end - 1 if _shape(word, end - 3)[1] else end
@@ -105,7 +109,7 @@ def _without_verb_ending(word: Array, end: int) -> int:
     return base
 
 
-@njit(cache=True)
+@helper
 def _without_suffixes(word: Array, end: int) -> int:
     """Of each step, only the first rule whose suffix the word has is tried."""
     tried, tail = -1, _last(word, end, 7)
@@ -124,16 +128,16 @@ def _without_suffixes(word: Array, end: int) -> int:
     return end
 
 
-@njit(cache=True)
+@helper
 def _last(word: Array, end: int, count: int) -> int:
     """The `_code` of the last letters."""
     code = 0
     for at in range(max(end - count, 0), end):
-        code = code << 8 | word[at]
+        code = code << 8 | np.int64(word[at])
     return code
 
 
-@njit(cache=True)
+@helper
 def _shape(word: Array, end: int) -> tuple[bool, int]:
     """Whether there is a vowel, and Porter's measure: how often a consonant follows a vowel."""
     has_vowel, after_vowel, measure = False, False, 0
@@ -144,7 +148,7 @@ def _shape(word: Array, end: int) -> tuple[bool, int]:
     return has_vowel, measure
 
 
-@njit(cache=True)
+@helper
 def _is_short_syllable(word: Array, end: int) -> bool:
     """Consonants, one vowel, and one consonant other than w, x or y."""
     if end < 3 or _IS_VOWEL[word[0]] or word[end - 1] in (_W, _X):

@@ -5,12 +5,12 @@ a bit for each leaf. A split that sends it right clears the leaves on the left, 
 the first leaf that remains.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
+from sumlab.core.compiling import call, kernel
 from sumlab.core.documents import Array
 
 MOST_LEAVES = 16
@@ -29,9 +29,11 @@ class Forest(NamedTuple):
 
 def log_odds_of_many(trees: Any, rows: Array) -> Array:
     """As `trees.log_odds`, for rows of 32-bit floats."""
+    by_lightgbm = partial(trees.predict, rows, raw_score=True, num_threads=1)
     if np.isnan(rows).any():
-        return trees.predict(rows, raw_score=True, num_threads=1)
-    return _sum_of_leaves(_forest_of(trees), np.ascontiguousarray(rows.T), _FIRST_LEAF)
+        return by_lightgbm()
+    arguments = _forest_of(trees), np.ascontiguousarray(rows.T), _FIRST_LEAF
+    return call(_sum_of_leaves, *arguments, seconds=3e-5 * len(rows), plain=by_lightgbm)
 
 
 @lru_cache(8)
@@ -60,7 +62,7 @@ def _forest_of(booster: Any) -> Forest:
     return Forest(columns, rounded_down, cleared, values)
 
 
-@njit(cache=True)
+@kernel
 def _sum_of_leaves(forest: Forest, by_column: Array, first_leaf: Array) -> Array:
     columns, thresholds, cleared, values = forest
     count = by_column.shape[1]

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from sumlab.core.budget import NO_LIMIT, Budget
+from sumlab.core.compiling import inlined_helper, kernel
 from sumlab.core.documents import Array
 from sumlab.text.language import length
 from sumlab.text.ngram_counting import ngram_keys
@@ -79,7 +79,7 @@ def search_size(sentences: int) -> tuple[int, int]:
     return min(max(2 * sentences, 40), 100), min(max(sentences, 40), 60)
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def fitness(landscape: Landscape, chosen: Array, seen: Array, stamp: int) -> float:
     """`seen` holds, for each unit, the stamp of the last summary that had it."""
     _, starts, units, shares, weights = landscape[:5]
@@ -94,7 +94,7 @@ def fitness(landscape: Landscape, chosen: Array, seen: Array, stamp: int) -> flo
     return coverage * position / landscape.best_weights[len(chosen)] if len(chosen) else 0.0
 
 
-@njit(cache=True)
+@kernel
 def evolve(landscape: Landscape, population: int, generations: int, seed: int) -> Array:
     """The fittest summary seen. An individual lists its set bits, and always fills the budget."""
     words, budget, overflow = landscape.words, landscape.budget, landscape.overflow
@@ -163,18 +163,18 @@ def evolve(landscape: Landscape, population: int, generations: int, seed: int) -
     return best
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def _step(state: np.uint64) -> np.uint64:
     """A 64-bit linear congruential step; far cheaper here than the Mersenne Twister."""
     return state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def _uniform(state: np.uint64) -> float:
     return np.int64(state >> np.uint64(11)) * 2.0**-53
 
 
-@njit(cache=True, inline="always")
+@inlined_helper
 def _spin(wheel: Array, point: float) -> int:
     """The first slot that reaches `point`. Unlike a search, counting mispredicts no branch."""
     slot = 0
