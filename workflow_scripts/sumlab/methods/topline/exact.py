@@ -10,10 +10,14 @@ from sumlab.core.counts import COUNTING_RULES
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown
 from sumlab.methods.topline import search
+from sumlab.methods.topline.local_search import improved
 from sumlab.methods.topline.one_reference import OneReferenceSearch
 from sumlab.methods.topline.problem import Problem, build_problem
 from sumlab.methods.topline.result import Topline
 from sumlab.text.tokens import Tokenizer
+
+# With more sentences, the best recall is found sooner from a better start than the greedy one.
+LONG_DOCUMENT = 60
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,9 @@ class ToplineFinder:
         state = search.start_search(problem, self.max_optima + 1)
         greedy = search.greedy(problem)
         search.offer(problem, state, greedy.copy())
+        # Only where any optimum will do, since the order of the search decides which ties are kept.
+        if not self.max_optima and not f1 and len(sentences) > LONG_DOCUMENT:
+            search.offer(problem, state, improved(problem, greedy))
         proven = search.advance(problem, state, search.nodes_for(problem, self.seconds))
         top, found = state.counters[:2]
         optima = [np.flatnonzero(row).tolist() for row in state.optima[: max(found, 1)]]

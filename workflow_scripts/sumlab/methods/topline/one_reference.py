@@ -12,7 +12,8 @@ import numpy as np
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
 from sumlab.methods.topline import search
-from sumlab.methods.topline.problem import Problem, build_problem
+from sumlab.methods.topline.branch_and_bound import IN
+from sumlab.methods.topline.problem import Problem, Search, build_problem
 from sumlab.methods.topline.result import Topline
 from sumlab.text.tokens import Tokenizer
 
@@ -54,7 +55,7 @@ class OneReferenceSearch:
                 is_contender, used = search.next_contender(problem, state, nodes)
                 nodes -= used
                 if is_contender:
-                    self._offer(state.status[state.counters[0]] == search.IN, max_optima)
+                    self._offer(state.status[state.counters[0]] == IN, max_optima)
         bounds = [bound for s in states for bound in s.bounds[: s.counters[0] + 1].tolist()]
         scale = 2 if self.f1 else 1
         return Topline(
@@ -75,7 +76,7 @@ class OneReferenceSearch:
     def _score(self, chosen: Array) -> Fraction:
         return Fraction(*search.evaluate(self.scored[self._picked(chosen)], chosen))
 
-    def _set_the_bar(self, problem: Problem, state: search.Search, wants_ties: bool) -> None:
+    def _set_the_bar(self, problem: Problem, state: Search, wants_ties: bool) -> None:
         hits, scale = self.best.numerator, self.best.denominator
         if not self.f1 and not wants_ties:
             # The search then asks for one whole hit more, so it needs the best in its own units.

@@ -34,6 +34,16 @@ class Problem(NamedTuple):
     keeps_idle: bool = False  # a sentence that adds no hit may still be wanted
 
 
+class Search(NamedTuple):
+    """All state lives in arrays, so that a search can pause."""
+
+    status: Array  # the stack of open nodes: OUT, FREE or IN for each sentence
+    prices: Array
+    bounds: Array
+    optima: Array
+    counters: Array  # the top of the stack, the number of optima, the best hits and their scale
+
+
 def build_problem(
     sentences: Sequence[str],
     references: Sequence[str],
