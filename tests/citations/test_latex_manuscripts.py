@@ -96,6 +96,11 @@ def test_input_reads_only_within_the_folder(tmp_path):
     assert "'part' includes itself" in said and "'gone' is missing" in said
 
 
+def test_a_per_cent_sign_in_an_address_starts_no_comment(tmp_path):
+    read = manuscript(tmp_path, r"See \url{a.org/b%20c} for moss \cite{moss}.")
+    assert cited(read) == [("See a.org/b%20c for moss.", ["moss"])]
+
+
 def test_a_command_without_end_is_refused(tmp_path):
     with pytest.raises(InputError, match="more than 5,000,000 characters"):
         manuscript(tmp_path, r"\a", r"\def\a{" + r"\a " * 3000 + "}")

@@ -58,6 +58,8 @@ class AuthorsAndYears:
             assert link is not None
             before = before[: link.start()]
             others = _OTHERS.search(before)
+            if not others and link[0].startswith("."):  # as in a bibliography
+                continue
             names = _names_at_the_end(before[: others.start()] if others else before)
             start, targets, is_ambiguous = years.start(), list[int](), False
             for year in _each_year(years[0]):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from sumlab.reading.citing.author_year import AuthorsAndYears, folded
+from sumlab.reading.citing.author_year import AuthorsAndYears
 from sumlab.reading.citing.numbered import BRACKETS, STYLES, Labels
 from sumlab.reading.papers.anchors import Anchor, with_anchors_apart
 from sumlab.reading.papers.entries import Entry
+from sumlab.reading.papers.roles import letters
 
 # Of the entries. A few numbers that are raised or in round brackets are notes, or a list's.
 _LEAST_CITED_IN_A_STYLE = 0.3
@@ -64,14 +65,19 @@ def citations_in(
     if not has_only_anchors:
         marks, problems = _marks(texts, marks, entries)
     # A reader may have taken a part of the bibliography for prose.
-    bibliography = folded("".join(entry.reference for entry in entries))
+    bibliography = letters("".join(entry.reference for entry in entries))
     citations = [
         citation
         for passage, text, own in zip(passages, texts, marks, strict=True)
         for citation in _citations(passage, text, own, entries)
-        if has_only_anchors or folded(citation.claim) not in bibliography
+        if has_only_anchors or not _is_within(bibliography, citation.text)
     ]
     return citations, list(dict.fromkeys(problems))
+
+
+def _is_within(bibliography: str, sentence: str) -> bool:
+    own = letters(sentence)
+    return len(own) > 20 and own in bibliography
 
 
 def _marks(
@@ -154,13 +160,13 @@ def _citations(
 
 def _sentence_starts(text: str, sentences: Sequence[str]) -> list[int]:
     """Of all but the first. The sentences may lack raised marks, but they have every letter."""
-    letters = [at for at, character in enumerate(text) if character.isalpha()]
+    places = [at for at, character in enumerate(text) if character.isalpha()]
     starts, count = [], 0
     for sentence in sentences:
         own = sum(map(str.isalpha, sentence))
-        if own and 0 < count < len(letters):
+        if own and 0 < count < len(places):
             lead = sentence[: next(at for at, c in enumerate(sentence) if c.isalpha())]
-            starts.append(max(letters[count] - len(lead), letters[count - 1] + 1))
+            starts.append(max(places[count] - len(lead), places[count - 1] + 1))
         count += own
     return starts
 
@@ -174,5 +180,6 @@ def _claim(sentence: str, marks: Sequence[Mark]) -> str:
         sentence = sentence[: mark.start] + gap + sentence[mark.end :]
     sentence = _EMPTIED_BRACKETS.sub(_GAP, sentence)
     sentence = re.sub(rf"{_GAP}(?:\s*[,;]?\s*{_GAP})+", _GAP, sentence)
+    sentence = re.sub(rf"(?<=[(\[]){_GAP}[,;]?\s*|[,;]\s*{_GAP}(?=[)\];])", "", sentence)
     sentence = re.sub(rf"\s*{_GAP}\s*(?=[.,;:!?)\]])", "", sentence)
     return " ".join(sentence.replace(_GAP, " ").split()).lstrip(",; ")

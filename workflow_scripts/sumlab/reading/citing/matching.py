@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from rapidfuzz import fuzz
 
@@ -12,26 +13,44 @@ from sumlab.reading.citing.manuscript import Manuscript
 from sumlab.reading.papers.entries import YEAR, Entry
 
 # A title in a reference starts and ends at one of these. A colon may lead to a subtitle.
-_BETWEEN_PARTS = re.compile(rf"[.,;?!\"“”()\[\]]|(?<=[A-Z.]):|\b{YEAR}[a-z]?\b:?")
+_BETWEEN_PARTS = re.compile(rf"([.,;?!\"“”()\[\]]|(?<=[A-Z.]):|\b{YEAR}[a-z]?\b:?)")
 _SAME_DOI, _SAME_TITLE = 101.0, 100.0
 _NEAR_TITLE = 90  # misprints, and a scan's misread letters
 _DISTINCT_TITLE = 25  # letters; many works are called `Deep learning`
+_LINES_UP_TO_THE_TITLE = 12
 _PIECE = 12  # letters of a title
 _NUMERAL = re.compile(r"\b(?:\d+|II|III|IV)\b")
 
 
 def likeness(entry: Entry, paper: Manuscript) -> float:
     """0 where the entry is another work. The larger, the surer."""
-    if entry.doi and entry.doi == paper.doi:
+    if paper.doi and (entry.doi == paper.doi or _has_the_doi(entry.reference, paper.doi)):
         return _SAME_DOI
+    return _likeness_of_titles(entry, paper) or _NEAR_TITLE * _opens_with_its_title(paper, entry)
+
+
+def _has_the_doi(reference: str, doi: str) -> bool:
+    """The end of a line may have broken it."""
+    _, found, rest = "".join(reference.lower().split()).partition(doi)
+    return bool(found) and not re.match(r"[^\w]?\w", rest)
+
+
+def _opens_with_its_title(paper: Manuscript, entry: Entry) -> bool:
+    """Plain text has no marked title, and a PDF's largest type may be the journal's name."""
+    title, taken = _folded(entry.title), _folded(paper.document.title)
+    # What was taken for its title may go on with its authors. Otherwise it is a longer title.
+    has_authors = any(
+        _folded(name) in taken.replace(title, "") for name in entry.authors[:1] if name[3:]
+    )
+    if len(title) < _DISTINCT_TITLE or (title in taken and not has_authors):
+        return False
+    lines = paper.front.split("\n") if paper.front else paper.document.sentences
+    first = [_folded(line) for line in lines[:_LINES_UP_TO_THE_TITLE]]
+    return any(title in accumulate(first[at:]) for at in range(len(first)))
+
+
+def _likeness_of_titles(entry: Entry, paper: Manuscript) -> float:
     title, front = _folded(paper.document.title), _folded(paper.front)
-    names = [_folded(name) for name in entry.authors]
-    has_its_author = bool(names) and fuzz.partial_ratio(names[0], front) >= 80
-    if not title:
-        # Plain text has no marked title, but starts with it.
-        own, start = _folded(entry.title), folded(" ".join(paper.document.sentences[:2]))
-        is_its_start = len(own) >= _DISTINCT_TITLE and (front or start).startswith(own)
-        return _NEAR_TITLE if is_its_start else 0
     if fuzz.partial_ratio(title, _folded(entry.reference), score_cutoff=_NEAR_TITLE - 10) == 0:
         return 0
     printed = max(_titles_in(entry), key=lambda each: fuzz.ratio(folded(each), title))
@@ -41,7 +60,8 @@ def likeness(entry: Entry, paper: Manuscript) -> float:
         return ratio
     if ratio < (_SAME_TITLE if has_another_doi else _NEAR_TITLE):
         return 0
-    is_by_others = bool(front and names) and not has_its_author
+    first_author = "".join(map(_folded, entry.authors[:1]))
+    is_by_others = front and first_author and fuzz.partial_ratio(first_author, front) < 80
     return 0 if is_by_others or _differ_in_a_word(printed, paper.document.title) else ratio
 
 
@@ -73,9 +93,9 @@ _folded = lru_cache(maxsize=2**16)(folded)
 
 def _titles_in(entry: Entry) -> list[str]:
     """Its title may have commas and full stops, so any few parts in a row may be it."""
-    parts = _BETWEEN_PARTS.split(entry.reference)
-    runs = (parts[at : at + count] for at in range(len(parts)) for count in range(1, 7))
-    return [entry.title, *map(" ".join, runs)]
+    parts = _BETWEEN_PARTS.split(entry.reference)  # every second one is a sign or a year
+    runs = (parts[at : at + count] for at in range(0, len(parts), 2) for count in range(1, 15))
+    return [entry.title, *map("".join, runs)]
 
 
 def _differ_in_a_word(one: str, other: str) -> bool:

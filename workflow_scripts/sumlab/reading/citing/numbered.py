@@ -17,7 +17,8 @@ _POINTER = re.compile(
     r"\.? ?| (?:interval|range|vector|array|shape) |[∈=×] ?)$"
 )
 _UNIT = r"(?<!meter|metre|miles)(?<!mile|inch|feet|foot|yard)(?<!meters|metres|inches|second)"
-BRACKETS = re.compile(r"\[[^\[\]]{1,200}\](?: ?[–−—-] ?\[\d{1,3}\])?")
+# After a letter or two, as in x[1], it is an index.
+BRACKETS = re.compile(r"(?<!\b[^\W\d_])(?<!\b[a-z]{2})\[[^\[\]]{1,200}\](?: ?[–−—-] ?\[\d{1,3}\])?")
 # A paper has one style, so each of these counts only where it finds the most.
 STYLES = (
     BRACKETS,
@@ -33,6 +34,7 @@ _LOCATOR = re.compile(r",? ?\b(?:pp?|ch|chap|chapter|sec|section|theorem|table|f
 
 class Labels:
     def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
         self._places = {_bare(entry.key): at for at, entry in enumerate(entries) if entry.key}
 
     def marks_in(self, text: str, style: re.Pattern[str]) -> list[Anchor]:
@@ -44,9 +46,16 @@ class Labels:
             labels = self._labels_of(found[0])
             targets = tuple(self._places[label] for label in labels if label in self._places)
             are_numbers = all(label.isdecimal() and 0 < int(label) < 1000 for label in labels)
+            if self._opens_its_entry(targets, text[found.end() : found.end() + 20]):
+                continue
             if labels and (are_numbers or len(targets) == len(labels)):
                 marks.append(Anchor(found.start(), found.end(), targets))
         return marks
+
+    def _opens_its_entry(self, targets: tuple[int, ...], following: str) -> bool:
+        """A bibliography without a heading is also read as prose."""
+        words = following.strip()[:15]
+        return len(words) == 15 and any(self._entries[k].reference[:15] == words for k in targets)
 
     def unknown_in(self, mark: str) -> list[str]:
         return [label for label in self._labels_of(mark) if label not in self._places]

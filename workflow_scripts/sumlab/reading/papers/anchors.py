@@ -53,6 +53,7 @@ def with_anchors_apart(text: str) -> tuple[str, list[Anchor]]:
     for found in _ANCHOR.finditer(text):
         printed += _SIGNS.sub("", text[done : found.start()])
         targets = tuple(int(target) for target in found[1].split(",") if target)
-        anchors.append(Anchor(len(printed), len(printed) + len(found[2]), targets))
+        end = len(printed) + len(found[2].rstrip())
+        anchors.append(Anchor(end - len(found[2].strip()), end, targets))
         printed, done = printed + found[2], found.end()
     return printed + _SIGNS.sub("", text[done:]), anchors

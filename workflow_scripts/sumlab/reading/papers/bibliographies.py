@@ -164,8 +164,9 @@ def _outermost(blocks: list[Any]) -> list[Any]:
     for tag in ("li", "p"):
         own = dict.fromkeys(block for block in blocks if block.tag == tag)
         items = [item for item in own if not any(a in own for a in item.iterancestors(tag))]
-        if any(year_in(text_of(item)) for item in items):
-            return items
+        # A menu may follow the entries, in a list of its own.
+        if holders := {item.getparent() for item in items if year_in(text_of(item))}:
+            return [item for item in items if item.getparent() in holders]
     return [
         b for b in blocks if b.tag == "div" and b.find(".//div") is None and year_in(text_of(b))
     ]

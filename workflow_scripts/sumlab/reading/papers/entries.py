@@ -14,16 +14,17 @@ _YEAR_OF_AN_ENTRY = re.compile(rf"(?<![\d/–-])(?<!\d[.:])({YEAR}[a-z]?)(?![\w/
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]+")
 # A full stop after an initial ends no list of authors, unless the initials follow the surname.
 _END_OF_AUTHORS = re.compile(
-    rf"\(?\b{YEAR}[a-z]?\b\)?|[\"“]|:\s|(?<=[^\W\d_]{{2}})(?<!\b[JS]r)(?<!\bSt)\.\s"
+    rf"\(?\b{YEAR}[a-z]?\b\)?|[\"“]|:\s"
+    r"|(?<=[^\W\d_]{2})(?<!\b[JS]r|\bSt|\b[CPT]h)\.\s(?![A-Z]\. )"
     r"|(?<=[a-z] [A-Z])\.\s(?=\w+ [a-z]|\w+-)(?!\w+ (?:and|et|van|von|de)\b)"
     r"|(?<=[A-Z]\.)\s(?=[\w-]+ [a-z])(?![\w-]+ (?:and|et|im|van|von|de[rnl]?)\b)(?=[A-Z])"
 )
-_BETWEEN_AUTHORS = re.compile(r"[,;&]|\b(?:and|und|et)\b")
-_NO_NAME = re.compile(r"al|eds?|editors?|Eds?|[JS]r|[A-Z]{1,3}|[A-Z]?-?[A-Za-z]")
+_BETWEEN_AUTHORS = re.compile(r"[,;&]|\b(?:and|und|et)\b|(?<=[a-z]{2})\. ")
+_NO_NAME = re.compile(r"al|eds?|editors?|Eds?|[JS]r|[A-Z]{1,3}|[CPT]h|(?:[A-Z]-)?[A-Za-z]")
 _NAME_PART = re.compile(r"[^\W\d_](?:[^\W\d_]|['’`´¨˜ˇ¸\u0300-\u036f-])*")
 _END_OF_TITLE = re.compile(r"(?<=\w\w|.[)\]])\.(?:\s|$)|(?<=[?!])\s|[,.]?[\"”]|, [Ii]n:? [A-Z]")
 _OPENS_WITH_AUTHORS = re.compile(
-    r"(?:(?:van|von|de[rnl]?) )*[A-ZÀ-Þ]\S*(?: [A-ZÀ-Þ]\S*){0,3}?(?:[,.]| and | & | \(| et al)"
+    r"(?:(?:(?:van|von|de[rnl]?) )*[A-ZÀ-Þ][^\s,.]*+ ?){1,4}(?:[,.]|and |& |\(|et al)"
 )
 
 
@@ -113,6 +114,8 @@ def references_in(lines: Sequence[str]) -> list[str]:
 
 
 def _surnames(authors: str) -> tuple[str, ...]:
+    if authors.replace("and", "").replace("et al", "").isupper():  # LEE would pass for initials
+        authors = re.sub(r"\w{3,}", lambda word: word[0].title(), authors).replace("And ", "and ")
     pieces = [_NAME_PART.findall(piece) for piece in _BETWEEN_AUTHORS.split(authors)]
     # As in `Smith, John, and Ann Lee`, where John is no second author.
     is_inverted = len(pieces[0]) == 1 and authors.strip().startswith(f"{pieces[0][0]},")

@@ -15,6 +15,7 @@ from sumlab.reading.papers import anchors, tex
 from sumlab.reading.papers.entries import Entry
 from sumlab.reading.papers.latex.bibliography import LIST, Bibliography
 from sumlab.reading.papers.latex.source import Folder, body_of, with_commands_written_out
+from sumlab.reading.papers.latex.wording import Wording
 from sumlab.reading.papers.prose import Paragraphs, Prose
 from sumlab.reading.papers.roles import ABSTRACT
 
@@ -77,7 +78,7 @@ def _paragraphs(text: str) -> Paragraphs:
     ]
 
 
-class _Writer(latex2text.LatexNodes2Text):
+class _Writer(Wording):
     def __init__(self, bibliography: Bibliography, citing_commands: set[str]) -> None:
         self.title, self.asides, self._bibliography = "", list[Aside](), bibliography
         # For each command: its arguments in pylatexenc's notation, and what is written for it.

@@ -10,11 +10,11 @@ from typing import Any
 import bibtexparser
 import regex
 from bibtexparser.middlewares import names
-from pylatexenc.latex2text import LatexNodes2Text
 
 from sumlab.reading.papers.bibliographies import written
 from sumlab.reading.papers.entries import Entry, doi_in, parsed, year_in
 from sumlab.reading.papers.latex.source import GROUP, Folder
+from sumlab.reading.papers.latex.wording import Wording
 
 _NAMED_FILES = re.compile(r"\\(?:bibliography|addbibresource)\s*(?:\[[^\]]*\])?\{([^{}]+)\}")
 LIST = re.compile(r"\\begin\{thebibliography\}.*?(?:\\end\{thebibliography\}|\Z)", re.DOTALL)
@@ -24,7 +24,8 @@ _ITEM = regex.compile(
     regex.DOTALL,
 )
 # The first argument of these names a field, or gives a link's address.
-_FIELD_NAME = re.compile(r"\\(?:bibinfo|bibfield|href)\s*\{[^{}]*\}|\\penalty\d+|(?<!\\)%.*\n")
+_FIELD_NAME = re.compile(r"\\(?:bibinfo|bibfield|href)\s*\{[^{}]*\}|\\penalty\d+")
+_COMMENT = re.compile(r"(?<!\\)%\s*\n")
 _OF_BIBLATEX = re.compile(r"\\entry\{([^{}]+)\}(.*?)\\endentry", re.DOTALL)
 _VENUES = ("journal", "journaltitle", "booktitle", "publisher", "school", "institution")
 
@@ -79,9 +80,8 @@ class Bibliography:
 
 
 def _plain(latex: str) -> str:
-    return " ".join(
-        LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex)).split()
-    )
+    latex = _FIELD_NAME.sub("", latex)
+    return " ".join(Wording().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex)).split())
 
 
 def _from_fields(key: str, fields: dict[str, str]) -> Entry:
@@ -96,7 +96,7 @@ def _from_fields(key: str, fields: dict[str, str]) -> Entry:
 
 
 def _from_item(key: str, latex: str) -> Entry:
-    blocks = [_plain(block) for block in _FIELD_NAME.sub("", latex).split(r"\newblock")]
+    blocks = [_plain(block) for block in _COMMENT.sub("", latex).split(r"\newblock")]
     entry = parsed(key, " ".join(blocks))
     # Most styles give the authors a block, and the title the next.
     title = blocks[1].rstrip(".") if len(blocks) > 2 else entry.title

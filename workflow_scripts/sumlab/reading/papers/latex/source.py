@@ -56,7 +56,7 @@ class Folder:
 
         self._size += len(source) + 1_000
         _check_size(self._size, self.manuscript)
-        return _INPUT.sub(included, _UNSEEN.sub(lambda found: found["kept"] or "", source))
+        return _INPUT.sub(included, _UNSEEN.sub(_what_is_seen, source))
 
     def _find(self, name: str, suffix: str, is_needed: bool) -> Path | None:
         problem = f"'{name}' is missing"
@@ -78,6 +78,11 @@ class Folder:
         except InputError as error:
             self.problems.append(str(error))
             return ""
+
+
+def _what_is_seen(found: re.Match[str]) -> str:
+    """In an address, a % starts no comment."""
+    return re.sub(r"(?<!\\)%", r"\\%", found["kept"] or "")
 
 
 def body_of(source: str) -> str:

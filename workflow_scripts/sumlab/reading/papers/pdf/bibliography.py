@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 from sumlab.reading.papers import entries, roles
@@ -10,12 +11,14 @@ from sumlab.reading.papers.pdf.lines import Line
 
 _MOST_LINES = 30  # of one entry
 _FEWEST_WITHOUT_A_HEADING = 3
+_LABEL_AT_THE_END = re.compile(r"(?:^|\t)(\d{1,3}\.|\[\d{1,3}\])$")
 _FIRST_LABEL = re.compile(r"(\[1\]|\(1\)|1\.?)\s*[A-Z]")
 
 
 def references_in(pages: list[list[Line]]) -> list[str]:
     """Each as printed, with its line breaks."""
-    lines = [line for page in pages for line in page if line.text]
+    tidied = (_with_labels_in_place(_without_margins(page)) for page in pages)
+    lines = [line for page in tidied for line in page if line.text]
     headed = [at + 1 for at, line in enumerate(lines) if _is_the_heading(line.text)]
     if best := max((_references(lines[at:]) for at in headed), key=_dated, default=[]):
         return best
@@ -25,6 +28,41 @@ def references_in(pages: list[list[Line]]) -> list[str]:
     dated = [each for each in lists if _dated(each) >= 0.7 * len(each)]
     best = max(dated, key=_dated, default=[])
     return best if len(best) >= _FEWEST_WITHOUT_A_HEADING else []
+
+
+def _without_margins(page: list[Line]) -> list[Line]:
+    """A running head that is on too few pages to be known would land within an entry."""
+    heights = sorted(line.y for line in page)
+
+    def stands_apart(line: Line) -> bool:
+        if min(line.y - heights[0], heights[-1] - line.y) > 1:
+            return False
+        distances = [abs(y - line.y) for y in heights if abs(y - line.y) > 1]
+        return min(distances, default=0) > 2.6 * line.size
+
+    return [
+        line
+        for line in page
+        if not stands_apart(line) or _is_the_heading(line.text) or entries.LABEL.match(line.text)
+    ]
+
+
+def _with_labels_in_place(page: list[Line]) -> list[Line]:
+    """Labels that hang into the gutter have been read with the left column."""
+    page = list(page)
+    for at, line in enumerate(page):
+        if label := _LABEL_AT_THE_END.search(line.text):
+            beside = (
+                k
+                for k, other in enumerate(page)
+                if abs(other.y - line.y) < line.size and 0 < other.left - line.right < 3 * line.size
+            )
+            if (
+                own := min(beside, key=lambda k: abs(page[k].y - line.y), default=None)
+            ) is not None:
+                page[own] = replace(page[own], text=f"{label[1]} {page[own].text}")
+                page[at] = replace(line, text=line.text[: label.start()])
+    return page
 
 
 def _is_the_heading(text: str) -> bool:
