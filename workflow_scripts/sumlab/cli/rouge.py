@@ -17,7 +17,7 @@ from sumlab.evaluation.comparing import scores_by_document, sums_of
 from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
-from sumlab.evaluation.gold import example_of
+from sumlab.evaluation.gold import IN_MEMORY, Gold, example_of
 from sumlab.evaluation.inputs import Inputs, read_inputs
 from sumlab.evaluation.metric_specs import metrics_named
 from sumlab.reading.files import as_text
@@ -74,8 +74,9 @@ def _alone(arguments: Namespace, evaluator: Evaluator) -> tuple[list[object], In
         raise InputError(f"{arguments.file}: holds no record")
     reader = RecordReader(language=scoring.language, sentence_breaks=scoring.sentence_breaks)
     examples = [example_of(str(pair.id), pair.references, pair.where, reader) for pair in pairs]
+    gold = Gold(IN_MEMORY, examples)
     candidates = {"candidate": [pair.candidate for pair in pairs]}
-    return [pair.id for pair in pairs], read_inputs(candidates, examples, evaluator, reader)
+    return [pair.id for pair in pairs], read_inputs(candidates, gold, evaluator, reader)
 
 
 def _print_means(comparison: Comparison) -> None:

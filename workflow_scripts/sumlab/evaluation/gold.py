@@ -34,6 +34,8 @@ class Gold(NamedTuple):
 
 def read_gold(given: Any, reader: RecordReader) -> Gold:
     """Only a `Path` is a file."""
+    if isinstance(given, Gold):
+        return given
     if is_frame(given):
         return _in_frame(given, reader)
     is_one = isinstance(given, str | Path | Example)

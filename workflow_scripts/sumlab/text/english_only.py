@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 from unicodedata import normalize
 
 from sumlab.core.errors import InputError
@@ -10,27 +10,35 @@ from sumlab.core.errors import InputError
 # Frequent in English, and rare in the other languages with Latin letters.
 _ENGLISH = re.compile(r"\b(the|and|of|with|that|from|has|have|were|this|which|its|his)\b", re.I)
 _WORD = re.compile(r"[^\W\d_]+")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 # A Greek letter that is a symbol, as in μg.
 _SYMBOL = re.compile(r"[A-Za-z]*[Α-ω][A-Za-z]*")
 
 
 def check_is_english(where: object, texts: Iterable[str]) -> None:
     """Refuses texts that would lose their letters, unless it is only a few names and loans."""
-    lost, english, example = 0, 0, ""
-    # Most English corpora are settled at a glance.
-    texts = list(texts)
-    for text in texts if not all(map(str.isascii, texts)) else ():
-        own_english = len(_ENGLISH.findall(text))
-        words = [] if text.isascii() else _WORD.findall(normalize("NFKC", text))
+    lost, example, texts = 0, "", list(texts)
+    for text in filter(_may_lose_letters, texts):
+        own_english = _ENGLISH.search(text) is not None
+        words = _WORD.findall(normalize("NFKC", text))
         if words and _has_nothing_to_score(text, words):
             _refuse(where, words[0])
-        own_lost = _with_other_letters(words, is_english=own_english > 0)
+        own_lost = _with_other_letters(words, is_english=own_english)
         if not own_english and sum(map(len, own_lost)) > max(sum(map(len, words)) / 2, 12):
             _refuse(where, own_lost[0])  # one such text is enough
-        lost, english = lost + len(own_lost), english + own_english
+        lost += len(own_lost)
         example = next(filter(None, chain([example], own_lost)), "")
-    if lost > english:
+    english = chain.from_iterable(map(_ENGLISH.finditer, texts))
+    if lost > sum(1 for _ in islice(english, lost)):  # counting them all would take long
         _refuse(where, example)
+
+
+def _may_lose_letters(text: str) -> bool:
+    """Most English texts are settled at a glance, even with curly quotes and dashes."""
+    if text.isascii():
+        return False
+    others = "".join(_BEYOND_ASCII.findall(normalize("NFKC", text)))
+    return bool(_WORD.search(others)) or not re.search("[A-Za-z]", text)
 
 
 def _has_nothing_to_score(text: str, words: list[str]) -> bool:
