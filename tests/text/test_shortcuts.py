@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from sumlab.text import language, superscripts
 from sumlab.text.citation_marks import MARKER, has_marker
 from sumlab.text.cues import CUES, cue_columns
+from sumlab.text.lengths import lengths
+from sumlab.text.vector_space import Bags
 from sumlab.text.word_numbers import number_words
 
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))
@@ -23,6 +25,20 @@ def made_of(pieces, most=12):
 def test_words_are_those_of_the_pattern(text):
     folded = unicodedata.normalize("NFKC", text).replace("İ", "i").casefold()
     assert language.words(text) == language._word_pattern().findall(folded)
+
+
+SENTENCES = st.lists(made_of(["the ", "cats", "cat ", "I", " ", "|", "\n", "\x1c", "é", "中"]))
+
+
+@given(SENTENCES)
+def test_many_lengths_are_each_ones_length(texts):
+    assert lengths(texts).tolist() == list(map(language.length, texts))
+
+
+@given(SENTENCES, st.sampled_from(["en", "tr", "zh"]))
+def test_the_bags_of_sentences_are_those_of_their_terms(texts, code):
+    own = language.language(code)
+    np.testing.assert_equal(Bags.of_sentences(texts, own), Bags.counting([*map(own.terms, texts)]))
 
 
 def test_no_unspaced_script_is_overlooked():

@@ -2,6 +2,8 @@
 
 import re
 
+from sumlab.text.language import single_spaced
+
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _NAME = r"[A-Z][\w'’-]+"
 _AUTHORS = rf"{_NAME}(?:\s+(?:and|&)\s+{_NAME}|,?\s+et\.?\s*al\s?\.?)?"
@@ -17,9 +19,13 @@ _ET_AL = re.compile(r"et\.?\s*al")
 
 
 def has_marker(text: str) -> bool:
-    may_have = "19" in text or "20" in text or "[" in text or _ET_AL.search(text)
-    return bool(may_have and MARKER.search(text))
+    return _may_have_one(text) and MARKER.search(text) is not None
 
 
 def without_markers(text: str) -> str:
-    return " ".join(MARKER.sub(" ", text).split())
+    return single_spaced(MARKER.sub(" ", text) if _may_have_one(text) else text)
+
+
+def _may_have_one(text: str) -> bool:
+    """Far faster than the pattern."""
+    return "19" in text or "20" in text or "[" in text or _ET_AL.search(text) is not None

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import filterfalse
 from pathlib import Path
@@ -21,6 +21,7 @@ _MAY_BE_UNSPACED = re.compile(r"[^\0-\u0dff\u1a00-\u2e7f]")
 # These have a dotted and a dotless i, each with a capital of its own.
 _TURKIC = ("tr", "az")
 _MOST_REMEMBERED = 2**18
+STOP_WORD, BREAK = 0, 1
 
 
 def words(text: str) -> list[str]:
@@ -124,13 +125,17 @@ class Language:
     @cached_property
     def stem(self) -> Callable[[str], str]:
         """The language's Snowball stemmer; words stay whole where there is none."""
+        return _Remembered(self._stem_word).__getitem__ if self.stemmer else str
+
+    @cached_property
+    def _stem_word(self) -> Callable[[str], str]:
         if not self.stemmer:
             return str
         import snowballstemmer  # it runs PyStemmer's C code where that is installed
 
         stemmer = snowballstemmer.stemmer(self.stemmer)
         stemmer.maxCacheSize = 0  # PyStemmer's own cache would cost more than it spares
-        return _Remembered(stemmer.stemWord).__getitem__
+        return stemmer.stemWord
 
     def fold(self, text: str) -> str:
         return self._with_dotless_i(text).replace("İ", "i").casefold()
@@ -157,6 +162,22 @@ class Language:
     def terms_of(self, sentences: Sequence[str]) -> list[list[str]]:
         """Each one's terms, which must not be changed: a text's queries all get the same lists."""
         return _terms_of(self, tuple(sentences))
+
+    def term_keys(self, sentences: Sequence[str]) -> Iterator[int]:
+        """For each word, a hash of its term that holds within this process, or `STOP_WORD`.
+        `BREAK` stands between two sentences."""
+        texts = map(self._with_dotless_i, sentences) if self.code in _TURKIC else sentences
+        return map(self._key_of, b" | ".join(map(spaced_words, texts)).split())
+
+    @cached_property
+    def _key_of(self) -> Callable[[Any], int]:
+        def key_of(spelt: Any) -> int:
+            word = spelt.decode()
+            if word == "|":
+                return BREAK
+            return STOP_WORD if word in self.stopwords else hash((self._stem_word(word),))
+
+        return _Remembered(key_of).__getitem__
 
     @cached_property
     def term_of(self) -> Callable[[str], str | None]:

@@ -12,7 +12,7 @@ from sumlab.core.rounding import product
 from sumlab.text.citation_marks import has_marker
 from sumlab.text.cues import cue_columns
 from sumlab.text.language import Language
-from sumlab.text.vector_space import tfidf
+from sumlab.text.vector_space import Bags
 
 SECTIONS = {
     "introduction": r"introduc|motivation|overview",
@@ -74,7 +74,7 @@ def _matches(pattern: str, texts: list[str]) -> Array:
 
 def centrality(document: Document, language: Language) -> dict[str, Array]:
     """Each sentence's tf-idf cosine to the other sentences of the paper and of its key parts."""
-    vectors = tfidf([language.terms(text) for text in (document.title, *document.sentences)])
+    vectors = Bags.of_sentences([document.title, *document.sentences], language).dense_tfidf()
     title, vectors = vectors[0], vectors[1:]
     cosines = product(vectors, vectors.T)
     np.fill_diagonal(cosines, 0)

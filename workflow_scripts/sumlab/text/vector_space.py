@@ -11,6 +11,7 @@ import numpy as np
 
 from sumlab.core.documents import Array
 from sumlab.core.rounding import product, settled
+from sumlab.text.language import BREAK, STOP_WORD, Language
 
 Terms = Sequence[Sequence[str]]  # those of each text
 # Up to this many sentences, dense matrices are faster than even loading SciPy's sparse ones.
@@ -36,9 +37,25 @@ class Bags(NamedTuple):
         numbers = dict(zip(dict.fromkeys(terms), count()))
         columns = np.fromiter(map(numbers.__getitem__, terms), np.int64, len(terms))
         rows = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
-        cells, counts = np.unique(rows * len(numbers) + columns, return_counts=True)
-        rows, columns = np.divmod(cells, len(numbers))
-        return cls(rows, columns, counts.astype(np.float32), (len(sentences), len(numbers)))
+        return cls._summing(rows, columns, (len(sentences), len(numbers)))
+
+    @classmethod
+    def of_sentences(cls, sentences: Sequence[str], language: Language) -> "Bags":
+        """The same as `counting` their terms, with one look-up for each word."""
+        keys = np.fromiter(language.term_keys(sentences), np.int64)
+        is_term = (keys != STOP_WORD) & (keys != BREAK)
+        rows, keys = np.cumsum(keys == BREAK)[is_term], keys[is_term]
+        distinct, which = np.unique(keys, return_inverse=True)
+        firsts = np.full(len(distinct), len(keys))
+        np.minimum.at(firsts, which, np.arange(len(keys)))
+        numbers = firsts.argsort().argsort()
+        return cls._summing(rows, numbers[which], (len(sentences), len(distinct)))
+
+    @classmethod
+    def _summing(cls, rows: Array, columns: Array, shape: tuple[int, int]) -> "Bags":
+        cells, counts = np.unique(rows * shape[1] + columns, return_counts=True)
+        rows, columns = np.divmod(cells, shape[1])
+        return cls(rows, columns, counts.astype(np.float32), shape)
 
     def times_idf(self) -> "Bags":
         weights = _idf(self._sentences_with_term(), self.shape[0])
@@ -54,6 +71,11 @@ class Bags(NamedTuple):
         array = np.zeros(self.shape, np.float32)
         array[self.rows, self.columns] = self.values
         return array
+
+    def dense_tfidf(self) -> Array:
+        """`tfidf` sums a row's length in another order, which would change the last bit of the
+        features that stored models have learned from."""
+        return unit_rows(self.times_idf().array())
 
     def matrix(self) -> Any:
         """NumPy's for a short document, and SciPy's sparse one for a long one."""
@@ -107,9 +129,8 @@ def _idf(texts_with_term: Array, texts: int) -> Array:
 
 
 def tfidf(sentences: Terms) -> Array:
-    """Dense rows of unit length. `Bags.tfidf` sums a row's length in another order, which would
-    change the last bit of the features that stored models have learned from."""
-    return unit_rows(Bags.counting(sentences).times_idf().array())
+    """Dense rows of unit length."""
+    return Bags.counting(sentences).dense_tfidf()
 
 
 def tfidf_matrix(sentences: Terms) -> Any:

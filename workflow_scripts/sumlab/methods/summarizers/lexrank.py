@@ -20,6 +20,6 @@ class LexRank(Summarizer):
         from sumlab.text.graph import pagerank
         from sumlab.text.vector_space import Bags
 
-        counts = Bags.counting(context.language.terms_of(document.sentences))
+        counts = Bags.of_sentences(document.sentences, context.language)
         edges = counts.tfidf().overlaps() > self.threshold
         return pagerank(edges.astype(float), self.damping)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Array
-from sumlab.text.language import length
+from sumlab.text.lengths import lengths
 from sumlab.text.ngram_counting import ngram_keys
 from sumlab.text.tokens import Tokenizer
 
@@ -70,7 +70,7 @@ def build_problem(
     bigrams = wanted.tolist() if order == 2 else []
     tails, heads, bridges = _bridges(encoded.ids, bounds[: count + 1], bigrams, size)
     return Problem(
-        np.array([length(sentence) for sentence in sentences], np.int64),
+        lengths(sentences),
         np.diff(bounds[: count + 1]),
         starts,
         grams[:end],
