@@ -28,6 +28,7 @@ from benchmarks.papers import long_papers
 from benchmarks.splitting import boundary_f1, gum_paragraphs
 from sumlab import cli, read_corpus
 from sumlab.core.budget import Budget
+from sumlab.core.compiling import always_compile
 from sumlab.core.documents import Case, Document, Example
 from sumlab.methods.position import genetic
 from sumlab.methods.topline.exact import ToplineFinder
@@ -40,6 +41,8 @@ from sumlab.text.tokens import Tokenizer
 from sumlab.text.word_vectors import WordVectors
 
 PAIRS = 15_000
+# The work that rouge-score does. By default, the command also detects sentences and adds ROUGE-SU4.
+OPTIONS = ["--stem", "--sentence-breaks", "lines", "--metrics", "rouge1,rouge2,rougeL"]
 Work = Callable[[Sequence[Any]], Any]
 Race = tuple[str, str, Sequence[Any], Work, Work, bool]  # the last: must both give the same values?
 
@@ -116,8 +119,45 @@ def rouge_races(papers: list[Example]) -> Iterator[Race]:
         )
 
 
+def unstemmed_rouge_race(papers: list[Example]) -> Race:
+    """rouge-rust takes a text as one sentence, so both get it on one line."""
+    import fast_rouge
+
+    rouge = Rouge(metrics=("rouge1", "rouge2", "rougeL"))
+    texts = ((e.document.text(e.document.abstract), e.summaries()[0]) for e in papers)
+    cases = [Case("", a.replace("\n", " "), [b.replace("\n", " ")]) for a, b in texts if a]
+
+    def ours(own: Sequence[Case]) -> Any:
+        return precision_recall_f1(rouge.counts(own))[..., 2].T
+
+    def theirs(own: Sequence[Case]) -> Any:
+        sides = [case.references[0] for case in own], [case.candidate for case in own]
+        found = fast_rouge.score_batch_flat(*sides)
+        return [found.rouge1_fmeasure, found.rouge2_fmeasure, found.rougeL_fmeasure]
+
+    return "ROUGE-1/2/L, unstemmed", "rouge-rust", cases, ours, theirs, True
+
+
+def bm25_race(papers: list[Example]) -> Race:
+    """From raw text to each citance's best sentences, with the same stemmer and stop words."""
+    import bm25s
+    from Stemmer import Stemmer
+
+    stopwords, stemmer = sorted(language("en").stopwords), Stemmer("english")
+    tokenize = partial(bm25s.tokenize, stopwords=stopwords, stemmer=stemmer, show_progress=False)
+
+    def theirs(document: Document) -> Any:
+        index = bm25s.BM25(k1=1.2, b=0.75)
+        index.index(tokenize(document.sentences), show_progress=False)
+        queries = tokenize([query.text for query in document.queries])
+        return index.retrieve(queries, k=2, show_progress=False)
+
+    documents = [e.document for e in papers[40:80] if e.document.queries]
+    return "BM25 links", "bm25s", documents, on_each(sumlab.link), on_each(theirs), False
+
+
 def command_race(papers: list[Example], folder: Path) -> Race:
-    """From a file to the printed means. The command adds ROUGE-SU4 and bootstrap intervals."""
+    """From a file to the printed means. The command also checks its input, and adds intervals."""
     from rouge_score.rouge_scorer import RougeScorer
 
     citances = [[query.text for query in paper.document.queries] for paper in papers]
@@ -132,14 +172,14 @@ def command_race(papers: list[Example], folder: Path) -> Race:
 
     def ours(some: Sequence[str]) -> None:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            cli.main(["rouge", str(files[len(some) > 1]), "--stem"])
+            cli.main(["rouge", str(files[len(some) > 1]), *OPTIONS])
 
     def theirs(some: Sequence[str]) -> None:
         scorer = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
         for record in map(json.loads, some):
             scorer.score(record["reference"], record["candidate"])
 
-    return "sumlab rouge --stem", "rouge-score", lines, ours, theirs, False
+    return "sumlab rouge", "rouge-score", lines, ours, theirs, False
 
 
 def topline_race(corpus: str, examples: list[Example], budget: int) -> Race:
@@ -215,13 +255,26 @@ def similarity_race(papers: list[Example]) -> Race:
 def splitting_races() -> Iterator[Race]:
     """GUM is in the folder that SUMLAB_SHARED names."""
     import pysbd
+    import sakurs
+    import sentencex
 
     folder = Path(os.environ.get("SUMLAB_SHARED", ""), "data/gum")
-    if folder.is_dir():
-        paragraphs, peer = gum_paragraphs(folder), pysbd.Segmenter("en").segment
-        ours, theirs = (partial(boundary_f1, split=split) for split in (split_sentences, peer))
-        print(f"Boundary F1 on GUM: {ours(paragraphs):.3f}; pySBD {theirs(paragraphs):.3f}")
-        yield "sentence splitting", "pySBD", paragraphs, ours, theirs, False
+    if not folder.is_dir():
+        return
+    paragraphs = gum_paragraphs(folder)
+    texts, our_f1 = list(map(" ".join, paragraphs)), boundary_f1(paragraphs, split_sentences)
+    peers = {
+        "pySBD": pysbd.Segmenter("en").segment,
+        "sakurs": sakurs.load("en", threads=1).split,
+        "sentencex, without our corrections": partial(sentencex.segment, "en"),
+    }
+    for name, split in peers.items():
+        work = f"sentence splitting, F1 {our_f1:.3f} against {boundary_f1(paragraphs, split):.3f}"
+        yield work, name, texts, on_each(split_sentences), on_each(split), False
+
+
+def on_each(function: Callable[[Any], Any]) -> Work:
+    return lambda items: list(map(function, items))
 
 
 def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
@@ -234,11 +287,14 @@ def timed(work: Work, items: Sequence[Any]) -> tuple[float, Any]:
 
 
 def main(folder: Path) -> None:
+    always_compile()  # or the one item would be too little to compile for
     corpus, papers = long_papers()
     races = [
         lexrank_race(papers),
         *rouge_races(papers),
+        unstemmed_rouge_race(papers),
         command_race(papers, folder),
+        bm25_race(papers),
         similarity_race(papers),
         topline_race("ACLSum", read_corpus(limit=40), 75),
         topline_race(corpus, papers[:40], 150),
