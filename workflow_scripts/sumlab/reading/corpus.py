@@ -132,8 +132,10 @@ def _with_citances(parsed: list[ParsedDocument], repairs: Repairs) -> Iterator[P
             f"{repairs.root}: none of its {len(papers)} papers cites another, so `citances: find` "
             f"found nothing.{unread * (len(papers) < len(parsed))}"
         )
-    for (each, _), (queries, remarks) in zip(papers, found, strict=True):
+    for (each, manuscript), (queries, remarks) in zip(papers, found, strict=True):
         each.example.document.queries += queries
+        for fault in () if manuscript.entries else manuscript.faults:
+            repairs.dropped(each.raw.file, each.raw.place or "its citations", fault.text)
         for remark in remarks:
             repairs.repaired(each.raw.file, each.raw.place, remark)
         yield each

@@ -53,7 +53,7 @@ def is_a_copy(one: Manuscript, other: Manuscript) -> bool:
 def citances_among(papers: Sequence[Manuscript]) -> list[tuple[list[Query], list[str]]]:
     """For each paper: its citances in the others, and what is wrong with its own citations."""
     index, found = TitleIndex(papers), [Citances(paper) for paper in papers]
-    remarks = [[] if paper.entries else [f.text for f in paper.faults] for paper in papers]
+    remarks = [list[str]() for _ in papers]
     for citing, own_remarks in zip(papers, remarks, strict=True):
         for at in index.candidates(citing.entries):
             if not is_a_copy(citing, papers[at]) and entries_for(papers[at], citing):
