@@ -78,6 +78,7 @@ def test_a_corpus_finds_each_papers_citances_in_the_others(folder):
     assert found.pop("paper") == CITANCES and len(found) == 5 and not any(found.values())
     said = "\n".join(str(each.message) for each in warned)
     assert "damaged.pdf: dropped: a broken or locked PDF" in said
+    assert "could not be read, and are left out: damaged.pdf" in said
     assert "notes.md, its citations: dropped: found no bibliography" in said
 
 

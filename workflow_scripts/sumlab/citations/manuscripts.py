@@ -1,12 +1,14 @@
 """Papers and manuscripts, read with their bibliographies and their citations."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tqdm import tqdm
 
 from sumlab.core.errors import InputError
+from sumlab.core.progress import progress
 from sumlab.reading.citing.citations import Citation, Mark
 from sumlab.reading.citing.manuscript import Manuscript, from_file
 from sumlab.reading.citing.matching import matching_paper
@@ -49,8 +51,7 @@ def read_papers(
 ) -> tuple[list[Manuscript], list[str]]:
     """The papers in these files and folders, and a line for each file that could not be read."""
     papers, unread = [], []
-    # The bar shows only in a terminal.
-    for file in tqdm(paper_files(paths), "Reading", unit=" papers", leave=False, disable=None):
+    for file in _with_progress(paper_files(paths)):
         try:
             if _suffix(file) in UNREAD and _suffix(file) not in _FORMATS:
                 raise InputError(f"{file}: this format is not read; save it as a PDF")
@@ -58,6 +59,13 @@ def read_papers(
         except InputError as error:
             unread.append(str(error))
     return papers, unread
+
+
+def _with_progress(files: list[Path]) -> Iterable[Path]:
+    """A bar in a terminal, and a line now and then in a log."""
+    if sys.stderr.isatty():
+        return tqdm(files, "Reading", unit=" papers", leave=False)
+    return progress(files, "Reading papers")
 
 
 def paper_files(paths: Iterable[Path]) -> list[Path]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sumlab.core.documents import Document, Example
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, listed, warn
 from sumlab.reading.columns import UnknownColumn, matching
 from sumlab.reading.contents import Repair, Repairs, note_long_sentences
 from sumlab.reading.folders import RawDocument, raw_documents_in
@@ -126,11 +126,12 @@ def _with_citances(parsed: list[ParsedDocument], repairs: Repairs) -> Iterator[P
     papers = [(each, each.manuscript) for each in parsed if each.manuscript]
     found = citances_among([manuscript for _, manuscript in papers])
     repairs.rows += [row for each in parsed if not each.manuscript for row in each.repairs]
+    if unread := [each.raw.file.name for each in parsed if not each.manuscript]:
+        warn(f"{repairs.root}: these papers could not be read, and are left out: {listed(unread)}")
     if not any(queries for queries, _ in found):
-        unread = f" Of its files, {len(parsed) - len(papers)} could not be read."
         raise InputError(
             f"{repairs.root}: none of its {len(papers)} papers cites another, so `citances: find` "
-            f"found nothing.{unread * (len(papers) < len(parsed))}"
+            "found nothing"
         )
     for (each, manuscript), (queries, remarks) in zip(papers, found, strict=True):
         each.example.document.queries += queries
