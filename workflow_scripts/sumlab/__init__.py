@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sumlab.api.checking import check
     from sumlab.api.citances import citances
+    from sumlab.api.citation_checks import check_citations
     from sumlab.api.corpora import read_corpus
     from sumlab.api.judgments import correlate
     from sumlab.api.methods import link, summarize
@@ -58,6 +59,7 @@ __all__ = [
     "Summarizer",
     "Summary",
     "check",
+    "check_citations",
     "citances",
     "compare",
     "correlate",
@@ -73,6 +75,7 @@ __all__ = [
 _HOMES = {
     "api.checking": ["check"],
     "api.citances": ["citances"],
+    "api.citation_checks": ["check_citations"],
     "api.corpora": ["read_corpus"],
     "api.judgments": ["correlate"],
     "api.methods": ["link", "summarize"],

@@ -45,7 +45,8 @@ def check(
 ) -> dict[str, Any] | list[dict[str, Any]]:
     """Give each sentence of a summary a score for how well its source bears it out.
 
-    A score tells you where to look first. It is no proof either way.
+    A score and a verdict tell you where to look first. They are no proof either way: about a
+    quarter of the verdicts are wrong, and docs/citations.md has the measured rates.
 
     Parameters
     ----------
@@ -64,7 +65,8 @@ def check(
     -------
     dict, or a list with one dict for each summary, in their order
         `score` is from 0 to 1. Each of `sentences` has its `text`, its `score`, its `evidence` as
-        numbers of the source's sentences, other evidence under `asides`, and its `wrong_numbers`.
+        numbers of the source's sentences, other evidence under `asides`, its `wrong_numbers`, and
+        a `verdict`: "supported", "doubtful" or "no-evidence".
         `unscored` has the lines that claim nothing.
 
     Examples

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from sumlab.api.checking import MetricLike
 from sumlab.api.methods import language_of
+from sumlab.citations.entailment_model import model_for
 from sumlab.citations.finding import with_citances
 from sumlab.citations.linking import link_paper
 from sumlab.core.errors import wrong_type
@@ -16,6 +18,7 @@ def citances(
     *,
     model: str | Path | None = None,
     system: str = "sumlab",
+    metric: MetricLike = "support",
     language: str | None = None,
     encoding: str | None = None,
 ) -> list[dict[str, Any]]:
@@ -34,6 +37,8 @@ def citances(
         "pretrained", or a finished study's folder. Without one, BM25 links, and gives no facets.
     system : str
         Which of the model's systems links.
+    metric : str, dict or Metric
+        What the verdicts rest on: "support", or "entailment", which adds a model.
     language : str, optional
         An ISO 639-1 code or an English name. The default is English, or the model's language.
     encoding : str, optional
@@ -43,7 +48,8 @@ def citances(
     -------
     list of dict
         The citances, as `sumlab link --json` gives them. Each has its `id`, its text as `citance`,
-        the citing file's name as `paper`, its `facets`, and the cited `sentences`.
+        the citing file's name as `paper`, its `facets`, the cited `sentences`, and a `verdict`.
+        That is no proof; docs/citations.md says how often it is wrong.
 
     Examples
     --------
@@ -66,4 +72,5 @@ def citances(
             raise wrong_type(name, "the path of a file", path)
     code = language_of(model, language)
     document = with_citances(Path(paper), list(map(Path, paths)), code, encoding)
-    return link_paper(document, code, Path(model) if model else None, system).citances
+    study = Path(model) if model else None
+    return link_paper(document, code, study, system, entailment=model_for(metric, code)).citances

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from sumlab.citations.claims import Claim
+from sumlab.citations.verdicts import Verdict, judge_claims
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
 from sumlab.evaluation.metric_specs import metrics_named
+from sumlab.metrics.entailment import Entailment
 from sumlab.metrics.faithfulness.by_sentence import (
     BySentence,
     Checked,
@@ -15,6 +18,7 @@ from sumlab.metrics.faithfulness.by_sentence import (
     mean_score,
 )
 from sumlab.reading.contents import check_length
+from sumlab.text.chat_framing import claim_in
 from sumlab.text.language import words
 from sumlab.text.sentence_marks import in_lines
 
@@ -40,12 +44,16 @@ def check_summaries(
             raise InputError(f"{name} claims nothing; it only says '{own[0][:60]}'")
     pairs = [(line, source) for own, source in zip(claims, sources, strict=True) for line in own]
     remaining, found = iter(metric.check(pairs, language) if pairs else []), []
+    to_judge = [(Claim(claim_in(line, language) or line), source) for line, source in pairs]
+    judged = iter(
+        judge_claims(to_judge, language, metric if isinstance(metric, Entailment) else None)
+    )
     for own, claimed, source in zip(lines, claims, sources, strict=True):
         checked = list(islice(remaining, len(claimed)))
         found.append(
             {
                 "score": mean_score(checked),
-                "sentences": [_as_json(each, source) for each in checked],
+                "sentences": [_as_json(each, next(judged).verdict, source) for each in checked],
                 "unscored": [line for line in own if line not in claimed],
             }
         )
@@ -60,12 +68,13 @@ def _lines(name: str, summary: str, language: str) -> list[str]:
     return lines
 
 
-def _as_json(checked: Checked, source: Document) -> dict[str, Any]:
+def _as_json(checked: Checked, verdict: Verdict, source: Document) -> dict[str, Any]:
     """`evidence` numbers the source's sentences. Its other evidence has no numbers."""
     count, asides = len(source.sentences), asides_of(source)
     return {
         "text": checked.text,
         "score": checked.score,
+        "verdict": verdict,
         "evidence": [k for k in checked.evidence if k < count],
         "asides": [asides[k - count]._asdict() for k in checked.evidence if k >= count],
         "wrong_numbers": list(checked.wrong_numbers),

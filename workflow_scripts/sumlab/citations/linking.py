@@ -3,12 +3,16 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sumlab.citations.claims import claim_of_citance
+from sumlab.citations.verdicts import judge_claims
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import Need
 from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.runner import Output
 from sumlab.methods.running.standalone import run_standalone, standalone_runner
+from sumlab.metrics.entailment import Entailment
+from sumlab.text.language import language as language_named
 
 UNTRAINED_LINKER = "bm25"
 SUMMARY_WORDS = 250
@@ -25,6 +29,7 @@ def link_paper(
     model: Path | None = None,
     system: str = "sumlab",
     words: int = SUMMARY_WORDS,
+    entailment: Entailment | None = None,
 ) -> LinkedPaper:
     """`paper` has its citances as its queries."""
     if model:
@@ -34,6 +39,8 @@ def link_paper(
         links, labelled = run_standalone(runner, [paper]).values[paper.id], []
         summary = _most_cited(paper, links, words, language)
     facets = {link.query_id: link.facets for link in labelled}
+    claims = [claim_of_citance(q.text, q.marker, language_named(language)) for q in paper.queries]
+    verdicts = judge_claims([(claim, paper) for claim in claims], language, entailment)
     citances = [
         {
             "id": query.number,
@@ -41,8 +48,9 @@ def link_paper(
             **({"paper": query.citing_id} if query.citing_id else {}),
             "facets": list(facets.get(query.id, ())),
             "sentences": [_as_json(paper, link, position) for position in link.sentences],
+            "verdict": judged.verdict,
         }
-        for query, link in zip(paper.queries, links, strict=True)
+        for query, link, judged in zip(paper.queries, links, verdicts, strict=True)
     ]
     return LinkedPaper(citances, summary)
 

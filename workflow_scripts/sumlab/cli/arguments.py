@@ -79,6 +79,17 @@ def build_parser() -> ArgumentParser:
     check.add_argument("--metric", choices=["support", "entailment"], default="support")
     check.add_argument("--html", type=Path, metavar="PAGE", help="write the two side by side")
 
+    citations = command("citations", "check a manuscript's citations against the cited papers")
+    citations.add_argument("manuscript", type=Path, metavar="MANUSCRIPT", help="LaTeX, or a paper")
+    citations.add_argument(
+        "papers", type=Path, nargs="+", metavar="FOLDER", help="holds the cited papers; or is one"
+    )
+    citations.add_argument(
+        "--metric", choices=["support", "entailment"],
+        help="entailment adds a model, and downloads it; by default, it is used if it is at hand",
+    )  # fmt: skip
+    citations.add_argument("--html", type=Path, metavar="PAGE", help="write them as a page")
+
     score = command("score", "score a CL-SciSumm submission", reads_texts=False)
     score.add_argument("run", type=Path, metavar="RUN_DIR", help="holds Task1/, Task2/ or both")
     score.add_argument("--gold", type=Path, required=True, help="a folder like Test-Set-2018-Gold")
@@ -150,6 +161,10 @@ def build_parser() -> ArgumentParser:
         help="pretrained, or a folder such as results/clscisumm",
     )
     link.add_argument("--system", default="sumlab", help="the study's system (sumlab)")
+    link.add_argument(
+        "--metric", choices=["support", "entailment"], default="support",
+        help="what the verdicts rest on; entailment adds a model",
+    )  # fmt: skip
     link.add_argument("--words", type=_positive, default=250, help="the summary's budget (250)")
     link.add_argument("--html", type=Path, metavar="FILE", help="write the paper, highlighted")
     return parser

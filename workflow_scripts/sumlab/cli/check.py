@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from sumlab import check
+from sumlab.citations.error_rates import caveat
 from sumlab.cli.console import STDIN, language_of, print_json, refuse_to_overwrite
 from sumlab.core.errors import InputError
 from sumlab.reading.contents import Repairs
@@ -30,12 +31,14 @@ def main(arguments: Namespace) -> None:
     found = check(source, summary, arguments.metric, language=language)
     if arguments.html:
         arguments.html.write_text(check_page(source, found, arguments.metric, language), "utf-8")
+    error_rates = caveat("summary", arguments.metric == "entailment", language)
     if arguments.json:
+        print(error_rates, file=sys.stderr)
         return print_json(found)
     for line in found["unscored"]:
         print(f"   -  {line}\n      it claims nothing, and is not scored\n")
     for sentence in found["sentences"]:
-        print(f"{sentence['score']:.2f}  {sentence['text']}")
+        print(f"{sentence['score']:.2f}  {sentence['text']}\n      verdict: {sentence['verdict']}")
         lines = [f"      sentence {k}: {source.sentences[k]}" for k in sentence["evidence"]]
         lines += [f"      {aside['kind']}: {aside['text']}" for aside in sentence["asides"]]
         if numbers := "; ".join(sentence["wrong_numbers"]):
@@ -44,4 +47,5 @@ def main(arguments: Namespace) -> None:
             "\n".join(lines or ["      nothing in the source shares a word with it"]),
             end="\n\n",
         )
+    print(error_rates)
     print(f"{arguments.metric.capitalize()}: {found['score']:.3f}, on a scale from 0 to 1")

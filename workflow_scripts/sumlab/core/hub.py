@@ -85,15 +85,25 @@ def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def _from_cache_or_hub(name: str, loader: Callable[..., Any], options: dict[str, Any]) -> Any:
+def is_at_hand(model: str) -> bool:
+    """Whether it loads without a download."""
+    name, revision = _name_and_revision(model)
+    return Path(model).is_dir() or _is_cached(name, revision or None)
+
+
+def _is_cached(name: str, revision: str | None) -> bool:
     from huggingface_hub import try_to_load_from_cache
 
     def has_any(files: Sequence[str]) -> bool:
-        found = (try_to_load_from_cache(name, file, revision=options["revision"]) for file in files)
+        found = (try_to_load_from_cache(name, file, revision=revision) for file in files)
         return any(isinstance(path, str) for path in found)
 
     # With only some of its files, a loader would quietly put defaults in place of the others.
-    if has_any(_WEIGHTS) and has_any(_VOCABULARIES):
+    return has_any(_WEIGHTS) and has_any(_VOCABULARIES)
+
+
+def _from_cache_or_hub(name: str, loader: Callable[..., Any], options: dict[str, Any]) -> Any:
+    if _is_cached(name, options["revision"]):
         with suppress(OSError):
             return loader(name, local_files_only=True, **options)
     return loader(name, **options)

@@ -29,6 +29,7 @@ class Entailment(BySentence):
     model: str = MODEL  # one for natural language inference, on the Hugging Face hub or in a folder
     _loaded: Any = PrivateAttr(None)
     _chances: dict[Pair, float] = PrivateAttr(default_factory=dict)  # systems often say the same
+    _contradictions: dict[Pair, float] = PrivateAttr(default_factory=dict)
 
     def declare(self) -> MetricDeclaration:
         return MetricDeclaration(
@@ -67,19 +68,33 @@ class Entailment(BySentence):
             self._chances.update(zip(batch, self._of_the_model(batch), strict=True))
         return [self._chances[pair] for pair in pairs]
 
+    def contradictions(self, pairs: Sequence[Pair]) -> list[float]:
+        """The chance that each premise contradicts its hypothesis, if the model has that label."""
+        self.chances(pairs)
+        return [self._contradictions.get(pair, 0) for pair in pairs]
+
     def signature(self, scoring: Scoring) -> str:
         return f"{RULES}|nli:{model_label(self.model)}"
+
+    def load(self) -> tuple[Any, Any, dict[str, int]]:
+        """The tokenizer, the model, and the numbers of its labels."""
+        self._loaded = self._loaded or _load(self.model)
+        return self._loaded
 
     def _of_the_model(self, pairs: list[Pair]) -> list[float]:
         import torch
 
-        self._loaded = tokenizer, model, label = self._loaded or _load(self.model)
+        tokenizer, model, labels = self.load()
         most = min(MOST_TOKENS, tokenizer.model_max_length)
         tokens = tokenizer(
             pairs, padding=True, truncation=True, max_length=most, return_tensors="pt"
         )
         with torch.inference_mode():
-            return model(**tokens.to(model.device)).logits.softmax(-1)[:, label].tolist()
+            chances = model(**tokens.to(model.device)).logits.softmax(-1)
+        if "contradiction" in labels:
+            against = chances[:, labels["contradiction"]].tolist()
+            self._contradictions.update(zip(pairs, against, strict=True))
+        return chances[:, labels["entailment"]].tolist()
 
 
 def _bare(sentence: str) -> str:
@@ -87,7 +102,7 @@ def _bare(sentence: str) -> str:
     return re.sub(r"[\s\"'`“”‘’]", "", sentence.casefold()).rstrip(".")
 
 
-def _load(name: str) -> tuple[Any, Any, int]:
+def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     model = load(name, AutoModelForSequenceClassification.from_pretrained)
@@ -95,4 +110,4 @@ def _load(name: str) -> tuple[Any, Any, int]:
     if "entailment" not in labels:
         raise InputError(f"the model '{name}' has no label `entailment`, but {', '.join(labels)}")
     tokenizer = load(name, AutoTokenizer.from_pretrained)
-    return tokenizer, model.float().to(device()).eval(), labels["entailment"]
+    return tokenizer, model.float().to(device()).eval(), labels

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sumlab.citations.error_rates import caveat
 from sumlab.core.documents import Document, Summary
 from sumlab.report.templates import templates
 
@@ -15,11 +16,13 @@ def link_page(
     citances: Sequence[dict[str, Any]],
     summary: Summary,
     made_by: str,
+    error_rates: str,
     language: str = "en",
 ) -> str:
     items = [
         {
             "text": each["citance"],
+            "verdict": each["verdict"],
             "citing": each.get("paper"),
             "note": f"Predicted facets: {', '.join(each['facets'])}" if each["facets"] else "",
             "sentences": {
@@ -32,6 +35,7 @@ def link_page(
     # Scores compare only within one citance, so a tie goes by the paper's order.
     most_cited = sorted(linked, key=lambda position: (-len(linked[position]), position))
     values = {"summary": summary, "most_cited": most_cited[:MOST_CITED], "made_by": made_by}
+    values |= {"error_rates": error_rates}
     return _page(LINK_TEMPLATE, paper, items, language, underlined=summary.sentences, **values)
 
 
@@ -39,6 +43,7 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
     items = [
         {
             "text": each["text"],
+            "verdict": each["verdict"],
             "note": f"{metric.capitalize()} {each['score']:.2f}{_about_numbers(each)}",
             "asides": each["asides"],
             "sentences": dict.fromkeys(each["evidence"]),
@@ -55,6 +60,7 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
         underlined=(),
         found=found,
         metric=metric,
+        error_rates=caveat("summary", metric == "entailment", language),
         first=weakest,
     )
 
