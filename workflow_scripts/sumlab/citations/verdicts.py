@@ -32,13 +32,13 @@ class Terms(NamedTuple):
 # freely than a summary does. `python -m benchmarks.citations fit` gives these, without a test set.
 WEIGHTS: dict[tuple[Kind, bool], Terms] = {
     ("citation", False): Terms(-0.66, cover=2.12, missing_of_a_share=-1.66),
-    ("citation", True): Terms(-0.72, cover=2.12, missing_of_a_share=-1.66, entailment=0.04),
+    ("citation", True): Terms(-0.76, cover=2.12, missing_of_a_share=-1.66, entailment=0.05),
     ("summary", False): Terms(-1.82, cover=2.61, gain=1.77, missing_names=-1.54),
-    ("summary", True): Terms(-1.57, cover=2.61, gain=1.77, missing_names=-1.54, entailment=0.17),
+    ("summary", True): Terms(-1.48, cover=2.61, gain=1.77, missing_names=-1.54, entailment=0.15),
 }
 SUPPORTED_FROM = 0.5
 LEAST_COVER = 0.28  # with less, a claim that is not supported has no evidence
-_CONTRADICTED_FROM = 0.5
+_CONTRADICTED_FROM = 0.9
 _SUREST = 0.001  # a model's probability is kept this far from 0 and 1
 
 
