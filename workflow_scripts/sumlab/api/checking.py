@@ -45,8 +45,8 @@ def check(
 ) -> dict[str, Any] | list[dict[str, Any]]:
     """Give each sentence of a summary a score for how well its source bears it out.
 
-    A score and a verdict tell you where to look first. They are no proof either way: about a
-    quarter of the verdicts are wrong, and docs/citations.md has the measured rates.
+    A score and a verdict tell you where to look first. They are no proof either way: about three
+    in ten verdicts are wrong, and docs/citations.md has the measured rates.
 
     Parameters
     ----------

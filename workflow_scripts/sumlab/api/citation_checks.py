@@ -20,8 +20,8 @@ def check_citations(
 ) -> list[dict[str, Any]]:
     """Give each citation of a manuscript its evidence in the cited paper, and a verdict.
 
-    A verdict tells you where to look first. It is no proof: about a third of the verdicts are
-    wrong either way, and docs/citations.md has the measured rates. A file that cannot be read, an
+    A verdict tells you where to look first. It is no proof: about four in ten verdicts are
+    wrong, and docs/citations.md has the measured rates. A file that cannot be read, an
     unknown key and a missing paper each give a warning.
 
     Parameters

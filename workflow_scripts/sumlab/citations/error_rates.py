@@ -14,10 +14,10 @@ class ErrorRates(NamedTuple):
 
 # By the kind of claim, and by whether a model read the evidence.
 RATES: dict[tuple[Kind, bool], ErrorRates] = {
-    ("citation", False): ErrorRates(0, 0),
-    ("citation", True): ErrorRates(0, 0),
-    ("summary", False): ErrorRates(0, 0),
-    ("summary", True): ErrorRates(0, 0),
+    ("citation", False): ErrorRates(39, 41),
+    ("citation", True): ErrorRates(31, 48),
+    ("summary", False): ErrorRates(26, 33),
+    ("summary", True): ErrorRates(21, 32),
 }
 _MEASURED_ON: dict[Kind, tuple[str, str, str]] = {
     "citation": ("Citation-Integrity's biomedical citations", "faulty", "accurate"),
