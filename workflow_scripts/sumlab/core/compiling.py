@@ -6,6 +6,7 @@ kernels. It needs no glue to Python, which is slow to compile.
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from types import FunctionType
 from typing import Any
@@ -24,6 +25,8 @@ inlined_helper = njit(inline="always")
 # Compiling takes several seconds, so a process may first spend this long on doing without.
 SECONDS_WITHOUT = 2.0
 MESSAGE = "Compiling sumlab's fast code, which can take some seconds. It is kept for later runs."
+# The kernel that this thread would rather run as Python than compile.
+_optional: ContextVar[Any] = ContextVar("optional", default=None)
 
 
 class _WouldCompile(Exception):
@@ -35,11 +38,10 @@ class _Watcher(event.Listener):
 
     def __init__(self) -> None:
         self.has_told, self.seconds_left = False, SECONDS_WITHOUT
-        self.optional: set[Any] = set()
 
     def on_start(self, event: Any) -> None:
         compiling = event.data["dispatcher"]
-        if compiling in self.optional:
+        if compiling is _optional.get():
             raise _WouldCompile
         if not self.has_told and str(compiling.py_func.__module__).startswith("sumlab."):
             self.has_told = True
@@ -62,8 +64,8 @@ def call(
     """
     if not can_wait(compiled, seconds):
         return compiled(*arguments)
+    token = _optional.set(compiled)
     try:
-        _watcher.optional.add(compiled)
         return compiled(*arguments)
     except _WouldCompile:
         start = time.process_time()
@@ -72,7 +74,7 @@ def call(
         _watcher.seconds_left -= time.process_time() - start
         return result
     finally:
-        _watcher.optional.discard(compiled)
+        _optional.reset(token)
 
 
 def can_wait(compiled: Any, seconds: float) -> bool:
