@@ -6,6 +6,7 @@ Each side first runs once on one item, so that imports and compilation do not co
 import gc
 import io
 import json
+import logging
 import os
 import random
 import tempfile
@@ -143,6 +144,7 @@ def bm25_race(papers: list[Example]) -> Race:
     import bm25s
     from Stemmer import Stemmer
 
+    logging.getLogger("bm25s").setLevel(logging.WARNING)
     stopwords, stemmer = sorted(language("en").stopwords), Stemmer("english")
     tokenize = partial(bm25s.tokenize, stopwords=stopwords, stemmer=stemmer, show_progress=False)
 
