@@ -1,9 +1,11 @@
 # A supplement for a paper, which `sumlab verify` checks.
 
+from sumlab.workflow.jobs.report import BundleJob
+
 
 rule bundle:
     input:
-        in_every_study(targets.bundled),
+        inputs_of(BundleJob.of),
         of_the_whole_study("report/index.html", "report/tables"),
     output:
         bundle=f"{ALL}/bundle.zip",
@@ -16,8 +18,6 @@ rule bundle:
     resources:
         **requests(mem_mb=4000, minutes=30),
     params:
-        code=code("write_bundle"),
-        study=FIRST.name,
-        corpora=[scored_in(each) for each in STUDIES.values()],
+        job=job_of(BundleJob.of),
     script:
         "../workflow_scripts/write_bundle.py"

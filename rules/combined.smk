@@ -1,10 +1,12 @@
 # The tables and the report that hold all of a study's corpora.
 
+from sumlab.workflow.jobs.report import OverviewJob
+from sumlab.workflow.jobs.scores import GatherScoresJob
+
 
 use rule gather_scores as combine_scores with:
     input:
-        scores=of_every_corpus("scores.parquet"),
-        comparisons=of_every_corpus("comparisons.parquet"),
+        inputs_of(GatherScoresJob.of_corpora),
     output:
         scores=report(f"{ALL}/scores.parquet", category="Tables"),
         comparisons=report(f"{ALL}/comparisons.parquet", category="Tables"),
@@ -12,12 +14,13 @@ use rule gather_scores as combine_scores with:
         log_file("combine_scores", ALL),
     benchmark:
         benchmark_file("combine_scores", ALL)
+    params:
+        job=job_of(GatherScoresJob.of_corpora),
 
 
 use rule gather_scores as combine_dev_scores with:
     input:
-        scores=of_every_corpus("dev/scores.parquet"),
-        comparisons=of_every_corpus("dev/comparisons.parquet"),
+        inputs_of(GatherScoresJob.of_corpora_on_dev),
     output:
         scores=f"{ALL}/dev/scores.parquet",
         comparisons=f"{ALL}/dev/comparisons.parquet",
@@ -25,18 +28,15 @@ use rule gather_scores as combine_dev_scores with:
         log_file("combine_dev_scores", ALL),
     benchmark:
         benchmark_file("combine_dev_scores", ALL)
+    params:
+        job=job_of(GatherScoresJob.of_corpora_on_dev),
 
 
 rule write_overview:
     input:
-        records=of_every_corpus("study.json"),
-        tables=of_every_corpus("scores.parquet", "comparisons.parquet"),
-        toplines=lambda w: [
-            f
-            for each in STUDIES.values()
-            for f in targets.topline_tables(plan_in(each.paths.folder))
-        ],
-        reports=of_every_corpus("report/index.html", "report/headlines.txt"),
+        inputs_of(OverviewJob.of),
+        # Named here, as the job would wait for one corpus to be read before it asked for the next.
+        of_every_corpus("report/index.html", "report/headlines.txt"),
     output:
         record=report(f"{ALL}/study.json", category="Provenance"),
         page=report(f"{ALL}/report/index.html", category="Report"),
@@ -52,7 +52,6 @@ rule write_overview:
     resources:
         **requests(mem_mb=2000, minutes=10),
     params:
-        code=code("write_overview"),
-        study=FIRST.name,
+        job=job_of(OverviewJob.of),
     script:
         "../workflow_scripts/write_overview.py"

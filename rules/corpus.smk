@@ -1,16 +1,17 @@
 # Raw corpus to tables.
 
+from sumlab.workflow.jobs.corpus import CheckJob, CopiesJob, FetchJob, FoldsJob, PlanJob, ReadJob
 
 TO_FETCH = {
     each.source.path.name: each.source for each in STUDIES.values() if each.source.must_fetch
 }
 GOLD_APART = [each.location for each in STUDIES.values() if each.source.declaration.official_gold]
 ALL_BUT_TEST_GOLD = {
-    **CORPUS,
+    **PATHS.corpus,
     **PATHS.gold("dev"),
     "background": f"{OUT}/corpus/background.parquet",
     "repairs": f"{OUT}/corpus/repairs.parquet",
-    "stopwords": f"{OUT}/corpus/stopwords.txt",
+    "stopwords": PATHS.stopwords,
 }
 TEST_GOLD = {
     f"test_{name}": f"{OUT}/corpus/gold/test/{name}.parquet"
@@ -26,7 +27,7 @@ rule corpus:
 
 rule fetch_corpus:
     input:
-        archive=lambda w: TO_FETCH[w.download].copy.archive or [],
+        lambda w: FetchJob.of(TO_FETCH[w.download]).archive or [],
     output:
         corpus=directory("resources/{download}"),
     log:
@@ -41,15 +42,14 @@ rule fetch_corpus:
     resources:
         **requests(mem_mb=1000, minutes=60),
     params:
-        archive=lambda w: TO_FETCH[w.download].copy.archive_state,
-        format=lambda w: TO_FETCH[w.download].format,
+        job=lambda w: FetchJob.of(TO_FETCH[w.download]),
     script:
         "../workflow_scripts/fetch_corpus.py"
 
 
 rule read_corpus:
     input:
-        lambda w: study(w).source.downloads,
+        inputs_of(ReadJob.of),
     output:
         **ALL_BUT_TEST_GOLD,
         **TEST_GOLD,
@@ -60,16 +60,12 @@ rule read_corpus:
     wildcard_constraints:
         study=any_of(STUDIES.keys() - GOLD_APART),
     conda:
-        lambda w: environment(study(w).source.declaration.environment)
-    threads: lambda w: study(w).source.declaration.threads
+        environment_of(ReadJob.of)
+    threads: threads_of(ReadJob.of)
     resources:
-        **requests(mem_mb=2000, minutes=20, per_megabyte=(0.2, 0.5)),
+        **resources_of(ReadJob.of),
     params:
-        code=code("read_corpus"),
-        settings=lambda w: study(w).source.settings,
-        state=lambda w: study(w).source.content,
-        language=setting("language"),
-        validation=setting("validation"),
+        job=job_of(ReadJob.of),
     script:
         "../workflow_scripts/read_corpus.py"
 
@@ -83,7 +79,7 @@ use rule read_corpus as read_all_but_test_gold with:
 
 rule read_test_gold:
     input:
-        lambda w: study(w).source.downloads,
+        inputs_of(ReadJob.of),
     output:
         **TEST_GOLD,
     log:
@@ -93,20 +89,18 @@ rule read_test_gold:
     wildcard_constraints:
         study=any_of(GOLD_APART),
     conda:
-        lambda w: environment(study(w).source.declaration.environment)
+        environment_of(ReadJob.of)
     resources:
         **requests(mem_mb=2000, minutes=20),
     params:
-        code=code("read_test_gold"),
-        settings=lambda w: study(w).source.settings,
-        state=lambda w: study(w).source.content,
+        job=job_of(ReadJob.of),
     script:
         "../workflow_scripts/read_test_gold.py"
 
 
 rule assign_folds:
     input:
-        documents=CORPUS["documents"],
+        inputs_of(FoldsJob.of),
     output:
         folds=PATHS.folds,
     log:
@@ -118,15 +112,14 @@ rule assign_folds:
     resources:
         **requests(mem_mb=500, minutes=10),
     params:
-        code=code("assign_folds"),
-        folds=setting("folds"),
+        job=job_of(FoldsJob.of),
     script:
         "../workflow_scripts/assign_folds.py"
 
 
 rule find_copies:
     input:
-        **CORPUS,
+        inputs_of(CopiesJob.of),
     output:
         copies=PATHS.copies,
     log:
@@ -138,21 +131,14 @@ rule find_copies:
     resources:
         **requests(mem_mb=1000, minutes=10, per_megabyte=(0.5, 0.05)),
     params:
-        code=code("find_copies"),
+        job=job_of(CopiesJob.of),
     script:
         "../workflow_scripts/find_copies.py"
 
 
 rule check_corpus:
     input:
-        **CORPUS,
-        **PATHS.gold("dev"),
-        test_gold=lambda w: (
-            [*study(w).paths.gold("test").values()] if study(w).config.score_test else []
-        ),
-        others=lambda w: [f for at in study(w).other_corpora.values() for f in at.corpus.values()],
-        copies=lambda w: [study(w).paths.copies] if plan(w).trained else [],
-        folds=lambda w: [study(w).paths.folds] if plan(w).is_cross_validated else [],
+        inputs_of(CheckJob.of),
     output:
         warnings=f"{OUT}/corpus/warnings.json",
     log:
@@ -164,12 +150,7 @@ rule check_corpus:
     resources:
         **requests(mem_mb=1000, minutes=10, per_megabyte=(0.5, 0.05)),
     params:
-        code=code("check_corpus"),
-        corpus=lambda w: study(w).corpus_name,
-        score_test=setting("score_test"),
-        trained_on=lambda w: {
-            name: each.corpus["documents"] for name, each in study(w).other_corpora.items()
-        },
+        job=job_of(CheckJob.of),
     script:
         "../workflow_scripts/check_corpus.py"
 
@@ -177,8 +158,7 @@ rule check_corpus:
 checkpoint plan_study:
     """What the corpus supports, and its number of shards, decide the rest of the graph."""
     input:
-        **CORPUS,
-        **PATHS.gold("dev"),
+        inputs_of(PlanJob.of),
     output:
         plan=PATHS.plan,
     log:
@@ -190,9 +170,6 @@ checkpoint plan_study:
     resources:
         **requests(mem_mb=1000, minutes=10, per_megabyte=(1, 0.05)),
     params:
-        code=code("plan_study"),
-        shard_size=SHARD_SIZE,
-        score_test=setting("score_test"),
-        asking_servers=lambda w: study(w).asking_servers,
+        job=job_of(PlanJob.of),
     script:
         "../workflow_scripts/plan_study.py"

@@ -8,8 +8,10 @@ import uuid
 from snakemake.io import is_callable
 from snakemake.settings.enums import Quietness
 
-from sumlab.workflow.fingerprints import is_current
 from sumlab.core.hashing import digest
+from sumlab.core.plugins.code_hash import code_hash
+from sumlab.workflow.fingerprints import is_current
+from sumlab.workflow.jobs import Job
 
 IS_THE_LAUNCH = workflow.is_main_process  # rather than a job on a cluster
 WITH_CONDA = bool(workflow.deployment_settings.deployment_method)
@@ -19,28 +21,29 @@ LAUNCH = Path(".snakemake", "sumlab", "launch")
 def track_fingerprints():
     """Reruns that do not depend on .snakemake/ or on dates.
 
-    Each of our rules with a `code` parameter gets one more parameter and one more input. The
-    parameter is a hash of the others, and the job writes it into its outputs' fingerprints. The
-    input is a file that every launch rewrites. It counts as ancient while the fingerprints hold;
-    otherwise it is newer than the outputs, and Snakemake runs the job.
+    Each of our rules that writes a result gets one more parameter and one more input. The
+    parameter is a hash of the others and of the script's code, and the job writes it into its
+    outputs' fingerprints. The input is a file that every launch rewrites. It counts as ancient
+    while the fingerprints hold; otherwise it is newer than the outputs, and Snakemake runs the job.
     """
     if IS_THE_LAUNCH or not LAUNCH.exists():
         LAUNCH.parent.mkdir(parents=True, exist_ok=True)
         LAUNCH.write_text(str(uuid.uuid4()))
     for each in list(workflow.rules):
         is_ours = Path(str(each.basedir)) == ROOT / "rules"
-        if is_ours and "code" in each.params.keys() and "recipe" not in each.params.keys():
+        writes_a_result = any(str(output).startswith("results/") for output in each.output)
+        if is_ours and writes_a_result and "recipe" not in each.params.keys():
             track(each)
 
 
 def track(tracked):
-    items = [*tracked.input, *tracked.params]
+    items = [code_hash(ROOT / "rules" / tracked.script), *tracked.input, *tracked.params]
 
     def evaluated(item, wildcards):
         if not is_callable(item):
             return item
         value, _ = tracked.apply_input_function(item, wildcards, incomplete_checkpoint_func=reraise)
-        return value
+        return value.recipe if isinstance(value, Job) else value
 
     def recipe(wildcards):
         return digest([evaluated(item, dict(wildcards.items())) for item in items])

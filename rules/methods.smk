@@ -1,5 +1,11 @@
 # One pair of rules fits and runs every method, the position equations included.
 
+from sumlab.workflow.jobs.methods import EquationsJob, FitJob, GatherJob, GoldSpansJob, PredictJob
+from sumlab.workflow.jobs.scores import ChooseJob
+
+BATCHES = {batch: declared for each in STUDIES.values() for batch, declared in each.batches.items()}
+FITTED_APART = {batch for batch, declared in BATCHES.items() if declared.fit_apart}
+
 
 rule features:
     input:
@@ -23,56 +29,41 @@ rule equations:
 
 rule fit_system:
     input:
-        **CORPUS,
-        **PATHS.gold("dev"),
-        background=f"{OUT}/corpus/background.parquet",
-        copies=PATHS.copies,
-        folds=lambda w: plan(w).folds(w.batch, w.part),
-        needs=lambda w: sources(plan(w).to_fit(w.batch)),
+        inputs_of(FitJob.of),
     output:
-        directory(f"{OUT}/models/{{batch}}/{{part}}"),
+        folder=directory(f"{OUT}/models/{{batch}}/{{part}}"),
     log:
         log_file("fit_system/{batch}.{part}"),
     benchmark:
         benchmark_file("fit_system/{batch}.{part}")
     wildcard_constraints:
-        batch=batches_where(lambda system: not system.fit_apart),
+        batch=any_of(BATCHES.keys() - FITTED_APART),
     conda:
-        lambda w: environment(for_fitting(w).environment)
-    threads: lambda w: for_fitting(w).threads
+        environment_of(FitJob.of)
+    threads: threads_of(FitJob.of)
     resources:
-        **declared(for_fitting),
+        **resources_of(FitJob.of),
     params:
-        code=code("fit_system"),
-        systems=systems,
-        needs=lambda w: plan(w).to_fit(w.batch),
-        models=lambda w: plan(w).models_to_fit(w.batch, w.part, w.get("model")),
-        most_documents=setting("training_documents"),
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
-        digest=lambda w: study(w).model_digest(systems(w)[0]) if w.part == "all" else "",
+        job=job_of(FitJob.of),
     script:
         "../workflow_scripts/fit_system.py"
 
 
 use rule fit_system as fit_one_model with:
     output:
-        directory(f"{OUT}/models/{{batch}}/{{part}}/{{model}}"),
+        folder=directory(f"{OUT}/models/{{batch}}/{{part}}/{{model}}"),
     log:
         log_file("fit_one_model/{batch}.{part}/{model}"),
     benchmark:
         benchmark_file("fit_one_model/{batch}.{part}/{model}")
     wildcard_constraints:
-        batch=batches_where(lambda system: system.fit_apart),
+        batch=any_of(FITTED_APART),
         model=r"seed-\d+(?:/fold-\d+)?",
 
 
 rule predict_shard:
-    """No gold is among its inputs, unless the system names it under `needs`."""
     input:
-        **CORPUS,
-        models=lambda w: plan(w).fitted(systems(w)[0], w.part),
-        folds=lambda w: plan(w).folds(w.batch, w.part),
-        needs=lambda w: sources(plan(w).to_predict(w.batch, w.part, w.shard)),
+        inputs_of(PredictJob.of),
     output:
         folder=directory(PATHS.shard("{batch}", "{part}", "{shard}")),
     log:
@@ -80,21 +71,17 @@ rule predict_shard:
     benchmark:
         benchmark_file("predict_shard/{batch}.{part}-{shard}")
     wildcard_constraints:
-        batch=batches_where(lambda system: True),
+        batch=any_of(BATCHES),
     # On a cluster, methods that wait for nothing else share a submission.
     group:
-        lambda w: "light" if systems(w)[0].is_light else None
+        lambda w: "light" if STUDIES[w.study].is_light(w.batch) else None
     conda:
-        lambda w: environment(for_predicting(w).environment)
-    threads: lambda w: for_predicting(w).threads
+        environment_of(PredictJob.of)
+    threads: threads_of(PredictJob.of)
     resources:
-        **declared(for_predicting),
+        **resources_of(PredictJob.of),
     params:
-        code=code("predict_shard"),
-        systems=systems,
-        needs=lambda w: plan(w).to_predict(w.batch, w.part, w.shard),
-        sparing_train=lambda w: [s.name for s in systems(w) if plan(w).spares_train(s, w.part)],
-        size=SHARD_SIZE,
+        job=job_of(PredictJob.of),
     script:
         "../workflow_scripts/predict_shard.py"
 
@@ -102,8 +89,7 @@ rule predict_shard:
 rule take_gold_spans:
     """The spans without their facets, for what is scored from gold spans."""
     input:
-        unpack(lambda w: study(w).paths.gold(w.part)),
-        **CORPUS,
+        inputs_of(GoldSpansJob.of),
     output:
         folder=directory(PATHS.shard("linkers/gold", "{part}", "{shard}")),
     log:
@@ -115,8 +101,7 @@ rule take_gold_spans:
     resources:
         **requests(mem_mb=500, minutes=10),
     params:
-        code=code("take_gold_spans"),
-        size=SHARD_SIZE,
+        job=job_of(GoldSpansJob.of),
     script:
         "../workflow_scripts/take_gold_spans.py"
 
@@ -124,10 +109,7 @@ rule take_gold_spans:
 rule choose_candidate:
     """A sweep's best parameters, on the validation split or else by cross-validation."""
     input:
-        lambda w: study(w).scoring.files,
-        **CORPUS,
-        **PATHS.gold("dev"),
-        outputs=lambda w: [f for shard in plan(w).to_choose_among(w.sweep) for f in sources(shard)],
+        inputs_of(ChooseJob.of),
     output:
         choice=f"{OUT}/models/{{sweep}}/choice.json",
     log:
@@ -135,31 +117,19 @@ rule choose_candidate:
     benchmark:
         benchmark_file("choose_candidate/{sweep}")
     conda:
-        lambda w: environment(for_choosing(w).environment)
-    threads: lambda w: for_choosing(w).threads
+        environment_of(ChooseJob.of)
+    threads: threads_of(ChooseJob.of)
     resources:
-        **declared(for_choosing),
+        **resources_of(ChooseJob.of),
     params:
-        code=code("choose_candidate"),
-        outputs=lambda w: plan(w).to_choose_among(w.sweep),
-        part=lambda w: plan(w).found["choosing_part"],
-        size=SHARD_SIZE,
-        candidates=lambda w: [
-            study(w).systems[path].params for path in study(w).systems[w.sweep].candidates
-        ],
-        objective=lambda w: measures_of(study(w))[study(w).systems[w.sweep].task][0],
-        metrics=metrics_to_choose_by,
-        versions=lambda w: [metric.version for metric in metrics_to_choose_by(w)],
-        scoring=lambda w: study(w).scoring,
-        with_unreferenced=lambda w: study(w).with_unreferenced,
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(ChooseJob.of),
     script:
         "../workflow_scripts/choose_candidate.py"
 
 
 rule gather_predictions:
     input:
-        shards=lambda w: sources(targets.predictions(plan(w), w.family)),
+        inputs_of(GatherJob.of_predictions),
     output:
         table=f"{OUT}/predictions/{{family}}.parquet",
     log:
@@ -171,16 +141,14 @@ rule gather_predictions:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("gather_predictions"),
-        outputs=lambda w: targets.predictions(plan(w), w.family),
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(GatherJob.of_predictions),
     script:
         "../workflow_scripts/gather_predictions.py"
 
 
 rule gather_features:
     input:
-        shards=lambda w: plan(w).stored(f"features/{w.name}", plan(w).parts).sources(),
+        inputs_of(GatherJob.of_features),
     output:
         table=f"{OUT}/features/{{name}}.parquet",
     log:
@@ -192,17 +160,14 @@ rule gather_features:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("gather_predictions"),
-        outputs=lambda w: [plan(w).stored(f"features/{w.name}", plan(w).parts)],
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(GatherJob.of_features),
     script:
         "../workflow_scripts/gather_predictions.py"
 
 
 rule tabulate_equations:
     input:
-        dev=lambda w: plan(w).fitted(study(w).systems["equations/learned"], "dev"),
-        test=lambda w: plan(w).fitted(study(w).systems["equations/learned"], "test"),
+        inputs_of(EquationsJob.of),
     output:
         positions=f"{OUT}/equations/positions.parquet",
         dev=f"{OUT}/equations/dev.parquet",
@@ -216,10 +181,6 @@ rule tabulate_equations:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("tabulate_equations"),
-        models=lambda w: {
-            part: plan(w).models(study(w).systems["equations/learned"], part)
-            for part in SCORED_PARTS
-        },
+        job=job_of(EquationsJob.of),
     script:
         "../workflow_scripts/tabulate_equations.py"

@@ -1,5 +1,7 @@
 # A study's own human evaluation.
 
+from sumlab.workflow.jobs.ratings import CorrelateJob, RatingSheetJob, ScoreRatingsJob
+
 
 rule rating:
     input:
@@ -9,8 +11,7 @@ rule rating:
 rule write_rating_sheet:
     """A blind sheet for the raters, and its key."""
     input:
-        **CORPUS,
-        outputs=lambda w: sources(targets.to_rate(plan(w))),
+        inputs_of(RatingSheetJob.of),
     output:
         folder=directory(f"{OUT}/rating"),
     log:
@@ -22,11 +23,7 @@ rule write_rating_sheet:
     resources:
         **requests(mem_mb=2000, minutes=20),
     params:
-        code=code("write_rating_sheet"),
-        outputs=lambda w: targets.to_rate(plan(w)),
-        part=lambda w: targets.reported_part(plan(w)),
-        rating=setting("rating"),
-        seed=lambda w: study(w).config.seeds[0],
+        job=job_of(RatingSheetJob.of),
     script:
         "../workflow_scripts/write_rating_sheet.py"
 
@@ -34,17 +31,11 @@ rule write_rating_sheet:
 rule score_ratings:
     """The filled sheets, as counts."""
     input:
-        documents=CORPUS["documents"],
-        judgments=lambda w: study(w).config.judgments,
-        outputs=lambda w: [
-            path
-            for part in SCORED_PARTS
-            for path in sources(plan(w).to_score(part, None, "summarizers"))
-        ],
+        inputs_of(ScoreRatingsJob.of),
     output:
-        dev=f"{SHARDS}/counts/ratings/dev.parquet",
-        test=f"{SHARDS}/counts/ratings/test.parquet",
-        record=f"{SHARDS}/counts/ratings/raters.json",
+        dev=PATHS.counts("ratings/dev"),
+        test=PATHS.counts("ratings/test"),
+        record=PATHS.raters,
     log:
         log_file("score_ratings"),
     benchmark:
@@ -54,12 +45,7 @@ rule score_ratings:
     resources:
         **requests(mem_mb=2000, minutes=20),
     params:
-        code=code("score_ratings"),
-        encoding=lambda w: study(w).config.rating.encoding,
-        outputs=lambda w: {
-            part: plan(w).to_score(part, None, "summarizers") for part in SCORED_PARTS
-        },
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(ScoreRatingsJob.of),
     script:
         "../workflow_scripts/score_ratings.py"
 
@@ -67,11 +53,7 @@ rule score_ratings:
 rule correlate_ratings:
     """How well each metric agrees with the raters."""
     input:
-        documents=CORPUS["documents"],
-        record=f"{SHARDS}/counts/ratings/raters.json",
-        scores=expand(
-            f"{OUT}/{{part}}/document_scores.parquet", part=SCORED_PARTS, allow_missing=True
-        ),
+        inputs_of(CorrelateJob.of),
     output:
         record=f"{OUT}/ratings.json",
     log:
@@ -83,9 +65,6 @@ rule correlate_ratings:
     resources:
         **requests(mem_mb=2000, minutes=20),
     params:
-        code=code("correlate_ratings"),
-        measures=lambda w: measures_of(study(w))["summarization"],
-        resamples=lambda w: study(w).config.scoring.resamples,
-        breaks=lambda w: study(w).config.scoring.sentence_breaks,
+        job=job_of(CorrelateJob.of),
     script:
         "../workflow_scripts/correlate_ratings.py"

@@ -1,5 +1,7 @@
 # The record of the study, and its report.
 
+from sumlab.workflow.jobs.report import RecordJob, ReportJob
+
 
 rule report:
     input:
@@ -8,11 +10,7 @@ rule report:
 
 rule record_study:
     input:
-        tables=[*CORPUS.values(), *PATHS.gold("dev").values(), *PATHS.gold("test").values()],
-        scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
-        predictions=lambda w: targets.prediction_tables(plan(w)),
-        warnings=f"{OUT}/corpus/warnings.json",
-        ratings=lambda w: [f"results/{w.study}/ratings.json"] if study(w).config.judgments else [],
+        inputs_of(RecordJob.of),
     output:
         record=report(f"{OUT}/study.json", category="Provenance"),
     log:
@@ -24,29 +22,14 @@ rule record_study:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("record_study"),
-        record=lambda w: study_record(plan(w)),
-        outputs=lambda w: list(map(plan(w).on_scored_parts, plan(w).scored)),
-        warnings=lambda w: sweep_warnings(plan(w)),
+        job=job_of(RecordJob.of),
     script:
         "../workflow_scripts/record_study.py"
 
 
 rule write_report:
     input:
-        **CORPUS,
-        gold=[*PATHS.gold("dev").values(), *PATHS.gold("test").values()],
-        repairs=[f"{OUT}/corpus/repairs.parquet", f"{OUT}/corpus/gold/test/repairs.parquet"],
-        record=f"{OUT}/study.json",
-        scores=f"{OUT}/scores.parquet",
-        comparisons=f"{OUT}/comparisons.parquet",
-        by_document=expand(
-            f"{OUT}/{{part}}/document_scores.parquet", part=SCORED_PARTS, allow_missing=True
-        ),
-        predictions=lambda w: targets.prediction_tables(plan(w)),
-        toplines=lambda w: targets.topline_tables(plan(w)),
-        equations=lambda w: targets.equation_tables(plan(w)),
-        choices=lambda w: targets.choice_files(plan(w)),
+        inputs_of(ReportJob.of),
     output:
         page=report(f"{OUT}/report/index.html", category="Report"),
         headlines=f"{OUT}/report/headlines.txt",
@@ -63,6 +46,6 @@ rule write_report:
     resources:
         **requests(mem_mb=2000, minutes=10, per_megabyte=(1, 0.05)),
     params:
-        code=code("write_report"),
+        job=job_of(ReportJob.of),
     script:
         "../workflow_scripts/write_report.py"

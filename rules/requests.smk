@@ -51,7 +51,7 @@ def print_usage():
     for output in sorted({outputs[0] for outputs in ANNOUNCED.values() if outputs}):
         made = read_fingerprint(output)
         if made and fingerprint_path(output).stat().st_mtime > STARTED:
-            for title, usage in made.get("notes", {}).get("usage", {}).items():
+            for title, usage in made["notes"].get("usage", {}).items():
                 by_model.setdefault(title, []).append(usage)
     for title, several in by_model.items():
         print(f"{title}: {Usage.total(several)}", file=sys.stderr)

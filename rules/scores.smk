@@ -1,5 +1,14 @@
 # Predictions to counts, and counts to scores and paired tests.
 
+from sumlab.workflow.jobs.methods import ReplicateJob
+from sumlab.workflow.jobs.scores import (
+    AggregateJob,
+    GatherScoresJob,
+    ScoreJob,
+    ScoreRunJob,
+    SubmissionJob,
+)
+
 
 rule scores:
     input:
@@ -21,13 +30,9 @@ rule submissions:
 rule score_shard:
     """All systems share a job, as loading the scorers takes longer than using them."""
     input:
-        lambda w: study(w).scoring.files,
-        unpack(lambda w: study(w).paths.gold(w.part)),
-        **CORPUS,
-        outputs=lambda w: sources(plan(w).to_score(w.part, w.shard)),
-        toplines=lambda w: sources(plan(w).gold_of_equations(w.part, w.shard)),
+        inputs_of(ScoreJob.of_standard_metrics),
     output:
-        counts=f"{SHARDS}/counts/shards/{{part}}-{{shard}}.parquet",
+        counts=PATHS.counts("shards/{part}-{shard}"),
     log:
         log_file("score_shard/{part}-{shard}"),
     benchmark:
@@ -37,15 +42,7 @@ rule score_shard:
     resources:
         **requests(mem_mb=1500, minutes=30),
     params:
-        code=code("score_shard"),
-        outputs=lambda w: plan(w).to_score(w.part, w.shard),
-        toplines=lambda w: plan(w).gold_of_equations(w.part, w.shard),
-        size=SHARD_SIZE,
-        metrics=lambda w: study(w).standard_metrics,
-        versions=lambda w: [metric.version for metric in study(w).standard_metrics],
-        scoring=lambda w: study(w).scoring,
-        with_unreferenced=lambda w: study(w).with_unreferenced,
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(ScoreJob.of_standard_metrics),
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -53,31 +50,20 @@ rule score_shard:
 rule score_metric:
     """A metric that the config adds, for all summarizers, in its own environment."""
     input:
-        lambda w: study(w).scoring.files,
-        unpack(lambda w: study(w).paths.gold(w.part)),
-        **CORPUS,
-        outputs=lambda w: sources(plan(w).to_score(w.part, w.shard, "summarizers")),
+        inputs_of(ScoreJob.of_added_metric),
     output:
-        counts=f"{SHARDS}/counts/metrics/{{name}}/{{part}}-{{shard}}.parquet",
+        counts=PATHS.counts("metrics/{name}/{part}-{shard}"),
     log:
         log_file("score_metric/{name}.{part}-{shard}"),
     benchmark:
         benchmark_file("score_metric/{name}.{part}-{shard}")
     conda:
-        lambda w: environment(study(w).metrics[w.name].declaration.environment)
-    threads: lambda w: study(w).metrics[w.name].declaration.threads
+        environment_of(ScoreJob.of_added_metric)
+    threads: threads_of(ScoreJob.of_added_metric)
     resources:
-        **declared(lambda w: study(w).metrics[w.name].declaration),
+        **resources_of(ScoreJob.of_added_metric),
     params:
-        code=code("score_shard"),
-        outputs=lambda w: plan(w).to_score(w.part, w.shard, "summarizers"),
-        toplines=[],
-        size=SHARD_SIZE,
-        metrics=lambda w: [study(w).metrics[w.name]],
-        version=lambda w: study(w).metrics[w.name].version,
-        scoring=lambda w: study(w).scoring,
-        with_unreferenced=lambda w: study(w).with_unreferenced,
-        queries_from_references=lambda w: study(w).source.declaration.queries_from_references,
+        job=job_of(ScoreJob.of_added_metric),
     script:
         "../workflow_scripts/score_shard.py"
 
@@ -85,36 +71,27 @@ rule score_metric:
 rule replicate_paper:
     """A method under the protocols of its own paper."""
     input:
-        **CORPUS,
-        **PATHS.gold("dev"),
-        needs=lambda w: sources(plan(w).to_fit(w.batch)),
+        inputs_of(ReplicateJob.of),
     output:
-        counts=f"{SHARDS}/counts/replicated/{{batch}}.parquet",
+        counts=PATHS.counts("replicated/{batch}"),
     log:
         log_file("replicate_paper/{batch}"),
     benchmark:
         benchmark_file("replicate_paper/{batch}")
     conda:
-        lambda w: environment(for_fitting(w).environment)
-    threads: lambda w: for_fitting(w).threads
+        environment_of(ReplicateJob.of)
+    threads: threads_of(ReplicateJob.of)
     resources:
-        **declared(for_fitting),
+        **resources_of(ReplicateJob.of),
     params:
-        code=code("replicate_paper"),
-        systems=systems,
-        needs=lambda w: plan(w).to_fit(w.batch),
-        most_documents=setting("training_documents"),
-        replicating=lambda w: code_hash(
-            plugin_file(systems(w)[0].family, systems(w)[0].method), True
-        ),
+        job=job_of(ReplicateJob.of),
     script:
         "../workflow_scripts/replicate_paper.py"
 
 
 rule write_submission:
     input:
-        **CORPUS,
-        outputs=lambda w: sources(targets.submitted(plan(w), w.name)),
+        inputs_of(SubmissionJob.of),
     output:
         folder=directory(f"{OUT}/submissions/{{name}}"),
     log:
@@ -126,21 +103,16 @@ rule write_submission:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("write_submission"),
-        submitted=lambda w: targets.submitted(plan(w), w.name),
+        job=job_of(SubmissionJob.of),
     script:
         "../workflow_scripts/write_submission.py"
 
 
 rule score_run:
     input:
-        download=lambda w: study(w).source.downloads,
-        outputs=lambda w: sources(targets.submitted(plan(w), w.name)),
-        run=lambda w: study(w).config.runs.get(w.name, f"results/{w.study}/submissions/{w.name}"),
-        documents=CORPUS["documents"],
-        stop_list=f"{OUT}/corpus/stopwords.txt",
+        inputs_of(ScoreRunJob.of),
     output:
-        counts=f"{SHARDS}/counts/runs/{{name}}.parquet",
+        counts=PATHS.counts("runs/{name}"),
     log:
         log_file("score_run/{name}"),
     benchmark:
@@ -150,25 +122,14 @@ rule score_run:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("score_run"),
-        submitted=lambda w: targets.submitted(plan(w), w.name),
-        corpus=lambda w: study(w).source.settings,
-        state=lambda w: study(w).source.content,
-        gold=lambda w: study(w).source.declaration.official_gold,
+        job=job_of(ScoreRunJob.of),
     script:
         "../workflow_scripts/score_run.py"
 
 
 rule aggregate_scores:
     input:
-        counts=lambda w: targets.count_tables(plan(w), w.part),
-        documents=CORPUS["documents"],
-        # They choose the member that stands for a large grid on the test set.
-        dev_scores=lambda w: (
-            [f"results/{w.study}/dev/scores.parquet"]
-            if w.part == "test" and design_of(study(w)).grids
-            else []
-        ),
+        inputs_of(AggregateJob.of),
     output:
         counts=f"{OUT}/{{part}}/counts.parquet",
         documents=f"{OUT}/{{part}}/document_scores.parquet",
@@ -183,23 +144,14 @@ rule aggregate_scores:
     resources:
         **requests(mem_mb=2000, minutes=30, per_megabyte=(4, 0.1)),
     params:
-        code=code("aggregate_scores"),
-        design=lambda w: design_of(study(w)),
-        is_reported=lambda w: w.part == targets.reported_part(plan(w)),
-        formulas=lambda w: [metric for metric in study(w).metrics.values() if metric.has_formula],
-        outputs=lambda w: plan(w).to_score(w.part) if plan(w).shards(w.part) else [],
-        corpus=lambda w: study(w).corpus_name,
-        signature=lambda w: plan(w).signature(w.part) if plan(w).shards(w.part) else "",
+        job=job_of(AggregateJob.of),
     script:
         "../workflow_scripts/aggregate_scores.py"
 
 
 rule gather_scores:
     input:
-        scores=expand(f"{OUT}/{{part}}/scores.parquet", part=SCORED_PARTS, allow_missing=True),
-        comparisons=expand(
-            f"{OUT}/{{part}}/comparisons.parquet", part=SCORED_PARTS, allow_missing=True
-        ),
+        inputs_of(GatherScoresJob.of_parts),
     output:
         scores=report(f"{OUT}/scores.parquet", category="Tables"),
         comparisons=report(f"{OUT}/comparisons.parquet", category="Tables"),
@@ -212,6 +164,6 @@ rule gather_scores:
     resources:
         **requests(mem_mb=1000, minutes=10),
     params:
-        code=code("gather_scores"),
+        job=job_of(GatherScoresJob.of_parts),
     script:
         "../workflow_scripts/gather_scores.py"

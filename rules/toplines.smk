@@ -1,5 +1,7 @@
 # Exact and greedy toplines, and per-sentence oracle labels.
 
+from sumlab.workflow.jobs.toplines import GatherToplinesJob, ToplinesJob
+
 
 rule toplines:
     input:
@@ -8,9 +10,7 @@ rule toplines:
 
 rule find_toplines:
     input:
-        lambda w: study(w).scoring.files,
-        unpack(lambda w: study(w).paths.gold(w.part)),
-        **CORPUS,
+        inputs_of(ToplinesJob.of),
     output:
         folder=directory(PATHS.shard("toplines/exact", "{part}", "{shard}")),
     log:
@@ -22,18 +22,14 @@ rule find_toplines:
     resources:
         **requests(mem_mb=1000, minutes=60),
     params:
-        code=code("find_toplines"),
-        topline=setting("topline"),
-        budget=lambda w: study(w).config.budget._asdict(),
-        scoring=lambda w: study(w).scoring.for_toplines(),
-        size=SHARD_SIZE,
+        job=job_of(ToplinesJob.of),
     script:
         "../workflow_scripts/find_toplines.py"
 
 
 rule gather_toplines:
     input:
-        shards=lambda w: plan(w).stored("toplines/exact", sorted(plan(w).parts)).sources(),
+        inputs_of(GatherToplinesJob.of),
     output:
         toplines=f"{OUT}/toplines/toplines.parquet",
         labels=f"{OUT}/toplines/labels.parquet",
@@ -46,7 +42,6 @@ rule gather_toplines:
     resources:
         **requests(mem_mb=1000, minutes=10, per_megabyte=(2, 0.05)),
     params:
-        code=code("gather_toplines"),
-        toplines=lambda w: plan(w).stored("toplines/exact", sorted(plan(w).parts)),
+        job=job_of(GatherToplinesJob.of),
     script:
         "../workflow_scripts/gather_toplines.py"

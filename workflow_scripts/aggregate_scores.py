@@ -22,44 +22,43 @@ from sumlab.tables.scores import (
     write_document_scores,
 )
 from sumlab.workflow.fingerprints import data_behind
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.scores import AggregateJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    if job.input.counts:
-        concatenate(job.input.counts, job.output.counts)
+def main(job: AggregateJob, output: Outputs) -> None:
+    if job.counts:
+        concatenate(job.counts, output.counts)
     else:
-        write_counts(job.output.counts, [])
-    formulas = {spec.name: spec.build().figures for spec in job.params.formulas}
-    groups, scratch = CorpusTables(job.input.documents).groups, Path(job.output.counts).parent
+        write_counts(output.counts, [])
+    formulas = {spec.name: spec.build().figures for spec in job.formulas}
+    groups, scratch = CorpusTables(job.documents).groups, Path(output.counts).parent
     sums = collect(signed_with_their_data(job), formulas, groups, scratch)
-    write_document_scores(job.output.documents, document_columns(sums))
-    dev_scores = SCORES.read_all(job.input.dev_scores)
-    comparison = compare(sums, job.params.design, job.params.signature, dev_scores)
-    systems = [each.system for each in job.params.outputs]
-    budgets = {system.name: system.own_budget.words for system in systems if system.own_budget}
-    predictions = [path for each in job.params.outputs for path in each.paths()]
-    remarks = map(read_remarks, [*predictions, *job.input.counts])
+    write_document_scores(output.documents, document_columns(sums))
+    dev_scores = SCORES.read_all(job.dev_scores)
+    comparison = compare(sums, job.design, job.signature, dev_scores)
+    predictions = [path for each in job.predictions for path in each.paths()]
+    remarks = map(read_remarks, [*predictions, *job.counts])
     notices = [Notice(*fields) for each in remarks for fields in each.get("notices", [])]
     lengths = lengths_in(sums)
-    found = warnings_by_kind([*notices, *length_notices(lengths, budgets)])
+    found = warnings_by_kind([*notices, *length_notices(lengths, job.word_budgets)])
     if uneven := uneven_lengths(lengths, comparison.tests):
         found["differ in length"] = uneven
-    warnings = {kind: f"On {job.wildcards.part} documents: {text}" for kind, text in found.items()}
-    for warning in warnings.values() if job.params.is_reported else ():
-        tell(f"warning: {job.params.corpus}: {warning}")
-    corpus = {"corpus": job.params.corpus}
-    COMPARISONS.write(job.output.comparisons, (row | corpus for row in comparison.tests))
+    warnings = {kind: f"On {job.part} documents: {text}" for kind, text in found.items()}
+    for warning in warnings.values() if job.is_reported else ():
+        tell(f"warning: {job.corpus_name}: {warning}")
+    corpus = {"corpus": job.corpus_name}
+    COMPARISONS.write(output.comparisons, (row | corpus for row in comparison.tests))
     scores = (row | corpus for row in comparison.all_scores)
-    SCORES.write(job.output.scores, scores, notes=notes_in(job.input.counts), warnings=warnings)
+    SCORES.write(output.scores, scores, notes=notes_in(job.counts), warnings=warnings)
 
 
-def signed_with_their_data(job: Job) -> Iterator[Tally]:
+def signed_with_their_data(job: AggregateJob) -> Iterator[Tally]:
     """Which of the user's files a system read shows only once all its jobs have run."""
-    read = {(s.system.task, s.system.name): data_behind(s.sources()) for s in job.params.outputs}
+    read = {(s.system.task, s.system.name): data_behind(s.sources()) for s in job.predictions}
     of_systems = {path for files in read.values() for path in files}
-    of_metrics = {p: h for p, h in data_behind(job.input.counts).items() if p not in of_systems}
-    for tally in read_counts(job.input.counts):
+    of_metrics = {p: h for p, h in data_behind(job.counts).items() if p not in of_systems}
+    for tally in read_counts(job.counts):
         figure = tally.figure
         if data := read.get((figure.task, figure.system), {}) | of_metrics:
             figure = figure._replace(signature=joined(figure.signature, f"data:{digest(data)}"))

@@ -2,13 +2,14 @@
 
 from sumlab.core.folds import assign_folds
 from sumlab.tables.corpus import FOLDS, CorpusTables
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.corpus import FoldsJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus = CorpusTables(job.input.documents)
-    folds = assign_folds(corpus.ids(corpus.training_part), job.params.folds, corpus.groups)
-    FOLDS.write(job.output.folds, ({"document_id": name, "fold": k} for name, k in folds.items()))
+def main(job: FoldsJob, output: Outputs) -> None:
+    corpus = CorpusTables(job.documents)
+    folds = assign_folds(corpus.ids(corpus.training_part), job.folds, corpus.groups)
+    FOLDS.write(output.folds, ({"document_id": name, "fold": k} for name, k in folds.items()))
 
 
 if __name__ == "__main__":

@@ -7,28 +7,27 @@ from sumlab.core.tallies import Tally
 from sumlab.evaluation.shards import Shard, evaluator_of
 from sumlab.evaluation.sweeps import choose_candidate
 from sumlab.tables.corpus import CorpusTables
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.scores import ChooseJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus, part = CorpusTables(job.input.documents), job.params.part
-    evaluator = evaluator_of(
-        job.params.metrics, job.params.scoring, job.params.with_unreferenced, corpus
-    )
+def main(job: ChooseJob, output: Outputs) -> None:
+    corpus, part = CorpusTables(job.documents), job.part
+    evaluator = evaluator_of(job.metrics, job.scoring, job.with_unreferenced, corpus)
     validation = {name for name in corpus.ids("dev") if corpus.split(name) == "validation"}
-    tallies: list[list[Tally]] = [[] for _ in job.params.candidates]
-    for number, outputs in enumerate(job.params.outputs):
-        ids = corpus.shard(part, number, job.params.size)
+    tallies: list[list[Tally]] = [[] for _ in job.candidates]
+    for number, outputs in enumerate(job.predictions):
+        ids = corpus.shard(part, number, job.shard_size)
         examples = corpus.examples([name for name in ids if name in validation or not validation])
-        shard = Shard(part, examples, job.params.queries_from_references)
+        shard = Shard(part, examples, job.queries_from_references)
         for own, stored in zip(tallies, outputs, strict=True):
             own += shard.count(stored, evaluator)
-    choice = choose_candidate([*map(evaluator.collect, tallies)], job.params.objective)
+    choice = choose_candidate([*map(evaluator.collect, tallies)], job.objective)
     choice["on"] = "validation split" if validation else "cross-validation"
     if all(value is None for value in choice["values"]):
         choice["on"] = "default"
-    choice["candidates"] = job.params.candidates
-    Path(job.output.choice).write_text(json.dumps(choice, indent=1))
+    choice["candidates"] = job.candidates
+    Path(output.choice).write_text(json.dumps(choice, indent=1))
 
 
 if __name__ == "__main__":

@@ -12,30 +12,30 @@ from sumlab.judgments.correlating import correlations_of, remarks_on
 from sumlab.judgments.metric_scores import Cells
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.parquet import read_json
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.ratings import CorrelateJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    record, measures = read_json(job.input.record), job.params.measures
+def main(job: CorrelateJob, output: Outputs) -> None:
+    record, measures = read_json(job.raters), job.measures
     criteria = [m.name for m in measures if m.name.startswith(RATED)]
-    ratings = cells_of(job.input.scores, criteria, None)
+    ratings = cells_of(job.document_scores, criteria, None)
     record["correlations"] = []
     if ratings:
         ids = sorted({name for cells in ratings.values() for name, _ in cells})
         metrics = [m.name for m in measures if m.name not in criteria]
-        found = cells_of(job.input.scores, [*metrics, *map(cuts_of, metrics)], ids)
+        found = cells_of(job.document_scores, [*metrics, *map(cuts_of, metrics)], ids)
         scores = {
             m.name: {key: -v if m.lower_is_better else v for key, v in found[m.name].items()}
             for m in measures
             if m.name in found
         }
-        groups = CorpusTables(job.input.documents).groups
+        groups = CorpusTables(job.documents).groups
         if scores:
-            record["correlations"] = correlations_of(
-                scores, ratings, groups, job.params.resamples
-            ).rows
-            record["remarks"] = list(remarks_on(list(scores), found, f"breaks:{job.params.breaks}"))
-    Path(job.output.record).write_text(json.dumps(record, indent=1))
+            record["correlations"] = correlations_of(scores, ratings, groups, job.resamples).rows
+            breaks = f"breaks:{job.sentence_breaks}"
+            record["remarks"] = list(remarks_on(list(scores), found, breaks))
+    Path(output.record).write_text(json.dumps(record, indent=1))
 
 
 def cells_of(paths: list[str], measures: list[str], ids: list[str] | None) -> dict[str, Cells]:

@@ -2,11 +2,12 @@
 
 from sumlab.corpora.preparing.copies import write_copies
 from sumlab.tables.corpus import CorpusTables
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.corpus import CopiesJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    write_copies(CorpusTables(job.input.documents), job.output.copies)
+def main(job: CopiesJob, output: Outputs) -> None:
+    write_copies(CorpusTables(job.documents), output.copies)
 
 
 if __name__ == "__main__":

@@ -9,17 +9,18 @@ from sumlab.methods.topline.exact import ToplineFinder
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import write_outputs
 from sumlab.tables.toplines import TOPLINES
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.toplines import ToplinesJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus, part = CorpusTables(job.input.documents), job.wildcards.part
-    ids = corpus.shard(part, int(job.wildcards.shard), job.params.size)
+def main(job: ToplinesJob, output: Outputs) -> None:
+    corpus, part = CorpusTables(job.documents), job.shard.part
+    ids = corpus.shard(*job.shard)
     finder = ToplineFinder(
-        **job.params.budget,
-        **job.params.topline,
-        tokenizer=job.params.scoring.build_tokenizer(),
-        references=job.params.scoring.references,
+        **job.budget._asdict(),
+        **job.search,
+        tokenizer=job.scoring.build_tokenizer(),
+        references=job.scoring.references,
     )
     found = [
         (example.document, finder.find(example.document.sentences, example.summaries()))
@@ -28,7 +29,7 @@ def main(job: Job) -> None:
     ]
     shared = {"part": part, "signature": finder.signature}
     TOPLINES.write(
-        f"{job.output.folder}/exact.parquet",
+        f"{output.folder}/exact.parquet",
         (
             asdict(t) | shared | {"document_id": d.id, "credit": t.credit(len(d.sentences))}
             for d, t in found
@@ -39,7 +40,7 @@ def main(job: Job) -> None:
         ("topline-greedy", [(d, t.greedy) for d, t in found]),
     ):
         outputs = [(d, 0, Summary(d.text(chosen), tuple(chosen))) for d, chosen in sets]
-        path = f"{job.output.folder}/{name}.parquet"
+        path = f"{output.folder}/{name}.parquet"
         write_outputs(path, SystemId("summarizers", name), part, outputs)
 
 

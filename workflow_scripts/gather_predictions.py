@@ -2,14 +2,17 @@
 
 from sumlab.evaluation.stored_protocols import protocol_of_stored
 from sumlab.tables.parquet import concatenate
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.methods import GatherJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    outputs, from_references = job.params.outputs, job.params.queries_from_references
-    protocols = {each.system.name: protocol_of_stored(each, from_references) for each in outputs}
-    paths = [path for each in outputs for path in each.paths()]
-    concatenate(paths, job.output.table, protocols=protocols)
+def main(job: GatherJob, output: Outputs) -> None:
+    protocols = {
+        each.system.name: protocol_of_stored(each, job.queries_from_references)
+        for each in job.predictions
+    }
+    paths = [path for each in job.predictions for path in each.paths()]
+    concatenate(paths, output.table, protocols=protocols)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,14 @@
 
 from sumlab.tables.parquet import concatenate
 from sumlab.tables.toplines import LABELS, TOPLINES
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.toplines import GatherToplinesJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    shards = job.params.toplines.paths()
-    concatenate(shards, job.output.toplines)
-    with LABELS.appending(job.output.labels) as labels:
+def main(job: GatherToplinesJob, output: Outputs) -> None:
+    shards = job.toplines.paths()
+    concatenate(shards, output.toplines)
+    with LABELS.appending(output.labels) as labels:
         for row in (row for shard in shards for row in TOPLINES.read(shard)):
             positions = range(len(row["credit"]))
             labels.add_columns(

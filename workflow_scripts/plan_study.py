@@ -5,13 +5,14 @@ from pathlib import Path
 
 from sumlab.corpora.preparing.capabilities import plan_study
 from sumlab.tables.corpus import CorpusTables
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.corpus import PlanJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    settings = job.params.shard_size, job.params.score_test, job.params.asking_servers
-    plan = plan_study(CorpusTables(job.input.documents), *settings)
-    Path(job.output.plan).write_text(json.dumps(plan, indent=1))
+def main(job: PlanJob, output: Outputs) -> None:
+    settings = job.shard_size, job.score_test, job.asking_servers
+    plan = plan_study(CorpusTables(job.documents), *settings)
+    Path(output.plan).write_text(json.dumps(plan, indent=1))
 
 
 if __name__ == "__main__":

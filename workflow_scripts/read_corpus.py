@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from sumlab.core.documents import Example
@@ -15,27 +16,26 @@ from sumlab.corpora.preparing.read import read_corpus
 from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.tables.parquet import open_table
 from sumlab.text.english_only import check_is_english
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.corpus import ReadJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    reader = plugin_class("corpora", job.params.settings["format"])()
-    folder = Path(job.output.documents).parent
-    file_reads.note_plugin({}, filter(None, [job.params.settings["path"]]))
-    with running("reading", job.params.settings["format"]):
-        corpus = read_corpus(reader, job.params.settings, job.params.language, job.threads, folder)
-    if job.params.settings.get("assumes_english"):
-        check_is_english(
-            job.params.settings["path"] or "the corpus", sampled_texts(corpus.examples)
-        )
-    write_corpus(corpus, folder, job.params.validation, bool(job.output.get("test_references")))
+def main(job: ReadJob, output: Outputs, threads: int) -> None:
+    reader = plugin_class("corpora", job.settings["format"])()
+    folder = Path(output.documents).parent
+    file_reads.note_plugin({}, filter(None, [job.settings["path"]]))
+    with running("reading", job.settings["format"]):
+        corpus = read_corpus(reader, job.settings, job.language, threads, folder)
+    if job.settings.get("assumes_english"):
+        check_is_english(job.settings["path"] or "the corpus", sampled_texts(corpus.examples))
+    write_corpus(corpus, folder, job.validation, bool(output.get("test_references")))
     earlier = (scored_in(folder.parent / part / "counts.parquet") for part in ("test", "dev"))
-    if warning := moved_documents(CorpusTables(job.output.documents), *earlier):
+    if warning := moved_documents(CorpusTables(output.documents), *earlier):
         tell(f"warning: {warning}")
     actions = [repair.action for repair in set(corpus.repairs.rows)]
     tell(
         f"Read {len(corpus.examples)} documents; {actions.count('repaired')} repairs and "
-        f"{actions.count('dropped')} dropped records are in {job.output.repairs}"
+        f"{actions.count('dropped')} dropped records are in {output.repairs}"
     )
 
 
@@ -59,4 +59,5 @@ def scored_in(counts: Path) -> set[str]:
 
 
 if __name__ == "__main__":
-    run(main, globals()["snakemake"])
+    snakemake = globals()["snakemake"]
+    run(partial(main, threads=snakemake.threads), snakemake)

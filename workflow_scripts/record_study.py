@@ -12,29 +12,28 @@ from sumlab.tables.left_out import Notes, merge_notes, notes_in
 from sumlab.tables.parquet import FORMAT_VERSION, read_json, read_remarks
 from sumlab.tables.scores import SCORES
 from sumlab.workflow.fingerprints import data_behind, fingerprints_behind
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.report import RecordJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
+def main(job: RecordJob, output: Outputs) -> None:
     record = {
         "format": FORMAT_VERSION,
-        **job.params.record,
-        "versions": versions_behind([*job.input.scores, *job.input.predictions]),
-        "checksums": {path: checksum(path) for path in job.input.tables},
+        **job.record,
+        "versions": versions_behind([*job.scores, *job.prediction_tables]),
+        "checksums": {path: checksum(path) for path in job.corpus_tables},
     }
-    record["left_out"] = merge_notes([record["left_out"], *notes_by_part(job.input.scores)])
-    record["warnings"] += read_json(job.input.warnings)
-    for path in job.input.ratings:
+    record["left_out"] = merge_notes([record["left_out"], *notes_by_part(job.scores)])
+    record["warnings"] += read_json(job.corpus_warnings)
+    for path in job.ratings:
         record["ratings"] = read_json(path)
         record["warnings"] += record["ratings"].pop("warnings")
-    record["warnings"] += each_kind_once(job.input.scores)
-    sources = {
-        (each.system.family, each.system.name): each.sources() for each in job.params.outputs
-    }
-    for system in record["systems"]:
-        system["data"] = data_behind(sources.get((system["family"], system["name"]), []))
-    Path(job.output.record).write_text(json.dumps(record, indent=1))
-    for warning in job.params.warnings:
+    record["warnings"] += each_kind_once(job.scores)
+    for stored in job.predictions:
+        if description := record["descriptions"].get(stored.system.path):  # toplines have none
+            description["files"] = data_behind(stored.sources()) | description["files"]
+    Path(output.record).write_text(json.dumps(record, indent=1))
+    for warning in job.sweep_warnings:
         tell(f"warning: {record['corpus']['name']}: {warning}")
     for reason, names in record["left_out"].items():
         tell(f"Left out, as {reason}: {', '.join(names)}")
@@ -75,7 +74,7 @@ def versions_behind(outputs: list[str]) -> dict[str, Any]:
     models: dict[str, str] = {}
     generation: dict[str, Any] = {}  # local language models' own settings
     for made in fingerprints_behind(outputs):
-        generation |= made.get("notes", {}).get("generation", {})
+        generation |= made["notes"].get("generation", {})
         rules.setdefault(json.dumps(made["environment"]), set()).add(made["rule"])
         models |= {name: model["commit"] for name, model in made["models"].items()}
     environments = [{"rules": sorted(rules[text]), **json.loads(text)} for text in sorted(rules)]

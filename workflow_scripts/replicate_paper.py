@@ -11,17 +11,18 @@ from sumlab.methods.running.runner import Runner
 from sumlab.methods.running.system import System
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.scores import write_counts
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.methods import ReplicateJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus, tallies = CorpusTables(job.input.documents), list[Tally]()
-    ids = corpus.training_sample(job.params.most_documents)
-    examples, inputs = corpus.examples(ids), StoredInputs(job.params.needs, ids)
-    for system in job.params.systems:
+def main(job: ReplicateJob, output: Outputs) -> None:
+    corpus, tallies = CorpusTables(job.documents), list[Tally]()
+    ids = corpus.training_sample(job.most_documents)
+    examples, inputs = corpus.examples(ids), StoredInputs(job.needs, ids)
+    for system in job.systems:
         with suppress(CannotWork):  # the system's own predictions carry the note
             tallies += list(replicated(system, examples, inputs))
-    write_counts(job.output.counts, tallies)
+    write_counts(output.counts, tallies)
 
 
 def replicated(

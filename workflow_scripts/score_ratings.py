@@ -14,13 +14,14 @@ from sumlab.judgments.filled_sheets import read_ratings
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import first_seeds_summaries
 from sumlab.tables.scores import write_counts
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.ratings import ScoreRatingsJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus, by_part = CorpusTables(job.input.documents), job.params.outputs
+def main(job: ScoreRatingsJob, output: Outputs) -> None:
+    corpus, by_part = CorpusTables(job.documents), job.predictions
     paths = [path for outputs in by_part.values() for each in outputs for path in each.paths()]
-    judgments = read_ratings(job.input.judgments, job.params.encoding)
+    judgments = read_ratings(job.sheets, job.encoding)
     ratings = matched(judgments, first_seeds_summaries(paths), corpus.documents)
     given = [
         (criterion, *key, sorted(numbers.values()))
@@ -31,12 +32,12 @@ def main(job: Job) -> None:
     of_all_parts = []
     for part, outputs in by_part.items():
         ids = corpus.ids(part)
-        sources = [run_of(each, part, job.params.queries_from_references) for each in outputs]
+        sources = [run_of(each, part, job.queries_from_references) for each in outputs]
         tallies = [t for s in sources for t in s.tallies(ratings.counts(s.system, ids, signature))]
-        write_counts(job.output[part], tallies)
+        write_counts(output[part], tallies)
         of_all_parts += tallies
     record = ratings.record(on_shared_documents(collect(of_all_parts, {}), TESTED_WITH))
-    Path(job.output.record).write_text(json.dumps(record, indent=1))
+    Path(output.record).write_text(json.dumps(record, indent=1))
     for warning in record["warnings"]:
         tell(f"warning: {warning}")
 

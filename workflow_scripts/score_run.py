@@ -9,16 +9,17 @@ from sumlab.reading.files import read_words
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given
 from sumlab.tables.scores import write_counts
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.scores import ScoreRunJob
+from sumlab.workflow.running import Outputs, run
 
 PART_FOR = {"linking": "links", "facets": "links", "summarization": "summaries"}
 
 
-def main(job: Job) -> None:
-    name, ours = job.wildcards.name, job.params.submitted
-    folders = Path(job.input.run), Path(job.params.corpus["path"], job.params.gold)
-    papers = CorpusTables(job.input.documents).ids("test")
-    stopwords = read_words(job.input.stop_list) or None
+def main(job: ScoreRunJob, output: Outputs) -> None:
+    name, ours = job.name, job.submitted
+    folders = Path(job.folder), Path(job.gold_folder)
+    papers = CorpusTables(job.documents).ids("test")
+    stopwords = read_words(job.stop_list) or None
     fields = [field for part in ours.values() for field in part.system.signature.split("|")]
     signature, tallies = "|".join(dict.fromkeys(fields)) or f"run:{name}", list[Tally]()
     # Our own submissions have their corrected scores from the tables already.
@@ -30,7 +31,7 @@ def main(job: Job) -> None:
             protocol = protocol_of(task, given, queries_from_references=False)
             source = SystemRun(task, "test", protocol, name, signature, profile=profile)
             tallies += source.tallies(count for each, count in counts if each == task)
-    write_counts(job.output.counts, tallies)
+    write_counts(output.counts, tallies)
 
 
 if __name__ == "__main__":

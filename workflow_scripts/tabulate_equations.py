@@ -1,29 +1,30 @@
 """Write the position table and each fold's equations, from their models."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 import pyarrow as pa
 
 from sumlab.core.counts import Row
+from sumlab.methods.running.stored import StoredModels
 from sumlab.tables.equations import EQUATIONS, POSITIONS
 from sumlab.tables.left_out import reason_in
 from sumlab.tables.models import load_model
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.methods import EquationsJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    for part, models in job.params.models.items():
-        is_left_out = any(map(reason_in, job.input[part]))
-        EQUATIONS.write(job.output[part], [] if is_left_out else equations_of(models))
-    (final,) = job.params.models["test"]
-    positions = [] if reason_in(final) else pa.table(load_model(Path(final))["positions"])
-    POSITIONS.write(job.output.positions, positions)
+def main(job: EquationsJob, output: Outputs) -> None:
+    for part, models in job.models.items():
+        EQUATIONS.write(output[part], [] if reason_in(models.folder) else equations_of(models))
+    final = job.models["test"].path(job.models["test"].seeds[0])
+    positions = [] if reason_in(final) else pa.table(load_model(final)["positions"])
+    POSITIONS.write(output.positions, positions)
 
 
-def equations_of(models: Mapping[str, Sequence[int]]) -> Iterator[Row]:
-    for folder, (_, fold) in models.items():
-        yield from (row | {"fold": fold} for row in load_model(Path(folder))["equations"])
+def equations_of(models: StoredModels) -> Iterator[Row]:
+    for seed, fold in models.seeds_and_folds():
+        equations = load_model(models.path(seed, fold))["equations"]
+        yield from (row | {"fold": fold} for row in equations)
 
 
 if __name__ == "__main__":

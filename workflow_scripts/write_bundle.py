@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from sumlab.bundle.writing import write_bundle
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.report import BundleJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    inputs = [Path(path) for path in job.input]
-    write_bundle(Path(job.output.bundle), job.params.study, job.params.corpora, inputs)
+def main(job: BundleJob, output: Outputs) -> None:
+    inputs = [Path(path) for path in job.inputs]
+    write_bundle(Path(output.bundle), job.study, job.corpora, inputs)
 
 
 if __name__ == "__main__":

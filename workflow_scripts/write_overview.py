@@ -6,16 +6,16 @@ from pathlib import Path
 from sumlab.report.overview import write_overview
 from sumlab.report.results import Results
 from sumlab.tables.parquet import FORMAT_VERSION
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.report import OverviewJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    toplines = [Path(path) for path in job.input.toplines]
-    folders = [Path(record).parent for record in job.input.records]
-    corpora = {folder.name: Results.read(folder, toplines) for folder in folders}
-    record = {"format": FORMAT_VERSION, "study": job.params.study, "corpora": list(corpora)}
-    Path(job.output.record).write_text(json.dumps(record, indent=1))
-    write_overview(job.params.study, corpora, Path(job.output.page).parent)
+def main(job: OverviewJob, output: Outputs) -> None:
+    inputs = [Path(path) for path in job.inputs]
+    corpora = {folder.name: Results.read(folder, inputs) for folder in map(Path, job.folders)}
+    record = {"format": FORMAT_VERSION, "study": job.study, "corpora": list(corpora)}
+    Path(output.record).write_text(json.dumps(record, indent=1))
+    write_overview(job.study, corpora, Path(output.page).parent)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from sumlab.report.results import Results
 from sumlab.report.study_page import write_report
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.report import ReportJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    folder = Path(job.input.record).parent
-    given = [*job.input.predictions, *job.input.toplines, *job.input.equations, *job.input.choices]
-    write_report(Results.read(folder, [Path(path) for path in given]), folder / "report")
+def main(job: ReportJob, output: Outputs) -> None:
+    results = Results.read(Path(job.folder), [Path(path) for path in job.inputs])
+    write_report(results, Path(output.page).parent)
 
 
 if __name__ == "__main__":

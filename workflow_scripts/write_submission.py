@@ -5,19 +5,20 @@ from typing import Any
 
 from sumlab.clscisumm.submissions import write_submission
 from sumlab.core.documents import Summary
-from sumlab.methods.running.system import StoredOutput
+from sumlab.methods.running.stored import StoredOutput
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_outputs
-from sumlab.workflow.running import Job, run
+from sumlab.workflow.jobs.scores import SubmissionJob
+from sumlab.workflow.running import Outputs, run
 
 
-def main(job: Job) -> None:
-    corpus = CorpusTables(job.input.documents)
-    links, summaries = (first_run(job.params.submitted[part]) for part in ("links", "summaries"))
+def main(job: SubmissionJob, output: Outputs) -> None:
+    corpus = CorpusTables(job.documents)
+    links, summaries = (first_run(job.submitted[part]) for part in ("links", "summaries"))
     for document in corpus.documents(corpus.ids("test")):
         spans = links.get(document.id, [])
         write_submission(
-            Path(job.output.folder), document, spans, summaries.get(document.id, Summary("", ()))
+            Path(output.folder), document, spans, summaries.get(document.id, Summary("", ()))
         )
 
 

@@ -97,7 +97,7 @@ class _CorpusCheck:
     ) -> None:
         self.name, self.files, self.verdict = name, files, verdict
         self.version, self.is_first_format = index["sumlab"], index["format"] == 1
-        self.record = json.loads(files[f"corpora/{name}/study.json"])
+        self.record = migrations.study_record(json.loads(files[f"corpora/{name}/study.json"]))
         setup = json.loads(files[f"corpora/{name}/scoring.json"])
         self.setup = Setup.model_validate(migrations.bundle_setup(setup, index["format"]))
         supplied = {} if self.record["corpus"]["shareable"] else supplier(name, self.record)

@@ -14,11 +14,11 @@ from sumlab.core.counts import Row
 from sumlab.core.documents import Example
 from sumlab.evaluation.comparison import matching
 from sumlab.evaluation.evaluator import TASK
-from sumlab.evaluation.scored import Scored
 from sumlab.judgments.blind_sheets import RATINGS
 from sumlab.report.results import Results
 from sumlab.tables.predictions import SUMMARIES
 from sumlab.tables.scores import read_counts
+from sumlab.workflow.jobs.report import BundledCorpus
 
 README = Path(__file__).with_name("README.txt")
 WITHHELD = """
@@ -28,7 +28,9 @@ summaries as sentence numbers or encrypted with the corpus as the key. Get the c
 """
 
 
-def write_bundle(path: Path, study: str, corpora: Sequence[Scored], inputs: list[Path]) -> None:
+def write_bundle(
+    path: Path, study: str, corpora: Sequence[BundledCorpus], inputs: list[Path]
+) -> None:
     """`inputs` are the files of this run, as `Results` takes them."""
     index = {"format": FORMAT, "sumlab": __version__, "study": study}
     index["corpora"] = [each.name for each in corpora]
@@ -38,22 +40,22 @@ def write_bundle(path: Path, study: str, corpora: Sequence[Scored], inputs: list
     for each in corpora:
         results = Results.read(Path(each.folder), inputs)
         files |= {f"corpora/{each.name}/{n}": text for n, text in _files(each, results).items()}
-        if not (corpus := results.record["corpus"])["shareable"]:
-            source = corpus["citation"] or "from the study's authors"
+        if not results.is_shareable:
+            source = results.record["corpus"]["citation"] or "from the study's authors"
             files["README.txt"] += WITHHELD.format(name=each.name, source=source)
     write_archive(path, files)
 
 
-def _files(scored: Scored, results: Results) -> dict[str, str]:
+def _files(corpus: BundledCorpus, results: Results) -> dict[str, str]:
     split, shareable = results.split, results.record["corpus"]["shareable"]
     examples = results.corpus.examples(results.corpus.ids(split), split)
     summaries = list(_summaries(results, examples, shareable))
-    setup = _setup(scored, results, {row["system"] for row in summaries})
+    setup = _setup(corpus, results, {row["system"] for row in summaries})
     # A signature has a path too, where a server calls its model by one.
     hide = HiddenFolders(results.record).hide
     record, setup.dev_scores = hide(results.record), hide(setup.dev_scores)
     counts = (
-        row | {"figure": hide(row["figure"])} for row in _other_counts(scored, results, setup)
+        row | {"figure": hide(row["figure"])} for row in _other_counts(corpus, results, setup)
     )
     return {
         "study.json": json.dumps(record, indent=1),
@@ -75,30 +77,30 @@ def _summaries(results: Results, examples: list[Example], shareable: bool) -> It
             yield summary_row(row, by_id[row["document_id"]], shareable)
 
 
-def _setup(scored: Scored, results: Results, summarizers: set[str]) -> Setup:
+def _setup(corpus: BundledCorpus, results: Results, summarizers: set[str]) -> Setup:
     scores = results.find(task=TASK, split=results.split)
-    in_grids = {name for _, members in scored.design.grids for name in members}
-    objectives = {measures[0].name for measures in scored.design.measures.values()}
+    in_grids = {name for _, members in results.design.grids for name in members}
+    objectives = {measures[0].name for measures in results.design.measures.values()}
     on_dev = results.find(split="dev") if results.split == "test" else []
-    recounted = [m for m in scored.metrics if m.reference in get_args(Recounted)]
+    recounted = [m for m in corpus.metrics if m.reference in get_args(Recounted)]
     return Setup(
         split=results.split,
-        scoring=scored.scoring.with_files_read(),
-        with_unreferenced=scored.with_unreferenced and not results.corpus.has_references,
+        scoring=corpus.scoring.with_files_read(),
+        with_unreferenced=corpus.with_unreferenced and not results.corpus.has_references,
         metrics=[MetricEntry.model_validate(vars(metric)) for metric in recounted],
         groups=results.corpus.groups,
-        formulas=[m.name for m in scored.metrics if m.has_formula and m not in recounted],
+        formulas=[m.name for m in corpus.metrics if m.has_formula and m not in recounted],
         protocols={r["system"]: r["protocol"] for r in scores if r["system"] in summarizers},
-        tests=[list(test) for test in scored.design.tests],
-        resamples=scored.design.resamples,
+        tests=[list(test) for test in corpus.tests],
+        resamples=results.design.resamples,
         dev_scores=[r for r in on_dev if r["system"] in in_grids and r["metric"] in objectives],
         unproven_toplines=results.unproven_toplines,
     )
 
 
-def _other_counts(scored: Scored, results: Results, setup: Setup) -> Iterator[Row]:
+def _other_counts(corpus: BundledCorpus, results: Results, setup: Setup) -> Iterator[Row]:
     """Those that the bundle's texts do not give again."""
-    others = [m.name for m in scored.metrics if m.reference not in get_args(Recounted)]
+    others = [m.name for m in corpus.metrics if m.reference not in get_args(Recounted)]
     others.append(RATINGS)
     for tally in read_counts([results.folder / results.split / "counts.parquet"]):
         figure = tally.figure

@@ -35,6 +35,9 @@ class SystemId:
     def path(self) -> str:
         return f"{self.family}/{self}"
 
+    def candidates(self, count: int) -> list["SystemId"]:
+        return [replace(self, candidate=number) for number in range(1, count + 1)]
+
     @property
     def owner_of_model(self) -> "SystemId":
         """A classifier has one model, whichever spans it labels."""

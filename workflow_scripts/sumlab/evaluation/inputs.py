@@ -224,10 +224,10 @@ def _read_summaries(outputs: Outputs, listing: Listing, scoring: Scoring) -> dic
 
 def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:
     """A study's own table has several systems, with their sentences in lines already."""
-    from sumlab.evaluation.stored_protocols import read_protocols
+    from sumlab.tables.parquet import read_remarks
     from sumlab.tables.predictions import SUMMARIES
 
-    protocols = read_protocols(path)
+    protocols = read_remarks(path).get("protocols", {})
     found: dict[str, Runs] = {}
     for row in SUMMARIES.read(path, ids):
         if row["system"] not in protocols:

@@ -1,6 +1,6 @@
 """Counting the hits of a study's systems, of any family, on one shard."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sumlab.clscisumm import links
@@ -12,7 +12,7 @@ from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
 from sumlab.methods.position.errors import error_counts
-from sumlab.methods.running.system import StoredOutput
+from sumlab.methods.running.stored import StoredOutput
 from sumlab.scoring import Scoring
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import read_given, read_outputs, read_summary_texts
@@ -38,14 +38,14 @@ class Shard:
     examples: Sequence[Example]
     queries_from_references: bool
     credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
+    writers: Collection[str] = ()  # the summarizers to check for copying what they should not
 
     def count(self, stored: StoredOutput, evaluator: Evaluator) -> Iterator[Tally]:
         system, (path,) = stored.system, stored.paths()
         source = run_of(stored, self.part, self.queries_from_references)
         if system.family == "summarizers":
             for seed, texts in read_summary_texts(path).items():
-                # The jobs of added metrics see the same summaries again.
-                if system.writes and any(spec.is_standard for spec in evaluator.specs):
+                if system.name in self.writers:
                     evaluator.notices += copy_notices(system.name, texts, self.examples)
                 # A document has no row only where the system skipped it.
                 examples = [each for each in self.examples if each.document.id in texts]

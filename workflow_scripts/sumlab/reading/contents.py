@@ -50,6 +50,10 @@ class Contents:
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
     skipped: Mapping[str, int] = field(default_factory=dict)  # by split: what a limit left unread
+    ids: Sequence[str] = ()  # the examples', so that they can be sorted without being loaded
+
+    def __post_init__(self) -> None:
+        self.ids = self.ids or [example.document.id for example in self.examples]
 
 
 def note_long_sentences(document: Document, file: Path, place: str, repairs: Repairs) -> None:

@@ -22,10 +22,10 @@ def language_models(results: Results) -> Iterator[str]:
             for other in without_query:
                 yield f"A document without a query got the prompt {_quoted(other)}."
             if "{budget}" in prompt:
-                yield f"Its {{budget}} was {system.own_budget}."
-            if settings.get("on_failure") == "skip":
+                yield f"Its {{budget}} was {results.descriptions[system.path].own_budget}."
+            if settings["on_failure"] == "skip":
                 yield "A document for which it gave no usable reply was left out of its scores."
-    for entry in results.record.get("judges", ()):
+    for entry in results.record["judges"]:
         yield f"{entry['measure']} was rated by {asked(entry, versions)}"
         lowest, highest = entry["scale"]
         yield f"The rubric was {_quoted(entry['rubric'])}, on a scale from {lowest} to {highest}."

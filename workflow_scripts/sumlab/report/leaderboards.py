@@ -225,7 +225,7 @@ def _on_the_same_spans(baseline: str, system: str) -> str:
 
 def _gap_closed(results: Results, row: Row) -> Number | None:
     topline = results.config["topline"]
-    chance = [system.name for system in results.systems.values() if system.is_chance]
+    chance = [results.systems[path].name for path, d in results.descriptions.items() if d.is_chance]
     saw_gold = row["protocol"] in ("query-guided", "gold-spans", "given-toplines")
     if not topline or not chance or saw_gold:
         return None

@@ -45,11 +45,12 @@ def _data(results: Results) -> Iterator[str]:
 
 def _learning(results: Results) -> Iterator[str]:
     config, corpus = results.config, results.corpus
-    if any(system.model and not system.trained_in for system in results.used):
+    learned_here = (system for system in results.used if not system.trained_in)
+    if any(results.descriptions[system.path].model for system in learned_here):
         yield from _training_documents(results)
     for system in results.used:
         if system.trained_in and system.task and not (system.id.candidate or system.id.trained_on):
-            yield f"{system.name} was trained on {system.trained_in.rpartition('/')[2]}."
+            yield f"{system.name} was trained on {system.trained_in}."
     if results.is_cross_validated and results.find(split="dev"):
         count = len(corpus.ids("dev"))
         folds = min(config["folds"], count)
@@ -90,7 +91,9 @@ def _summaries(results: Results) -> Iterator[str]:
     if not results.find(task="summarization"):
         return
     yield f"The budget for a summary was {results.budget}."
-    written = [system for system in results.used if system.writes and not system.id.candidate]
+    written = [
+        s for s in results.used if results.descriptions[s.path].writes and not s.id.candidate
+    ]
     if uncut := [s.name for s in written if s.params["overflow"] != "cut"]:
         yield f"The summaries of {', '.join(uncut)} were not cut to it."
     if results.corpus.has_references:

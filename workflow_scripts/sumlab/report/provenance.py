@@ -22,7 +22,8 @@ def bibtex(results: Results) -> str:
     # What the config calls each.
     names = {f"corpora/{record['corpus']['format']}": [record["corpus"]["name"]]}
     for system in results.used:
-        names.setdefault(f"{system.family}/{system.method}", []).append(system.grid or system.name)
+        name = results.descriptions[system.path].grid or system.name
+        names.setdefault(f"{system.family}/{system.method}", []).append(name)
     entries = []
     for entry in Path(__file__).with_name(REFERENCES).read_text("utf-8").strip().split("\n\n"):
         keywords = re.search(r"  keywords = \{(.*)\},\n", entry)
@@ -40,9 +41,10 @@ def descriptions(corpora: Iterable[Results]) -> dict[str, str]:
     for results in corpora:
         for system in results.used:
             if system.task in TASKS and not system.id.candidate:
-                about = system.about or f"The method in {Path(system.method).name}."
+                description = results.descriptions[system.path]
+                about = description.about or f"The method in {Path(system.method).name}."
                 kind = {"linking": "As a linker: ", "facets": "For facets: "}.get(system.task, "")
-                found.setdefault(system.grid or system.name, []).append(kind + about)
+                found.setdefault(description.grid or system.name, []).append(kind + about)
     return {name: " ".join(dict.fromkeys(found[name])) for name in sorted(found)}
 
 

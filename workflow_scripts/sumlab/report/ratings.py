@@ -33,8 +33,7 @@ def about_the_raters(results: Results, measure: Measure, rows: Sequence[Row] = (
     """Of the ratings behind these scores. By default, behind all of the measure's."""
     rows = rows or [row for own in _by_protocol(results, measure).values() for row in own]
     record, systems = results.record["ratings"], {row["system"] for row in rows}
-    # The record of a bundle in the first format does not say who rated what.
-    behind = matching(record.get("counted", []), metric=measure.name, split=results.split)
+    behind = matching(record["counted"], metric=measure.name, split=results.split)
     behind = [each for each in behind if each["system"] in systems]
     text = (
         f"{measure.label} is over {counted(sum(row['n'] for row in rows), 'summary', 'summaries')}"

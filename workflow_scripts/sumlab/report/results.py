@@ -17,7 +17,7 @@ from sumlab.evaluation.captions import in_groups, size_of
 from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.protocols import TESTED_WITH
-from sumlab.methods.running.records import read_record, systems_in
+from sumlab.methods.running.records import descriptions_in, read_record, systems_in
 from sumlab.methods.running.system import System
 from sumlab.tables.corpus import REPAIRS, CorpusTables
 from sumlab.tables.equations import EQUATIONS
@@ -39,7 +39,7 @@ def design_in(record: dict[str, Any]) -> Design:
     table = record["config"]["table"]
     return Design(
         measures,
-        record.get("baselines", scoring["baselines"]),
+        record["baselines"],
         grids=record["grids"],
         resamples=scoring["resamples"],
         tested_with=TESTED_WITH,
@@ -62,7 +62,7 @@ class Results(Comparison):
         self, record: dict[str, Any], scores: Sequence[Row], tests: Sequence[Row], unproven: int = 0
     ) -> None:
         self.record, self.config, self.unproven_toplines = record, record["config"], unproven
-        self.systems = systems_in(record)
+        self.systems, self.descriptions = systems_in(record), descriptions_in(record)
         super().__init__(scores, tests, design_in(record))
 
     @classmethod
@@ -92,7 +92,7 @@ class Results(Comparison):
     @property
     def has_query(self) -> bool:
         """Whether its documents come with a question, which every summarizer may read."""
-        return self.record["corpus"].get("has_query", False)
+        return self.record["corpus"]["has_query"]
 
     @property
     def is_shareable(self) -> bool:
@@ -121,7 +121,8 @@ class Results(Comparison):
 
     @property
     def is_cross_validated(self) -> bool:
-        return self.config["validation"] == "cross" and any(s.fold_models for s in self.used)
+        has_folds = any(self.descriptions[system.path].is_cross_validated for system in self.used)
+        return self.config["validation"] == "cross" and has_folds
 
     def split_label(self, split: str = "") -> str:
         if (split or self.split) == "test":
@@ -136,7 +137,7 @@ class Results(Comparison):
 
     def size_of(self, score: Row) -> str:
         """The documents and groups of a score on the split that the findings are drawn from."""
-        whole = self.record["corpus"].get("whole", {})
+        whole = self.record["corpus"]["whole"]
         if self.split not in whole:
             return size_of(score)
         if whole[self.split]:

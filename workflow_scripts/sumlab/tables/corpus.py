@@ -20,8 +20,8 @@ from sumlab.core.documents import (
     are_row_numbers,
 )
 from sumlab.core.random_streams import stream_seed
-from sumlab.corpora.preparing.spool import Spool
 from sumlab.reading.contents import Contents, Repairs
+from sumlab.tables import migrations
 from sumlab.tables.parquet import (
     INTEGER,
     INTEGERS,
@@ -29,6 +29,7 @@ from sumlab.tables.parquet import (
     TEXTS,
     PathLike,
     Table,
+    format_of,
     read_remarks,
     rows_with,
 )
@@ -66,7 +67,7 @@ FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 def write_corpus(
     corpus: Contents, folder: Path, validation: str = "cross", with_test_gold: bool = False
 ) -> None:
-    is_numbered = are_row_numbers(_ids(corpus.examples))
+    is_numbered = are_row_numbers(corpus.ids)
     remarks = {"validation": validation, "is_numbered": is_numbered, "skipped": corpus.skipped}
     remarks["has_references"] = any(example.references for example in corpus.examples)
     with ExitStack() as stack:
@@ -78,7 +79,7 @@ def write_corpus(
         if with_test_gold:
             add_gold["test"] = stack.enter_context(_gold_tables(folder / "gold/test"))
             _write_repairs(Repairs(), folder / "gold/test/repairs.parquet")
-        for order, example in _by_id(corpus.examples):
+        for order, example in _by_id(corpus):
             document, count = example.document, len(example.document.sentences)
             key = {"document_id": document.id}
             documents.add_rows([key | vars(document) | {"split": example.split, "order": order}])
@@ -112,20 +113,16 @@ def write_corpus(
     _write_repairs(corpus.repairs, folder / "repairs.parquet")
 
 
-def write_test_gold(examples: Sequence[Example], repairs: Repairs, folder: Path) -> None:
+def write_test_gold(corpus: Contents, folder: Path) -> None:
     with _gold_tables(folder) as add_gold:
-        for _, example in _by_id(examples):
+        for _, example in _by_id(corpus):
             add_gold(example)
-    _write_repairs(repairs, folder / "repairs.parquet")
+    _write_repairs(corpus.repairs, folder / "repairs.parquet")
 
 
-def _ids(examples: Sequence[Example]) -> list[str]:
-    return examples.ids if isinstance(examples, Spool) else [e.document.id for e in examples]
-
-
-def _by_id(examples: Sequence[Example]) -> Iterator[tuple[int, Example]]:
+def _by_id(corpus: Contents) -> Iterator[tuple[int, Example]]:
     """Each with its place in the corpus's own order."""
-    ids = _ids(examples)
+    ids, examples = corpus.ids, corpus.examples
     return ((order, examples[order]) for order in sorted(range(len(ids)), key=ids.__getitem__))
 
 
@@ -158,8 +155,8 @@ class CorpusTables:
         # It stays in Arrow: a job on one shard must not pay for every document of the corpus.
         self._table = DOCUMENTS.arrow(documents)
         self._remarks = read_remarks(documents)
-        self.validation: str = self._remarks.get("validation", "cross")
-        self.has_references: bool = self._remarks.get("has_references", True)
+        self.validation: str = self._remarks["validation"]
+        self.has_references: bool = self._remarks["has_references"]
         self.training_part = training_part(self.validation)
 
     def ids(self, part: str) -> list[str]:
@@ -176,12 +173,12 @@ class CorpusTables:
     def listing(self) -> Listing:
         rows = self._table.sort_by("order").select(["document_id", "split"]).to_pydict()
         splits = dict(zip(*rows.values(), strict=True))
-        return listing_of(splits, self.validation, self._remarks.get("is_numbered", False))
+        return listing_of(splits, self.validation, self._remarks["is_numbered"])
 
     def whole_sizes(self) -> dict[str, int | None]:
         """For each part of which a limit left something out: its size in the whole corpus, if
         the corpus has its own splits."""
-        skipped, sizes = self._remarks.get("skipped", {}), dict[str, int | None]()
+        skipped, sizes = self._remarks["skipped"], dict[str, int | None]()
         for part in ("dev", "test"):
             if skipped.get(""):
                 sizes[part] = None
@@ -219,13 +216,10 @@ class CorpusTables:
                 before, columns = own, own.to_pydict()
             document.sids, document.sections = columns["sid"], columns["section"]
             document.kinds, document.sentences = columns["kind"], columns["text"]
-            # Earlier releases stored no sources, queries or groups.
-            document.sources = columns.get("source") or [0] * len(own)
-            document.query, document.group = (
-                rows[document.id].get(k, "") for k in ("query", "group")
-            )
-        if (path := self.folder / "asides.parquet").exists():  # earlier releases kept none
-            for row in ASIDES.read(path, ids):
+            document.sources = columns["source"]
+            document.query, document.group = rows[document.id]["query"], rows[document.id]["group"]
+        if migrations.has_asides(format_of(self._table.schema)):
+            for row in ASIDES.read(self.folder / "asides.parquet", ids):
                 found[row["document_id"]].asides.append(Aside(row["kind"], row["text"]))
         for row in QUERIES.read(self.folder / "queries.parquet", ids):
             found[row["document_id"]].queries.append(Query(*(row[c] for c in QUERIES.values)))
@@ -268,8 +262,6 @@ class CorpusTables:
         return bool(self._where_given("query"))
 
     def _where_given(self, column: str) -> dict[str, str]:
-        if column not in self._table.column_names:
-            return {}
         return _column_by_id(self._table.filter(pc.field(column) != ""), column)
 
     @cached_property

@@ -10,6 +10,7 @@ import numpy as np
 
 from sumlab.core.documents import Model
 from sumlab.core.errors import InputError
+from sumlab.tables import migrations
 from sumlab.tables.parquet import FORMAT_VERSION, check_format, read_json
 
 _TRUSTED = ("sklearn.", "numpy.", "scipy.")
@@ -32,19 +33,17 @@ def save_model(model: Model, folder: Path, made_by: Mapping[str, Any]) -> None:
 
 
 def load_model(folder: Path) -> Model:
+    if folder.is_file():
+        return migrations.model_in_a_table(folder)
     if not (folder / "model.json").is_file():
         raise InputError(f"{folder}: holds no model.json; run the study first")
     manifest = read_json(folder / "model.json")
     check_format(folder, manifest["format"])
-    for name, size in manifest.get("sizes", {}).items():
+    manifest = migrations.model_manifest(manifest)
+    for name, size in manifest["sizes"].items():
         if not (folder / name).is_file() or (folder / name).stat().st_size != size:
             raise _damaged(folder / name, f"it should have {size} bytes")
-    model = _decoded(manifest["values"], folder)
-    # The first release listed the parts that are files apart from the others.
-    model.update(
-        {name: _load_part(folder / file) for name, file in manifest.get("files", {}).items()}
-    )
-    return model
+    return _decoded(manifest["values"], folder)
 
 
 def _encoded(value: Any, folder: Path, files: list[Path]) -> Any:

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from sumlab.core.counts import Row
 from sumlab.core.errors import InputError
+from sumlab.tables import migrations
 
 FORMAT_VERSION = 2
 # Small enough that a shard reads little beyond its own documents.
@@ -75,18 +76,8 @@ class Table:
     def arrow(self, path: PathLike, documents: Sequence[str] | None = None) -> pa.Table:
         """The whole table, or the rows of the given documents."""
         file = open_table(path, self.name)
-        if documents is None:
-            return file.read()
-        column = file.schema_arrow.get_field_index("document_id")
-        first, last = min(documents, default=""), max(documents, default="")
-        pieces = [file.schema_arrow.empty_table()]
-        for group in range(file.num_row_groups):
-            seen = file.metadata.row_group(group).column(column).statistics
-            if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
-                # One group at a time: a test shard's documents lie scattered among the others.
-                rows = file.read_row_group(group, use_threads=False)
-                pieces.append(rows_with(rows, "document_id", documents))
-        return pa.concat_tables(pieces)
+        rows = file.read() if documents is None else _rows_of(file, documents)
+        return migrations.table(self.name, rows, format_of(file.schema_arrow))
 
     def read(self, path: PathLike, documents: Sequence[str] | None = None) -> list[Row]:
         return self.arrow(path, documents).to_pylist()
@@ -134,6 +125,19 @@ class Appender:
         self._columns, self._characters = {name: [] for name in self._columns}, 0
 
 
+def _rows_of(file: pq.ParquetFile, documents: Sequence[str]) -> pa.Table:
+    column = file.schema_arrow.get_field_index("document_id")
+    first, last = min(documents, default=""), max(documents, default="")
+    pieces = [file.schema_arrow.empty_table()]
+    for group in range(file.num_row_groups):
+        seen = file.metadata.row_group(group).column(column).statistics
+        if seen is None or not seen.has_min_max or (seen.min <= last and seen.max >= first):
+            # One group at a time: a test shard's documents lie scattered among the others.
+            rows = file.read_row_group(group, use_threads=False)
+            pieces.append(rows_with(rows, "document_id", documents))
+    return pa.concat_tables(pieces)
+
+
 def rows_with(table: pa.Table, column: str, texts: Sequence[str]) -> pa.Table:
     import pyarrow.compute as pc
 
@@ -149,8 +153,12 @@ def open_table(path: PathLike, name: str | None = None) -> pq.ParquetFile:
     found = metadata.get(b"sumlab.table", b"").decode()
     if not found or (name and found != name):
         raise InputError(f"{path}: not a sumlab {name or 'result'} table")
-    check_format(path, int(metadata[b"sumlab.format"]))
+    check_format(path, format_of(file.schema_arrow))
     return file
+
+
+def format_of(schema: pa.Schema) -> int:
+    return int(schema.metadata[b"sumlab.format"])
 
 
 def table_name(path: PathLike) -> str:
@@ -162,7 +170,9 @@ def table_name(path: PathLike) -> str:
 
 
 def read_remarks(path: PathLike) -> dict[str, Any]:
-    return json.loads(open_table(path).schema_arrow.metadata.get(_REMARKS, "{}"))
+    schema = open_table(path).schema_arrow
+    name, remarks = schema.metadata[b"sumlab.table"].decode(), schema.metadata.get(_REMARKS, "{}")
+    return migrations.remarks(name, json.loads(remarks), format_of(schema), Path(path))
 
 
 def read_json(path: PathLike) -> Any:

@@ -12,6 +12,8 @@ PARTS = {
     "holdout": {"train": ("train",), "dev": ("validation",), **UNSEEN},
 }
 
+SCORED_PARTS = ("dev", "test")
+
 # Cross-validation needs this many labelled documents to have something to learn from.
 FEWEST_LABELLED = 4
 

@@ -39,10 +39,7 @@ def config_warnings(study: Study) -> list[str]:
     found = []
     for id, variant in study.variants.items():
         if isinstance(variant.method, Summarizer) and not variant.candidates:
-            asked, given = (
-                variant.method.asked_budget,
-                study.systems[id.path].own_budget or Budget(),
-            )
+            asked, given = variant.method.asked_budget, study.own_budget(id) or Budget()
             if any(given.limits[unit] < count for unit, count in asked.limits.items()):
                 found.append(
                     f"{id.name} asks for {asked}, but gets the study's {given}. "
@@ -57,10 +54,11 @@ def _check_equations(study: Study) -> None:
     if taken := formulas.keys() & built_in:
         raise InputError(f"config.position.formulas: the name '{min(taken)}' is taken")
     for system in study.systems.values():
-        if system.equation and (provider := system.inputs.get(EQUATIONS.path)):
+        equation = study.variant(system.id).declaration.equation
+        if equation and (provider := system.inputs.get(EQUATIONS.path)):
             valid = [*built_in, *study.systems[provider].params["formulas"]]
-            if system.equation not in valid:
-                problem = unknown("equation", system.equation, valid)
+            if equation not in valid:
+                problem = unknown("equation", equation, valid)
                 raise InputError(f"config.{system.family}.{system.name}: {problem}")
 
 

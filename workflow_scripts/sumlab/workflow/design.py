@@ -7,6 +7,7 @@ from typing import Any
 
 from sumlab.clscisumm.measures import FACETS, LINKING, OFFICIAL_SUMMARIES
 from sumlab.core.counts import Measure
+from sumlab.core.system_ids import SystemId
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.protocols import TESTED_WITH
 from sumlab.methods.position.formula import ERRORS, LEARNED, POWER_LAW, PUBLISHED
@@ -56,7 +57,9 @@ def _large_grids(study: Study) -> list[list[Any]]:
             and not system.id.linker
             and system.name not in baselines.get(system.task, ())
         ):
-            grids.setdefault((system.task, system.grid), []).append(system.name)
+            grids.setdefault((system.task, study.variant(system.id).pattern), []).append(
+                system.name
+            )
     return [[task, names] for (task, _), names in grids.items() if len(names) > MOST_UNFOLDED]
 
 
@@ -64,19 +67,20 @@ def equation_grids(study: Study) -> dict[str, dict[str, str]]:
     """Summarizers that differ in nothing but their position equation: by a label, and by name."""
     groups: dict[str, dict[str, str]] = {}
     for system in study.listed:
-        equations = {study.systems[path].equation for path in (system.path, *system.candidates)}
-        if system.family == "summarizers" and len(equations) == 1 and system.equation:
+        ids = [system.id, *map(SystemId.at, system.candidates)]
+        equation, *others = {study.variant(id).declaration.equation for id in ids}
+        if system.family == "summarizers" and equation and not others:
             key = json.dumps(_all_but_the_equation(study, system))
-            groups.setdefault(key, {})[system.name] = system.equation
+            groups.setdefault(key, {})[system.name] = equation
     settings = [json.loads(key) for key in groups]
     labels = [_what_sets_apart(setting, settings) for setting in settings]
     return dict(zip(labels, groups.values(), strict=True))
 
 
 def _all_but_the_equation(study: Study, system: System) -> dict[str, Any]:
-    rest = {key: value for key, value in system.params.items() if value != system.equation}
-    train_on = study.variants[system.id].train_on
-    return {"method": Path(system.method).stem, "train_on": train_on, **rest}
+    variant = study.variant(system.id)
+    rest = {k: value for k, value in system.params.items() if value != variant.declaration.equation}
+    return {"method": Path(system.method).stem, "train_on": variant.train_on, **rest}
 
 
 def _what_sets_apart(setting: dict[str, Any], settings: list[dict[str, Any]]) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from sumlab.core.errors import InputError
 from sumlab.core.plugins.registry import Entry, check_name, read_entry
+from sumlab.core.plugins.users_code import running
 from sumlab.core.system_ids import SystemId
 from sumlab.core.validation import validate
-from sumlab.methods.base import Method
+from sumlab.methods.base import Declaration, Method
+from sumlab.methods.running.families import declaration_of
 
 RESERVED = ("gold", "topline", "topline-greedy", "annotators")
 MOST_CANDIDATES = 200
@@ -25,6 +28,19 @@ class Variant:
     train_on: str = ""  # one of the study's corpora; otherwise each corpus trains its own model
     candidates: int = 0
     batch: str = ""  # a sweep has none, as only its candidates run
+
+    @cached_property
+    def declaration(self) -> Declaration:
+        with running(f"config.{self.id.family}.{self.id}", self.reference):
+            return declaration_of(self.method)
+
+    @property
+    def learns(self) -> bool:
+        return self.method.defines("fit") and not self.candidates
+
+    @property
+    def asks_server(self) -> bool:
+        return self.declaration.asks_server and not self.candidates
 
 
 def expand(family: str, entry: Entry) -> Iterator[Variant]:

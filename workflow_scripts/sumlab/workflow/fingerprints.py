@@ -52,7 +52,7 @@ def is_current(output: str, recipe: str) -> bool:
         and all(file_hash(file_reads.LIBRARY / path) == then for path, then in made["ours"].items())
         and not any(map(_has_moved_on, made["models"].values()))
         and not _data_has_changed(made)
-        and (made.get("cache") is None or made["cache"] == cache.name())
+        and (made["cache"] is None or made["cache"] == cache.name())
     )
 
 
@@ -134,7 +134,7 @@ def data_behind(outputs: Iterable[str]) -> dict[str, str]:
     """The user's data files that went into the outputs, with their hashes. Caches are no data."""
     found: dict[str, str] = {}
     for made in fingerprints_behind(outputs):
-        found |= made.get("data", {})  # borrowed vectors may be an earlier release's
+        found |= made["data"]
     return {path: found[path] for path in sorted(found) if not (WRITTEN / digest(path)).exists()}
 
 

@@ -42,7 +42,7 @@ def check_machine(study: Study, with_conda: bool) -> None:
 def _users_of_environments(study: Study) -> dict[str, str]:
     systems = study.lineage(*(system for system in study.listed if system.task))
     users = {m.declaration.environment: f"the metric {m.name}" for m in study.metrics.values()}
-    return users | {system.resources.environment: system.path for system in systems}
+    return users | {study.variant(s.id).declaration.environment: s.path for s in systems}
 
 
 def _boosters_load() -> bool:

@@ -11,6 +11,14 @@ class Paths:
     folder: str
     shard_size: int
 
+    def file(self, name: str) -> str:
+        return f"{self.folder}/{name}"
+
+    @property
+    def documents(self) -> str:
+        """`CorpusTables` finds the corpus's other tables beside this one."""
+        return self.corpus["documents"]
+
     @property
     def corpus(self) -> dict[str, str]:
         names = ("documents", "sentences", "asides", "queries")
@@ -19,6 +27,14 @@ class Paths:
     def gold(self, part: str) -> dict[str, str]:
         folder = f"{self.folder}/corpus/{gold_folder(part)}"
         return {name: f"{folder}/{name}.parquet" for name in ("annotations", "references")}
+
+    def corpus_with_gold(self, *parts: str) -> list[str]:
+        gold = [path for part in parts for path in self.gold(part).values()]
+        return [*self.corpus.values(), *gold]
+
+    @property
+    def stopwords(self) -> str:
+        return f"{self.folder}/corpus/stopwords.txt"
 
     @property
     def copies(self) -> str:
@@ -39,6 +55,13 @@ class Paths:
     def shard(self, batch: str, part: str, number: object) -> str:
         """A folder, with a table for each of the batch's systems."""
         return f"{self.shards}/{batch}/{part}-{number}"
+
+    def counts(self, name: str) -> str:
+        return f"{self.shards}/counts/{name}.parquet"
+
+    @property
+    def raters(self) -> str:
+        return f"{self.shards}/counts/ratings/raters.json"
 
     def models(self, batch: str, part: str) -> str:
         return f"{self.folder}/models/{batch}/{part}"

@@ -1,4 +1,4 @@
-"""What a study runs once its corpus has been read, and the files that each job is given."""
+"""What a study runs once its corpus has been read, and where a job finds what it needs."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -6,28 +6,48 @@ from pathlib import Path
 from typing import Any
 
 from sumlab import __version__
-from sumlab.core.folds import FINAL, model_folder
 from sumlab.core.plugins.registry import TASKS
-from sumlab.methods.base import EQUATIONS, GOLD_SPANS
-from sumlab.methods.running.system import StoredOutput, System
-from sumlab.tables.parts import FEWEST_LABELLED
+from sumlab.evaluation.design import Design
+from sumlab.methods.base import GOLD_SPANS
+from sumlab.methods.running.stored import StoredModels, StoredOutput
+from sumlab.methods.running.system import System
+from sumlab.tables.parts import FEWEST_LABELLED, SCORED_PARTS
 from sumlab.text.sentences import SPLITTER
+from sumlab.workflow.design import design_of
+from sumlab.workflow.record import study_record
 from sumlab.workflow.study import Study
 
-SCORED_PARTS = ("dev", "test")
 SWEPT_ON = {"linkers": "spans", "facets": "facets", "summarizers": "references"}
 # What is left of a requirement where the system has learned elsewhere.
 NEEDED_TO_PREDICT = {"spans": "queries", "facets": "queries", "references": None}
 
+# Gives what `corpora/preparing/capabilities.py` found in a study's corpus.
+Findings = Callable[[Study], Mapping[str, Any]]
+
+
+def plans_of(studies: Iterable[Study], findings: Findings) -> dict[str, "Plan"]:
+    """By the keys of their corpora."""
+    plans: dict[str, Plan] = {}
+    plans |= {study.key: Plan(study, findings, plans) for study in studies}
+    return plans
+
 
 class Plan:
-    def __init__(
-        self, study: Study, found: Mapping[str, Any], plan_in: Callable[[str], "Plan"]
-    ) -> None:
-        """`found` comes from `corpora.tables.plan`. `plan_in` gives that of a study's folder."""
+    def __init__(self, study: Study, findings: Findings, corpora: Mapping[str, "Plan"]) -> None:
         self.study, self.paths, self.systems = study, study.paths, study.systems
-        self.found, self._plan_in = found, plan_in
-        self.parts = [part for part, count in found["shards"].items() if count]
+        self.corpora, self._findings = corpora, findings
+
+    @cached_property
+    def found(self) -> Mapping[str, Any]:
+        """A job that asks for this, directly or not, waits until the corpus has been read."""
+        return self._findings(self.study)
+
+    @cached_property
+    def design(self) -> Design:
+        return design_of(self.study)
+
+    def record(self) -> dict[str, Any]:
+        return study_record(self)
 
     def signature(self, part: str) -> str:
         """What a part's scores share. A system's own label adds its folds and seeds."""
@@ -42,6 +62,22 @@ class Plan:
         fields += [] if study.source.declaration.has_sentences else [f"splitter:{SPLITTER}"]
         fields += [config.budget.signature, f"validation:{config.validation}"]
         return "|".join([*fields, f"sumlab:{__version__}"])
+
+    # The parts of the corpus
+
+    @property
+    def parts(self) -> list[str]:
+        """Those that have documents."""
+        return [part for part, count in self.found["shards"].items() if count]
+
+    def shards(self, part: str) -> range:
+        return range(self.found["shards"][part])
+
+    @property
+    def reported_part(self) -> str:
+        """The one that the findings are drawn from."""
+        has_test_set = self.shards("test") and self.found["has_test_set"]
+        return "dev" if self.shards("dev") and not has_test_set else "test"
 
     # Which systems run
 
@@ -58,25 +94,28 @@ class Plan:
     def trained(self) -> list[System]:
         """The systems whose models learn from this corpus."""
         running = (s for s in self.systems.values() if s.task and not self.lacking(s))
-        return [s for s in self.study.lineage(*running) if s.model and not s.trained_in]
+        own = (system for system in self.study.lineage(*running) if not system.trained_in)
+        return [system for system in own if self.study.variant(system.id).learns]
 
     @property
     def is_cross_validated(self) -> bool:
-        return self.study.training_part == "dev" and any(s.fold_models for s in self.trained)
+        has_folds = any(map(self.study.is_cross_validated, self.trained))
+        return has_folds and self.study.training_part == "dev"
 
     def lacking(self, system: System) -> str:
         """Why a system cannot run on this corpus; empty if it can."""
         return next(filter(None, map(self._lacked_by, self.study.lineage(system))), "")
 
     def _lacked_by(self, system: System) -> str:
-        required: list[str | None] = list(system.requires)
+        requires = self.study.variant(system.id).declaration.requires
+        required: list[str | None] = list(requires)
         if system.trained_in:
-            home = self._plan_in(system.trained_in)
+            home = self.corpora[system.trained_in]
             if reason := home.lacking(home.systems[system.id.owner_of_model.path]):
-                return f"it cannot be trained on {home.study.key}, where {reason}"
-            required = [NEEDED_TO_PREDICT.get(name, name) for name in system.requires]
+                return f"it cannot be trained on {system.trained_in}, where {reason}"
+            required = [NEEDED_TO_PREDICT.get(name, name) for name in requires]
         missing = [name for name in required if name and name not in self.found["capabilities"]]
-        return system.left_out or (self._why_no(missing[0]) if missing else "")
+        return self.study.left_out.get(system.path) or (self._why_no(missing[0]) if missing else "")
 
     def _why_no(self, capability: str) -> str:
         count = self.found["labelled"].get(capability)
@@ -94,11 +133,25 @@ class Plan:
     def can_choose(self, sweep: System) -> bool:
         return SWEPT_ON[sweep.family] in self.found["gold_to_choose_on"]
 
+    def sweep_warnings(self) -> list[str]:
+        found = []
+        for sweep in self.scored:
+            if sweep.candidates and not sweep.trained_in and not self.can_choose(sweep):
+                others = [self.systems[path].params for path in sweep.candidates]
+                swept = [k for k, v in sweep.params.items() if any(o[k] != v for o in others)]
+                first = ", ".join(f"{key} = {sweep.params[key]}" for key in swept)
+                found.append(
+                    f"{sweep.name} takes its first setting, {first}, as too few documents "
+                    f"have gold {SWEPT_ON[sweep.family]} to choose one by."
+                )
+        return found
+
     # Which documents a server is asked about
 
     def spares_train(self, system: System, part: str) -> bool:
         """Whether a system leaves the train split out of a part, as it would be paid for."""
-        asking = {each.path for each in self.study.lineage(system) if each.asks_server}
+        lineage = self.study.lineage(system)
+        asking = {each.path for each in lineage if self.study.variant(each.id).asks_server}
         return self._can_spare(part) and bool(asking and asking - self._needed_on_train)
 
     def scored_parts(self, system: System) -> list[str]:
@@ -123,7 +176,7 @@ class Plan:
         """The systems that another learns from, or that only the train split can choose among."""
         needed: list[str] = []
         for system in self.systems.values():
-            if system.learns_from and not self.lacking(system):
+            if self.study.learns_from(system) and not self.lacking(system):
                 needed += system.training_inputs.values()
             if not self.found["has_validation_split"] and not system.trained_in:
                 needed += system.candidates if system.candidates and self.can_choose(system) else []
@@ -131,81 +184,47 @@ class Plan:
 
     # Where their outputs lie
 
-    def shards(self, part: str) -> range:
-        return range(self.found["shards"][part])
-
-    def stored(self, path: str, parts: Sequence[str], shard: object = None) -> StoredOutput:
+    def stored(self, path: str, parts: Sequence[str], shard: int | None = None) -> StoredOutput:
         """A system's output on all of some parts, or on one shard."""
         system = self.systems[path]
-        if system.family == "vectors":
-            return StoredOutput(system, [[str(model_folder(system.model, system.model_seeds[0]))]])
+        if system.family == "vectors" and (models := self.models(system, "all")):
+            return StoredOutput(system, [[str(models.path(models.seeds[0]))]])
         places = [(p, n) for p in parts for n in (self.shards(p) if shard is None else [shard])]
-        return StoredOutput(
-            system,
-            [
-                [f"{self.paths.shard(each.batch, *place)}/{each.name}.parquet" for place in places]
-                for each in map(self.systems.__getitem__, system.candidates or [path])
-            ],
-        )
+        by_candidate = [
+            [f"{self.paths.shard(each.batch, *place)}/{each.name}.parquet" for place in places]
+            for each in map(self.systems.__getitem__, system.candidates or [path])
+        ]
+        return StoredOutput(system, by_candidate, self.study.choice_file(system))
 
-    def to_fit(self, batch: str) -> dict[str, StoredOutput]:
-        """What meets each of a batch's needs in fitting."""
-        system = self.study.batch(batch)[0]
-        return {n: self.stored(p, system.learns_from) for n, p in system.training_inputs.items()}
-
-    def to_predict(self, batch: str, part: str, shard: object) -> dict[str, StoredOutput]:
-        system = self.study.batch(batch)[0]
-        return {need: self.stored(path, [part], shard) for need, path in system.inputs.items()}
-
-    def to_score(self, part: str, shard: object = None, family: str = "") -> list[StoredOutput]:
+    def to_score(self, part: str, shard: int | None = None, family: str = "") -> list[StoredOutput]:
         systems = [system for system in self.scored if family in ("", system.family)]
         return [self.stored(s.path, [part], shard) for s in systems if part in self.scored_parts(s)]
 
-    def on_scored_parts(self, system: System) -> StoredOutput:
-        return self.stored(system.path, self.scored_parts(system))
-
-    def to_choose_among(self, sweep: str) -> list[list[StoredOutput]]:
-        """For each shard, the candidates' outputs. There are none where it has no gold."""
-        system, part = self.systems[sweep], self.found["choosing_part"]
-        shards = self.shards(part) if self.can_choose(system) else ()
-        return [[self.stored(path, [part], n) for path in system.candidates] for n in shards]
-
-    def gold_of_equations(self, part: str, shard: object) -> list[StoredOutput]:
-        systems = [system for system in self.scored if system.path == EQUATIONS.path]
-        return [self.stored(p, [part], shard) for s in systems for p in s.training_inputs.values()]
+    def predictions(self, family: str = "") -> list[StoredOutput]:
+        """Each scored system's output on all the parts that it is scored on."""
+        systems = [s for s in self.scored if family in ("", s.family) and s.path != GOLD_SPANS.path]
+        return [self.stored(system.path, self.scored_parts(system)) for system in systems]
 
     # Where their models lie
 
-    def models(self, system: System, part: str) -> dict[str, list[int]]:
-        """The folders of the models that serve a part, each with its seed and fold."""
-        root, folds = system.models_for(part == self.study.training_part), [FINAL]
-        if root != system.model:
-            folds = list(range(min(self.study.config.folds, self.found["documents"][part])))
-        pairs = [[seed, fold] for seed in system.model_seeds for fold in folds]
-        return {str(model_folder(root, *pair)): pair for pair in pairs}
+    def models(self, system: System, part: str) -> StoredModels | None:
+        """Those that predict a part, if the system learns."""
+        study = self.study
+        by_fold = part == study.training_part and study.is_cross_validated(system)
+        if not (folder := study.models_folder(system, by_fold)):
+            return None
+        # A classifier's models do not depend on the seeds of the linker whose spans it labels.
+        seeds = study.home(system).systems[system.id.owner_of_model.path].seeds
+        if not by_fold:
+            return StoredModels(folder, seeds)
+        count = min(study.config.folds, self.found["documents"][part])
+        return StoredModels(folder, seeds, list(range(count)))
 
     def fitted(self, system: System, part: str) -> list[str]:
         """The outputs of the jobs that fit those models."""
-        root = system.models_for(part == self.study.training_part)
-        if system.fit_apart or not root:
-            return list(self.models(system, part))
+        if not (models := self.models(system, part)):
+            return []
+        if self.study.variant(system.id).declaration.fit_apart:
+            return [str(models.path(*each)) for each in models.seeds_and_folds()]
         shares_jobs = system.batch != system.path
-        return [str(Path(root).parent) if shares_jobs else root]
-
-    def models_to_fit(self, batch: str, part: str, model: str = "") -> list[dict[str, list[int]]]:
-        """For each of a batch's systems: all of a part's, or the one that `model` names."""
-        everything = (self.models(system, part) for system in self.study.batch(batch))
-        return [
-            {f: pair for f, pair in each.items() if not model or f.endswith(f"/{model}")}
-            for each in everything
-        ]
-
-    def folds(self, batch: str, part: str) -> list[str]:
-        by_fold = part == self.study.training_part and self.study.batch(batch)[0].fold_models
-        return [self.paths.folds] if by_fold else []
-
-
-def sources(outputs: Mapping[str, StoredOutput] | Iterable[StoredOutput]) -> list[str]:
-    """What a job must wait for, to read these."""
-    several = outputs.values() if isinstance(outputs, Mapping) else outputs
-    return list(dict.fromkeys(path for stored in several for path in stored.sources()))
+        return [str(Path(models.folder).parent) if shares_jobs else models.folder]

@@ -1,13 +1,22 @@
 """What study.json holds: enough to report on a study, and to apply its models to new documents."""
 
 import json
-from typing import Any
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from sumlab.evaluation.scored import Scored
+from sumlab.core.folds import model_folder
+from sumlab.core.plugins.code_hash import users_files
+from sumlab.core.plugins.registry import plugin_file
+from sumlab.methods.base import Method
+from sumlab.methods.running.families import writes
+from sumlab.methods.running.system import Description, System
 from sumlab.workflow.checks import config_warnings
-from sumlab.workflow.design import design_of, equation_grids
-from sumlab.workflow.plan import SWEPT_ON, Plan
+from sumlab.workflow.design import equation_grids
 from sumlab.workflow.study import Study
+
+if TYPE_CHECKING:
+    from sumlab.workflow.plan import Plan
 
 _OTHER_KIND = tuple(
     f"the corpus has no {what}" for what in ("quer", "citances", "sources", "spans", "facets")
@@ -18,15 +27,8 @@ _WOULD_BE_PAID_FOR = (
 )
 
 
-def scored_in(study: Study) -> Scored:
-    name, metrics = study.key or study.corpus_name, list(study.metrics.values())
-    return Scored(
-        name, study.paths.folder, metrics, study.scoring, study.with_unreferenced, design_of(study)
-    )
-
-
-def study_record(plan: Plan) -> dict[str, Any]:
-    study, design = plan.study, design_of(plan.study)
+def study_record(plan: "Plan") -> dict[str, Any]:
+    study, design = plan.study, plan.design
     systems = [s for s in study.systems.values() if s.method and not plan.lacking(s)]
     grids = equation_grids(study).items()
     corpus = {
@@ -40,6 +42,7 @@ def study_record(plan: Plan) -> dict[str, Any]:
         "config": study.config.model_dump(mode="json"),
         "corpus": study.source.record() | corpus,
         "systems": [system.model_dump(mode="json") for system in systems],
+        "descriptions": {s.path: _description(study, s).model_dump(mode="json") for s in systems},
         "measures": design.measures,
         "equation_grids": [{"label": label, "equations": grid} for label, grid in grids],
         "grids": design.grids,
@@ -49,27 +52,36 @@ def study_record(plan: Plan) -> dict[str, Any]:
             metric.params for metric in study.metrics.values() if metric.reference == "judge"
         ],
         "left_out": _left_out(plan),
-        "warnings": config_warnings(study) + sweep_warnings(plan),
+        "warnings": config_warnings(study) + plan.sweep_warnings(),
     }
     return json.loads(json.dumps(record))
 
 
-def sweep_warnings(plan: Plan) -> list[str]:
-    found = []
-    for sweep in plan.scored:
-        if sweep.candidates and not sweep.trained_in and not plan.can_choose(sweep):
-            others = [plan.systems[path].params for path in sweep.candidates]
-            first = [
-                f"{k} = {v}" for k, v in sweep.params.items() if any(o[k] != v for o in others)
-            ]
-            found.append(
-                f"{sweep.name} takes its first setting, {', '.join(first)}, as too few documents "
-                f"have gold {SWEPT_ON[sweep.family]} to choose one by."
-            )
-    return found
+def _description(study: Study, system: System) -> Description:
+    """The job that writes study.json adds the files that the system was seen to read."""
+    variant, models = study.variant(system.id), study.models_folder(system)
+    code = users_files(plugin_file(system.family, system.method))
+    beside = Path(system.method).parent
+    return Description(
+        about=_about(variant.method),
+        grid=variant.pattern,
+        is_chance=variant.declaration.is_chance,
+        writes=writes(variant.method),
+        own_budget=study.own_budget(system.id),
+        is_cross_validated=study.is_cross_validated(system),
+        model=models and str(model_folder(models, system.seeds[0])),
+        choice=study.choice_file(system),
+        files=study.declared_files(system.id) | {str(beside / name): code[name] for name in code},
+    )
 
 
-def _left_out(plan: Plan) -> dict[str, list[str]]:
+def _about(method: Method) -> str:
+    kind = type(method)
+    text = kind.__doc__ or getattr(sys.modules.get(kind.__module__), "__doc__", None) or ""
+    return " ".join(text.partition("\n\n")[0].split())[:300]
+
+
+def _left_out(plan: "Plan") -> dict[str, list[str]]:
     """For each reason, what it leaves out."""
     study, notes = plan.study, dict[str, list[str]]()
     for system in study.listed:

@@ -15,12 +15,16 @@ from sumlab.llm.usage import new_requests
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.predicting import without_train
 from sumlab.methods.running.runner import Runner
-from sumlab.methods.running.system import StoredOutput, System
+from sumlab.methods.running.stored import StoredOutput, sources
+from sumlab.methods.running.system import System
 from sumlab.metrics import Case
 from sumlab.tables.corpus import CorpusTables, write_corpus
+from sumlab.tables.parts import SCORED_PARTS
 from sumlab.tables.predictions import read_summary_texts
 from sumlab.workflow import targets
-from sumlab.workflow.plan import SCORED_PARTS, Plan, sources
+from sumlab.workflow.jobs.methods import PredictJob
+from sumlab.workflow.jobs.scores import ChooseJob
+from sumlab.workflow.plan import Plan, plans_of
 from sumlab.workflow.study import Study
 
 
@@ -48,16 +52,15 @@ class Forecast:
     def __init__(self, studies: Collection[Study], to_come: Collection[str], scratch: Path) -> None:
         """`to_come` are the files that the run has yet to write. A corpus whose tables are among
         them is read into `scratch`."""
-        self._studies = {study.paths.folder: study for study in studies}
         self._to_come, self._scratch = to_come, scratch
-        self._corpus, self._plan = cache(self._read_corpus), cache(self._make_plan)
+        self._corpus, self._plans = cache(self._read_corpus), plans_of(studies, self._findings)
 
     def lines(self, study: Study, outputs: Collection[str] | None = None) -> list[str]:
         """What to tell the user of the jobs that write `outputs`, or else of the whole study."""
-        plan = self._plan(study.paths.folder)
+        plan = self._plans[study.key]
         counts: dict[str, _Count] = {}
         for system, part in _predicted(plan):
-            for shard in plan.shards(part) if system.asks_server else ():
+            for shard in plan.shards(part) if study.variant(system.id).asks_server else ():
                 if outputs is None or plan.paths.shard(system.batch, part, shard) in outputs:
                     self._count_summaries(counts, plan, system, part, shard)
         for name, metric in study.metrics.items():
@@ -76,16 +79,16 @@ class Forecast:
     def _count_summaries(
         self, counts: dict[str, _Count], plan: Plan, system: System, part: str, shard: int
     ) -> None:
-        corpus, runner = self._corpus(plan.paths.folder), Runner(system)
+        corpus, runner = self._corpus(plan.study), Runner(system)
         method: Any = runner.method
         count = counts.setdefault(system.id.name, _Count(method.title))
-        ids = corpus.shard(part, shard, plan.paths.shard_size)
-        ids = without_train(corpus, ids) if plan.spares_train(system, part) else ids
-        needs = plan.to_predict(system.batch, part, shard)
-        if not self._are_written(plan, sources(needs)):
+        job = PredictJob.of(plan, system.batch, part, str(shard))
+        ids = corpus.shard(*job.shard)
+        ids = without_train(corpus, ids) if system.name in job.sparing_train else ids
+        if not self._are_written(plan, sources(job.needs.values())):
             count.unknown += len(ids) * len(system.seeds)
             return
-        documents, inputs = corpus.documents(ids), StoredInputs(needs, ids)
+        documents, inputs = corpus.documents(ids), StoredInputs(job.needs, ids)
         for seed in system.seeds:
             context = runner.context(inputs.for_seed(seed), seed)
             count.is_cached |= method.is_cached(documents, context)
@@ -100,7 +103,7 @@ class Forecast:
         outputs: Sequence[StoredOutput],
         output: str,
     ) -> None:
-        corpus = self._corpus(plan.paths.folder)
+        corpus = self._corpus(plan.study)
         metric: Any = plan.study.metrics[name].build()
         count = counts.setdefault(name, _Count(metric.title))
         ids = corpus.shard(part, shard, plan.paths.shard_size)
@@ -122,14 +125,12 @@ class Forecast:
             return False
         return all(path not in self._to_come and Path(path).exists() for path in paths)
 
-    def _make_plan(self, folder: str) -> Plan:
-        study = self._studies[folder]
+    def _findings(self, study: Study) -> dict[str, Any]:
         settings = study.config.shard_size, study.config.score_test, study.asking_servers
-        return Plan(study, plan_study(self._corpus(folder), *settings), self._plan)
+        return plan_study(self._corpus(study), *settings)
 
-    def _read_corpus(self, folder: str) -> CorpusTables:
-        study = self._studies[folder]
-        source, documents = study.source, study.paths.corpus["documents"]
+    def _read_corpus(self, study: Study) -> CorpusTables:
+        source, documents = study.source, study.paths.documents
         if documents not in self._to_come and Path(documents).exists():
             return CorpusTables(documents)
         if source.must_fetch:
@@ -153,7 +154,8 @@ def _predicted(plan: Plan) -> list[tuple[System, str]]:
     for path, part in waiting:  # the list grows
         system = plan.systems[path]
         needed = [(other, part) for other in [*system.inputs.values(), *system.candidates]]
-        needed += [(o, p) for o in system.training_inputs.values() for p in system.learns_from]
+        training_parts = plan.study.learns_from(system)
+        needed += [(other, p) for other in system.training_inputs.values() for p in training_parts]
         if system.candidates and not system.trained_in and plan.can_choose(system):
             needed += [(other, plan.found["choosing_part"]) for other in system.candidates]
         waiting += [each for each in dict.fromkeys(needed) if each not in waiting]
@@ -164,12 +166,11 @@ def _scored_by(plan: Plan, metric: str) -> Iterator[tuple[str, str, int, list[St
     """For each shard that a job scores by the metric: the job's output, the part and the number
     of the shard, and the summaries."""
     for part in SCORED_PARTS:
-        tables = targets.count_tables(plan, part)
-        for shard in plan.shards(part):
-            output = f"{plan.paths.shards}/counts/metrics/{metric}/{part}-{shard}.parquet"
-            if output in tables:
-                yield output, part, shard, plan.to_score(part, shard, "summarizers")
+        for shard in plan.shards(part) if metric in plan.added_metrics(part) else ():
+            if outputs := plan.to_score(part, shard, "summarizers"):
+                yield plan.paths.counts(f"metrics/{metric}/{part}-{shard}"), part, shard, outputs
     for sweep in plan.scored if plan.study.objective_metric.name == metric else ():
         if sweep.family == "summarizers" and sweep.candidates and not sweep.trained_in:
-            for shard, outputs in enumerate(plan.to_choose_among(sweep.path)):
-                yield sweep.choice, plan.found["choosing_part"], shard, outputs
+            job = ChooseJob.of(plan, sweep.path)
+            for shard, outputs in enumerate(job.predictions):
+                yield plan.study.choice_file(sweep), job.part, shard, outputs

@@ -1,13 +1,11 @@
-"""Resolving each of a study's systems, once: its inputs, models, seeds, budget and signature."""
+"""Resolving each of a study's systems, once: its inputs, seeds, budget and signature."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from sumlab.core.errors import InputError, unknown
-from sumlab.core.hashing import content_hash, digest
-from sumlab.core.plugins.code_hash import code_hash, users_files
+from sumlab.core.hashing import digest
+from sumlab.core.plugins.code_hash import code_hash
 from sumlab.core.plugins.registry import (
     METHOD_FAMILIES,
     TASKS,
@@ -22,16 +20,15 @@ from sumlab.methods.running.system import System
 from sumlab.methods.summarizers import Summarizer
 from sumlab.workflow.entries import Variant
 from sumlab.workflow.study import Study
-from sumlab.workflow.variants import declared_by
 
 
 class Resolver:
     """A system's *home* is the study that trains it: its own, or that of `train_on`."""
 
     def __init__(self, studies: Sequence[Study]) -> None:
-        self._studies = {study.key: study for study in studies}
         self._open: set[tuple[str, SystemId]] = set()
         for study in studies:
+            study.corpora = {each.key: each for each in studies}
             study.systems |= {system.path: system for system in _made_from_gold(study)}
 
     def resolve_all(self, study: Study) -> None:
@@ -62,49 +59,74 @@ class Resolver:
         return study.systems[id.path]
 
     def _system(self, study: Study, id: SystemId) -> System:
-        variant = self._studies[id.trained_on or study.key].variants.of(id)
-        home = self._studies[id.trained_on or variant.train_on or study.key]
-        declared = declared_by(variant)
-        system = _as_declared(study, id, variant, declared)
-        _give_budget(system, variant.method, study)
-        if variant.candidates:
-            self._give_candidates(system, variant.candidates, study, home)
-        else:
-            self._give_inputs(system, declared, study, home)
-        parts = [study.systems[path] for path in system.parts]
-        if home is not study or id.linker:
-            parts.append(owner := self.resolve(home, id.owner_of_model))
-            _use_models_of(owner, system, study, home)
-        _inherit(system, parts, declared, study)
-        if home is study and not id.linker and variant.method.defines("fit") and system.batch:
-            _give_own_models(system, declared, study)
-        return system
+        variant = study.corpora[id.trained_on or study.key].variants.of(id)
+        home = study.corpora[id.trained_on or variant.train_on or study.key]
+        files, is_fitted_here = study.declared_files(id), home is study and not id.linker
 
-    def _give_candidates(self, sweep: System, count: int, study: Study, home: Study) -> None:
-        ids = [replace(sweep.id, candidate=number) for number in range(1, count + 1)]
-        candidates = [self.resolve(study, id) for id in ids]
-        sweep.candidates = [candidate.path for candidate in candidates]
-        sweep.own_budget = max((c.own_budget for c in candidates if c.own_budget), default=None)
-        sweep.choice = home.paths.choice(sweep.id.owner_of_model)
+        # The systems that it is made from.
+        candidates = [self.resolve(study, each) for each in id.candidates(variant.candidates)]
+        declared = Declaration() if candidates else variant.declaration  # a sweep needs no others
+        needs = declared.needs
+        needs_to_fit = [*needs, *declared.training_needs] if is_fitted_here else []
+        providers = self._providers(study, home, id, [*needs, *needs_to_fit])
+        owner = [] if is_fitted_here else [self.resolve(home, id.owner_of_model)]
+        parts = [*providers.values(), *candidates, *owner]
 
-    def _give_inputs(
-        self, system: System, declared: Declaration, study: Study, home: Study
-    ) -> None:
-        fits_here = home is study and not system.id.linker
-        for need in [*declared.needs, *(declared.training_needs if fits_here else ())]:
+        # Vectors, features and equations are made once, with the first seed.
+        has_seeds = variant.declaration.random or any(len(part.seeds) > 1 for part in parts)
+        is_random = has_seeds and id.family in TASKS
+        seeds = study.config.seeds if is_random else study.config.seeds[:1]
+        labels = _labels(study, home, id, parts, seeds if is_random else [])
+        if is_fitted_here and variant.learns:
+            labels |= _training_labels(study, variant, seeds)
+
+        params = variant.method.model_dump(mode="json")
+        protocol = params["protocol"] if is_fitted_here and id.path == EQUATIONS.path else ""
+        given = {name for part in parts for name in part.given} if home is study else set()
+        given |= {"same-corpus"} & {protocol}
+        budget, language = study.allowed_budget(id), study.config.language
+        code = code_hash(plugin_file(id.family, variant.reference))
+        settings = params, seeds, budget, language, files
+        return System(
+            family=id.family,
+            name=str(id),
+            method=variant.reference,
+            params=params,
+            seeds=tuple(seeds),
+            budget=budget,
+            language=language,
+            sentence_breaks=_sentence_breaks(study, variant.method),
+            inputs={need.path: each.path for need, each in providers.items() if need in needs},
+            training_inputs={
+                need.path: each.path
+                for need, each in providers.items()
+                if need in needs_to_fit and need != GOLD_SPANS  # `fit` has the gold in its examples
+            },
+            candidates=tuple(candidate.path for candidate in candidates),
+            trained_in="" if home is study else home.key,
+            given=tuple(sorted(given)),
+            protocol=protocol,
+            batch=variant.batch,
+            version=digest(code, settings, [part.version for part in parts]),
+            labels=tuple(sorted(labels)),
+        )
+
+    def _providers(
+        self, study: Study, home: Study, id: SystemId, needs: Sequence[Need]
+    ) -> dict[Need, System]:
+        """The system that meets each need. A default system with an unmet need is left out."""
+        providers = {}
+        for need in dict.fromkeys(Need(*need) for need in needs):
             for place in (study, home):
-                _supply(place, system, SystemId.parse(*need))
-            wanted = self._provider(study, home, Need(*need))
-            if problem := _why_missing(home if wanted.trained_on else study, wanted):
-                if not _was_narrowed(study, system.family, wanted.family):
-                    raise InputError(f"config.{system.family}.{system.name}: {problem}")
-                system.left_out = f"the config has no {wanted.family} '{wanted}'"
-                continue
-            name, provider = Need(*need).path, self.resolve(study, wanted).path
-            if need in declared.needs:
-                system.inputs[name] = provider
-            if fits_here and need != GOLD_SPANS:  # `fit` has the gold in its examples
-                system.training_inputs[name] = provider
+                _supply(place, id, SystemId.parse(*need))
+            wanted = self._provider(study, home, need)
+            if not (problem := _why_missing(home if wanted.trained_on else study, wanted)):
+                providers[need] = self.resolve(study, wanted)
+            elif _was_narrowed(study, id.family, wanted.family):
+                study.left_out[id.path] = f"the config has no {wanted.family} '{wanted}'"
+            else:
+                raise InputError(f"config.{id.family}.{id}: {problem}")
+        return providers
 
     def _provider(self, study: Study, home: Study, need: Need) -> SystemId:
         """A system that was trained on another corpus gets what learns as it was made there."""
@@ -112,18 +134,19 @@ class Resolver:
         variant = home.variants.get(id.owner_of_model)
         if home is study or not variant or variant.train_on or _why_missing(home, id):
             return id
-        learns = any(each.model or each.candidates for each in home.lineage(self.resolve(home, id)))
+        lineage = home.lineage(self.resolve(home, id))
+        learns = any(each.candidates or home.variant(each.id).learns for each in lineage)
         return replace(id, trained_on=home.key) if learns else id
 
 
-def _supply(study: Study, system: System, id: SystemId) -> None:
+def _supply(study: Study, needed_by: SystemId, id: SystemId) -> None:
     """A need that names no entry of the config is the built-in method of that name, if there is
     one. It runs with its defaults, and gets no place in the results."""
     is_built_in = id.family in METHOD_FAMILIES and id.name in plugin_names(id.family)
     if is_built_in and id.owner_of_model not in study.variants:
         # Whoever narrows a list does so to save time, and a default system must not undo that.
         is_quick = id.family in TASKS and plugin_class(id.family, id.name).fit is Method.fit
-        if is_quick or not _was_narrowed(study, system.family, id.family):
+        if is_quick or not _was_narrowed(study, needed_by.family, id.family):
             study.variants.supply(id)
 
 
@@ -150,125 +173,43 @@ def _made_from_gold(study: Study) -> Iterator[System]:
     if topline := study.config.topline:
         exact = System(**TOPLINES._asdict(), batch=TOPLINES.path, version=digest(topline))
         yield exact
-        goal = {"protocol": "topline", "labels": [f"topline:{topline.metric}-{topline.measure}"]}
+        goal = {"protocol": "topline", "labels": (f"topline:{topline.metric}-{topline.measure}",)}
         for name in ("topline", "topline-greedy"):
             yield exact.model_copy(update={"family": "summarizers", "name": name} | goal)
 
 
-def _as_declared(study: Study, id: SystemId, variant: Variant, declared: Declaration) -> System:
-    # A file that comes with the corpus's download may not be there yet.
-    files = [str(path) for path in declared.files if not study.source.brings(path)]
-    for path in files:
-        if not Path(path).exists():
-            raise InputError(f"config.{id.family}.{id}: {path}: no such file")
-    return System(
-        family=id.family,
-        name=str(id),
-        method=variant.reference,
-        params=variant.method.model_dump(mode="json"),
-        language=study.config.language,
-        requires=list(declared.requires),
-        batch=variant.batch,
-        resources=declared.resources(),
-        fit_resources=declared.resources(fitting=True),
-        fit_apart=declared.fit_apart,
-        files={path: content_hash(path) for path in files},
-        users_files=users_files(plugin_file(id.family, variant.reference)),
-        replicates=variant.method.defines("replicate"),
-        about=_about(variant.method),
-        grid=variant.pattern,
-        equation=declared.equation,
-        is_chance=declared.is_chance,
-        writes=writes(variant.method),
-        asks_server=declared.asks_server and not variant.candidates,
-    )
+def _sentence_breaks(study: Study, method: Method) -> str:
+    """An extract has its sentences already, so a change of the setting must not rerun it."""
+    may_write = writes(method) or method.defines("predict_batch")
+    if isinstance(method, Summarizer) and may_write:
+        return study.config.scoring.sentence_breaks
+    return "detect"
 
 
-def _about(method: Method) -> str:
-    kind = type(method)
-    text = kind.__doc__ or getattr(sys.modules.get(kind.__module__), "__doc__", None) or ""
-    return " ".join(text.partition("\n\n")[0].split())[:300]
-
-
-def _give_budget(system: System, method: Method, study: Study) -> None:
-    """A system's own budget in sentences lifts a word budget that the config did not set."""
-    if not isinstance(method, Summarizer):
-        return
-    is_lifted = list(method.asked_budget.limits) == ["sentences"] and "words" not in study.overlay
-    system.words = None if is_lifted else study.config.words
-    system.sentences = study.config.sentences
-    system.own_budget = method.asked_budget.within(system.budget)
-    if writes(method) or method.defines("predict_batch"):
-        system.sentence_breaks = study.config.scoring.sentence_breaks
-
-
-def _use_models_of(owner: System, system: System, study: Study, home: Study) -> None:
-    system.model, system.model_seeds = owner.model, owner.model_seeds
-    if home is study:
-        system.fold_models = owner.fold_models
-    else:
-        system.trained_in = home.paths.folder
-        system.labels = [f"train:{home.key}-{home.config.validation}"]
-
-
-def _inherit(system: System, parts: list[System], declared: Declaration, study: Study) -> None:
-    """Its seeds, protocol and signature follow from those of the systems that it is made from."""
-    config = study.config
-    # Vectors, features and equations are made once, with the first seed.
-    is_random = declared.random or any(len(part.seeds) > 1 for part in parts)
-    system.seeds = config.seeds if is_random and system.family in TASKS else config.seeds[:1]
-    if not system.trained_in:
-        system.given = sorted({name for part in parts for name in part.given})
+def _labels(
+    study: Study, home: Study, id: SystemId, parts: Sequence[System], random_seeds: Sequence[int]
+) -> set[str]:
+    """For its signature: those of the systems that it is made from, and its own."""
+    declared, own_budget = study.variant(id).declaration, study.own_budget(id)
     inherited = {label for part in parts for label in part.labels if "own-budget" not in label}
-    labels = {*inherited, *system.labels, declared.label} - {""}
-    if is_random and system.family in TASKS:
+    labels = {*inherited, declared.label} - {""}
+    if home is not study:
+        labels.add(f"train:{home.key}-{home.config.validation}")
+    if random_seeds:
         labels = {label for label in labels if not label.startswith("seeds:")}
-        labels.add(f"seeds:{','.join(map(str, system.seeds))}")
+        labels.add(f"seeds:{','.join(map(str, random_seeds))}")
     if declared.saw != "document":
         labels.add(f"saw:{declared.saw}")
-    if system.own_budget and system.own_budget != config.budget:
-        limits = (f"{unit}={count}" for unit, count in system.own_budget.limits.items())
+    if own_budget and own_budget != study.config.budget:
+        limits = (f"{unit}={count}" for unit, count in own_budget.limits.items())
         labels.add(f"own-budget:{','.join(limits)}")
-    system.labels = sorted(labels)
-    own = system.model_dump(include={"params", "seeds", "words", "sentences", "language", "files"})
-    code = code_hash(plugin_file(system.family, system.method))
-    system.version = digest(code, own, [part.version for part in parts])
+    return labels
 
 
-def _give_own_models(system: System, declared: Declaration, study: Study) -> None:
-    """Where its models go, and what they learn from."""
-
-    def folder(part: str) -> str:
-        shared = study.paths.models(system.batch, part)
-        return shared if system.batch == system.path else f"{shared}/{system.name}"
-
+def _training_labels(study: Study, variant: Variant, seeds: Sequence[int]) -> set[str]:
     labels = {f"training:{study.config.training_documents}-at-most"}
-    if declared.cross_validated and study.config.validation == "cross":
+    if variant.declaration.cross_validated and study.config.validation == "cross":
         labels.add(f"folds:{study.config.folds}")
-    if len(system.seeds) == 1:
-        labels.add(f"seeds:{system.seeds[0]}")
-    system.labels = sorted({*system.labels, *labels})
-    system.model_seeds = system.seeds
-    if not declared.cross_validated:
-        system.model = _borrowed(study, system) or folder("all")
-        return
-    system.model, system.fold_models = folder("test"), folder(study.training_part)
-    system.learns_from = [study.training_part]
-    if system.family == EQUATIONS.family:
-        # They are chosen on the validation split. The paper's protocol has no folds.
-        system.learns_from, system.protocol = ["train", "dev"], system.params["protocol"]
-        if system.protocol == "same-corpus":
-            system.learns_from += ["test"] if study.config.score_test else []
-            system.fold_models, system.given = "", ["same-corpus"]
-
-
-def _borrowed(study: Study, system: System) -> str:
-    """Another study's vectors, if they are the ones that this study would train."""
-    lender = study.config.vectors_from
-    if not lender or system.family != "vectors":
-        return ""
-    for location in (lender, lender + study.location.removeprefix(study.name)):
-        stamp = Path("results", location, "models", system.path, "all", "digest.txt")
-        if stamp.is_file() and stamp.read_text() == study.model_digest(system):
-            return str(stamp.parent)
-    return ""
+    if len(seeds) == 1:
+        labels.add(f"seeds:{seeds[0]}")
+    return labels

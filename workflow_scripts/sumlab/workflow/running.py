@@ -1,4 +1,4 @@
-"""What every rule's adapter shares: the log, the fingerprint and a readable failure."""
+"""What every rule's script shares: the log, the fingerprint and a readable failure."""
 
 import gc
 import itertools
@@ -9,7 +9,7 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -21,56 +21,54 @@ from sumlab.core.progress import also_tell, tell
 from sumlab.workflow import fingerprints
 from sumlab.workflow.gpus import take_a_gpu
 
-# Snakemake's job object: input, output, params, wildcards, log and threads.
-Job: TypeAlias = Any
+# A rule's outputs, by the names that it gives them.
+Outputs: TypeAlias = Any
 
 HEARTBEAT_MINUTES = 2
 
 
-def run(main: Callable[[Job], None], job: Job) -> None:
-    """Run `main` with its output in the job's log; progress and a failure reach the console."""
+def run(main: Callable[[Any, Outputs], None], snakemake: Any) -> None:
+    """Calls `main` with the rule's job and outputs. What it prints goes to the job's log, while
+    progress and a failure reach the console."""
+    log_file = snakemake.log[0]
     also_tell(os.fdopen(os.dup(2), "w", buffering=1))
-    log = os.open(job.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    log = os.open(log_file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
     os.dup2(log, 1)
     os.dup2(log, 2)
     # Snakemake limits BLAS and OpenMP, but not the thread pool of Hugging Face's tokenizers.
-    os.environ["RAYON_NUM_THREADS"] = str(job.threads)
+    os.environ["RAYON_NUM_THREADS"] = str(snakemake.threads)
     cache.use_that_of_studies()
-    gpu = take_a_gpu() if job.resources.get("gpu") else None
-    if not job.resources.get("gpu"):
+    gpu = take_a_gpu() if snakemake.resources.get("gpu") else None
+    if not snakemake.resources.get("gpu"):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""  # torch would take any GPU that it finds
     gc.set_threshold(50_000)  # at Python's 700, looking for cycles is a tenth of a small job
     warnings.showwarning = _show_warning
-    threading.Thread(target=_heartbeat, args=[job.log[0]], daemon=True).start()
+    threading.Thread(target=_heartbeat, args=[log_file], daemon=True).start()
     try:
         with gpu or nullcontext():
-            _run_with_fingerprint(main, job)
+            _run_with_fingerprint(main, snakemake)
     except Exception as error:
         # The console comes first: a full disk may refuse the traceback.
-        tell(f"{job.rule} failed: {error or type(error).__name__} (log: {job.log[0]})")
+        tell(f"{snakemake.rule} failed: {error or type(error).__name__} (log: {log_file})")
         traceback.print_exc()
         sys.exit(1)
 
 
-def _run_with_fingerprint(main: Callable[[Job], None], job: Job) -> None:
-    recipe = job.params.get("recipe")
+def _run_with_fingerprint(main: Callable[[Any, Outputs], None], snakemake: Any) -> None:
+    job, outputs, recipe = snakemake.params.job, snakemake.output, snakemake.params.get("recipe")
     if recipe is None:
-        return main(job)
-    stamps = fingerprints.start_job(_inputs(job), job.output)
-    main(job)
-    fingerprints.finish_job(job.rule, recipe, stamps, job.output)
-
-
-def _inputs(job: Job) -> list[str]:
-    return [str(path) for path in job.input if path != job.input.get("launch")]
+        return main(job, outputs)
+    inputs = [str(path) for path in snakemake.input if path != snakemake.input.launch]
+    stamps = fingerprints.start_job(inputs, outputs)
+    main(job, outputs)
+    fingerprints.finish_job(snakemake.rule, recipe, stamps, outputs)
 
 
 @contextmanager
-def checkpoints(job: Job) -> Iterator[Path]:
+def checkpoints(output: Path, recipe: str, inputs: Iterable[str]) -> Iterator[Path]:
     """A folder that outlives a failure. A job with other inputs or code gets another one."""
-    output = Path(job.output[0])
     all_attempts = output.with_name(f".{output.name}.checkpoints")
-    yield all_attempts / digest(job.params.get("recipe"), [*map(fingerprints.stamp, _inputs(job))])
+    yield all_attempts / digest(recipe, [*map(fingerprints.stamp, inputs)])
     shutil.rmtree(all_attempts, ignore_errors=True)
 
 

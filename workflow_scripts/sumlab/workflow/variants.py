@@ -7,10 +7,8 @@ from pathlib import Path
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
 from sumlab.core.plugins.registry import METHOD_FAMILIES, TASKS, Entry
-from sumlab.core.plugins.users_code import running
 from sumlab.core.system_ids import SystemId
-from sumlab.methods.base import EQUATIONS, Declaration
-from sumlab.methods.running.families import declaration_of
+from sumlab.methods.base import EQUATIONS
 from sumlab.workflow.config import Config
 from sumlab.workflow.entries import Variant, expand
 
@@ -59,14 +57,9 @@ class Variants(dict[SystemId, Variant]):
             self.update({id: replace(self[id], batch=batch) for id in ids})
 
 
-def declared_by(variant: Variant) -> Declaration:
-    with running(f"config.{variant.id.family}.{variant.id}", variant.reference):
-        return declaration_of(variant.method)
-
-
 def _what_its_jobs_need(variant: Variant) -> str:
     """An entry's variants share a job where this is equal. Heavy ones each keep their own."""
-    declared = declared_by(variant)
+    declared = variant.declaration
     if declared.fit_apart or not declared.cross_validated or variant.id.family not in TASKS:
         return str(variant.id)
     needs = declared.needs, declared.training_needs, declared.requires

@@ -102,7 +102,9 @@ def contents_of(
     if past_the_limit := reading.skipped.pop(EVAL, 0):
         reading.skipped[with_eval_settled([EVAL, *sizes])[0]] += past_the_limit
     spool.entries = with_final_splits(spool.entries)
-    return Contents(reading.repairs, spool, reading.background, reading.stopwords, reading.skipped)
+    return Contents(
+        reading.repairs, spool, reading.background, reading.stopwords, reading.skipped, spool.ids
+    )
 
 
 def _cut(reference: Reference, reading: Reading) -> Reference:

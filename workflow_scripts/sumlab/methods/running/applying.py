@@ -1,27 +1,24 @@
 """Running a finished study's systems on new documents."""
 
-import ast
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import chdir, suppress
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from sumlab.core.budget import NO_LIMIT
 from sumlab.core.documents import Document, Listing
 from sumlab.core.errors import InputError, unknown, warn
-from sumlab.core.folds import model_folder
-from sumlab.core.hashing import content_hash, file_hash, hash_without_docstrings
-from sumlab.core.plugins.users_code import users_file
+from sumlab.core.hashing import content_hash, file_hash
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import GOLD_SPANS, TOPLINES, Model, Need
 from sumlab.methods.running.packaged import study_folder
-from sumlab.methods.running.records import read_record, systems_in
+from sumlab.methods.running.records import descriptions_in, read_record, systems_in
 from sumlab.methods.running.runner import Output, Runner
 from sumlab.methods.running.standalone import predicted
-from sumlab.methods.running.system import System, chosen
+from sumlab.methods.running.stored import chosen
+from sumlab.methods.running.system import Description, System
 from sumlab.tables.corpus import CorpusTables
-from sumlab.tables.equations import EQUATIONS
 from sumlab.tables.left_out import reason_in
 from sumlab.tables.models import load_model
 from sumlab.text.language import language
@@ -32,12 +29,13 @@ class TrainedStudy:
     """A study's systems with their final models and first seed, applied to the given documents."""
 
     def __init__(
-        self, folder: str | Path, documents: Sequence[Document], settings: Mapping[str, Any]
+        self, folder: str | Path, documents: Sequence[Document], limits: Mapping[str, int | None]
     ) -> None:
-        """`settings` take the place of the study's own, such as its budget."""
+        """`limits` on words or sentences take the place of the study's own. None lifts one."""
         self.folder, record = study_folder(folder).resolve(), read_record(folder)
-        self.documents, self.settings = documents, dict(settings)
-        self._written_to, self._systems = record["folder"], systems_in(record)
+        self.documents, self._written_to = documents, record["folder"]
+        self._limits = {unit: count or NO_LIMIT for unit, count in limits.items()}
+        self._systems, self._descriptions = systems_in(record), descriptions_in(record)
         self._outputs: dict[SystemId, Output] = {}
 
     def names(self, family: str) -> list[str]:
@@ -46,32 +44,29 @@ class TrainedStudy:
 
     def output(self, id: SystemId, must_read_query: bool = False) -> Output:
         if id not in self._outputs:
-            system = self._system(id).model_copy(update=self.settings)
+            system = self._system(id)
+            system = system.model_copy(update={"budget": system.budget._replace(**self._limits)})
             self._outputs[id] = self._compute(id, system, must_read_query)
         return self._outputs[id]
 
     def _compute(self, id: SystemId, system: System, must_read_query: bool) -> Output:
-        if system.trained_in and not system.version:
-            # An earlier release recorded its parts only in the study that trained it.
-            settings = system.model_dump(include={"words", "sentences", "language"})
-            other = TrainedStudy(self._locate(system.trained_in), self.documents, settings)
-            return other.output(id, must_read_query)
+        description = self._descriptions[system.path]
         if system.candidates:
-            winner = SystemId.at(system.candidates[chosen(self._locate(system.choice))])
+            winner = SystemId.at(system.candidates[chosen(self._locate(description.choice))])
             return self.output(replace(winner, linker=id.linker), must_read_query)
         if {TOPLINES.path, GOLD_SPANS.path} & system.inputs.keys():
             raise InputError(f"'{id}' needs each document's gold, so it cannot run on new ones")
-        model = self._model(system)
+        model = self._model(description)
         if system.family == "vectors":
             return Output(WordVectors(model))
-        if system.model and system.family in ("summarizers", "linkers"):
+        if description.model and system.family in ("summarizers", "linkers"):
             _warn_of_another_language(system, self.documents)
         inputs = {
             Need(*need.split("/", 1)): self.output(SystemId.at(provider))
             for need, provider in system.inputs.items()
         }
-        with chdir(self._workdir(system)):
-            _warn_of_edits(system, self.folder)
+        with chdir(self._workdir(description)):
+            _warn_of_edits(system, description, self.folder)
             runner = Runner(system, self._listing)
             return predicted(runner, model, self.documents, inputs, must_read_query)
 
@@ -90,24 +85,22 @@ class TrainedStudy:
         changes = {"inputs": inputs | {f"linkers/{id.linker}": provider}}
         return system.model_copy(update=changes | {"params": system.params | {"linker": id.linker}})
 
-    def _model(self, system: System) -> Model:
-        if not system.model:
+    def _model(self, description: Description) -> Model:
+        if not description.model:
             return {}
-        path = self._locate(system.model)
+        path = self._locate(description.model)
         if path.exists() and (reason := reason_in(path)):
             raise InputError(f"{path}: the study left this out, as {reason}")
-        if path.suffix == ".parquet":  # see `records`
-            return {"equations": EQUATIONS.read(path)}
-        return load_model(model_folder(path, system.seeds[0]))
+        return load_model(path)
 
     def _listing(self) -> Listing:
         return CorpusTables(self.folder / "corpus/documents.parquet").listing()
 
-    def _workdir(self, system: System) -> Path:
+    def _workdir(self, description: Description) -> Path:
         """The paths of a system's files start from where its study ran, if they are still there."""
         ran_in = self._locate(".")
-        paths = [*system.files, *([system.method] if users_file(system.method) else [])]
-        return ran_in if paths and all((ran_in / path).exists() for path in paths) else Path.cwd()
+        relative = [path for path in description.files if not os.path.isabs(path)]
+        return ran_in if any((ran_in / path).exists() for path in relative) else Path.cwd()
 
     def _locate(self, path: str) -> Path:
         """The study may have moved since it wrote the path, which can lead into another study."""
@@ -124,22 +117,14 @@ def _warn_of_another_language(system: System, documents: Sequence[Document]) -> 
             )
 
 
-def _warn_of_edits(system: System, folder: Path) -> None:
-    beside = Path(system.method).parent
-    code = {str(beside / name): then for name, then in system.users_files.items()}
-    files = system.files | system.data | code
-    if edited := [path for path, then in files.items() if not _is_unchanged(path, then)]:
+def _warn_of_edits(system: System, description: Description, folder: Path) -> None:
+    if edited := [path for path, then in description.files.items() if _has_changed(path, then)]:
         warn(
             f"{', '.join(edited)} changed after {folder} was made, so '{system.name}' may not "
             "do what it did there; rerun the study"
         )
 
 
-def _is_unchanged(path: str, then: str) -> bool:
-    with suppress(OSError, SyntaxError):  # earlier releases left docstrings out of the hash
-        if (
-            path.endswith(".py")
-            and hash_without_docstrings(ast.parse(Path(path).read_bytes())) == then
-        ):
-            return True
-    return then in (file_hash(path), content_hash(path))
+def _has_changed(path: str, then: str) -> bool:
+    """A Python file is hashed by its meaning, unless the method declared it as data."""
+    return then not in (file_hash(path), content_hash(path))

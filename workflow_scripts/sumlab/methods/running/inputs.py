@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sumlab.methods.base import Need
 from sumlab.methods.running.runner import Inputs, Output
-from sumlab.methods.running.system import StoredOutput
+from sumlab.methods.running.stored import StoredOutput
 from sumlab.tables.left_out import check_not_left_out
 from sumlab.tables.models import load_model
 from sumlab.tables.predictions import BySeed, read_features, read_given, read_outputs
@@ -31,10 +31,9 @@ class StoredInputs:
 
     def _runs(self, stored: StoredOutput) -> tuple[BySeed, frozenset[str]]:
         family, paths = stored.system.family, stored.paths()
-        if family == "vectors":
-            check_not_left_out([stored.system.model])
-            return {0: WordVectors(load_model(Path(paths[0])))}, frozenset()
         check_not_left_out(paths)
+        if family == "vectors":
+            return {0: WordVectors(load_model(Path(paths[0])))}, frozenset()
         if family == "toplines":
             return {0: read_credits(paths, self._ids)}, frozenset()
         if family == "features":

@@ -8,7 +8,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from sumlab.core.folds import model_folder
 from sumlab.tables.parquet import read_json
 
 NAME = "pretrained"
@@ -24,13 +23,11 @@ def study_folder(model: str | Path) -> Path:
 def ship(study: Path, target: Path = FOLDER) -> None:
     record = read_json(study / "study.json")
     shutil.rmtree(target / "models", ignore_errors=True)
-    for spec in record["systems"]:
-        if spec["model"]:
-            models = model_folder(
-                Path(spec["model"]).relative_to(record["folder"]), spec["seeds"][0]
-            )
-            shutil.copytree(study / models, target / models, dirs_exist_ok=True)
-    kept = {key: record[key] for key in ("format", "study", "folder", "systems")}
+    for description in record["descriptions"].values():
+        if description["model"]:
+            model = Path(description["model"]).relative_to(record["folder"])
+            shutil.copytree(study / model, target / model, dirs_exist_ok=True)
+    kept = {key: record[key] for key in ("format", "study", "folder", "systems", "descriptions")}
     kept["config"] = {"language": record["config"]["language"]}
     (target / "study.json").write_text(json.dumps(kept, indent=1) + "\n", "utf-8")
 

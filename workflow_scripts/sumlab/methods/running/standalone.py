@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError, warn, wrong_type
 from sumlab.core.notices import warnings_by_kind
@@ -37,8 +38,9 @@ def standalone_runner(
     )
     if isinstance(built, Summarizer) and words is None and built.sentences is None:
         words = built.words or DEFAULT_WORDS
+    budget = Budget.of(words, None)
     system = System(
-        family=family, name=name, method=name, params=dict(params), words=words, language=language
+        family=family, name=name, method=name, params=dict(params), budget=budget, language=language
     )
     return Runner(system, method=None if isinstance(method, str) else built)
 

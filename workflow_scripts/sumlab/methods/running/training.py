@@ -1,6 +1,6 @@
 """Fitting a system's models, and storing them."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from sumlab.core.documents import Example
@@ -11,6 +11,7 @@ from sumlab.corpora.preparing.copies import Copies
 from sumlab.methods.base import Texts
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.runner import Runner
+from sumlab.methods.running.stored import StoredModels
 from sumlab.methods.running.system import System
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.left_out import leave_out_models
@@ -24,13 +25,13 @@ def fit_models(
     examples: Sequence[Example],
     inputs: StoredInputs,
     corpus: CorpusTables,
-    folders: Mapping[str, Sequence[int]],
+    models: StoredModels,
     checkpoints: Path,
     texts: Texts | None,
 ) -> None:
-    """Each folder comes with its seed and fold. A fold's model is fitted on the other folds."""
+    """A fold's model is fitted on the other folds."""
     runner, copies = Runner(system), Copies(corpus)
-    for folder, (seed, fold) in progress(folders.items(), f"{system.name}: models"):
+    for seed, fold in progress(models.seeds_and_folds(), f"{system.name}: models"):
         folds = {} if fold == FINAL else corpus.folds()
         kept = [example for example in examples if folds.get(example.document.id) != fold]
         checkpoint = checkpoints / f"{system.name}-seed{seed}-fold{fold}"
@@ -38,9 +39,9 @@ def fit_models(
             kept = _without(copies.left_out(fold), kept)
             model = runner.fit(kept, inputs.for_seed(seed), seed, checkpoint, texts)
         except CannotWork as reason:
-            return leave_out_models(folder, reason)
+            return leave_out_models(models.path(seed, fold), reason)
         with runner.running("storing its model", runner.method.fit):
-            save_model(model, Path(folder), system.model_dump(mode="json"))
+            save_model(model, models.path(seed, fold), system.model_dump(mode="json"))
 
 
 def _without(copies: Container[str], examples: Sequence[Example]) -> list[Example]:
@@ -53,11 +54,11 @@ def _without(copies: Container[str], examples: Sequence[Example]) -> list[Exampl
     return kept
 
 
-def training_examples(system: System, corpus: CorpusTables, most: int) -> list[Example]:
+def training_examples(corpus: CorpusTables, parts: Sequence[str], most: int) -> list[Example]:
     """Test documents, where a protocol learns from those, come without their gold."""
-    parts = [part for part in system.learns_from if part != "test"]
-    ids = corpus.training_sample(most, *parts) if parts else []
-    if "test" in system.learns_from:
+    labelled = [part for part in parts if part != "test"]
+    ids = corpus.training_sample(most, *labelled) if labelled else []
+    if "test" in parts:
         ids += corpus.training_sample(most, "test")
     return corpus.examples(ids)
 

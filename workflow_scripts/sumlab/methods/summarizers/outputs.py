@@ -32,8 +32,7 @@ class Outputs(Summarizer):
         named = {"output": self.column, "id": self.id_column}
         columns = {field: name for field, name in named.items() if name}
         file = OutputsFile(Path(self.path), columns, self.encoding, _parameter_for)
-        # A study of an earlier release stored the texts as a model.
-        return context.model or {"texts": file.summaries(context.listing())}
+        return {"texts": file.summaries(context.listing())}
 
     def write(self, document: Document, context: Context) -> str:
         if document.id not in context.model["texts"]:
