@@ -10,6 +10,7 @@ from sumlab.core.folds import FINAL, assign_folds
 from sumlab.corpora.preparing.checks import copies_left_out, corpus_warnings
 from sumlab.corpora.preparing.copies import write_copies
 from sumlab.methods.running.inputs import StoredInputs
+from sumlab.methods.running.stored import StoredModels
 from sumlab.methods.running.system import System
 from sumlab.methods.running.training import fit_models, texts_of, training_examples
 from sumlab.reading.contents import Contents, Repairs
@@ -54,11 +55,11 @@ def fit(corpus, fold=FINAL, parts=()):
     """The folder of a model that lists what it learned from."""
     method = str(samples.write(corpus.folder / "witness.py", WITNESS))
     parts = parts or [corpus.training_part]
-    system = System(family="summarizers", name="witness", method=method, learns_from=parts)
-    folder = corpus.folder / f"model{fold}"
-    examples, inputs = training_examples(system, corpus, 1000), StoredInputs({}, [])
-    fit_models(system, examples, inputs, corpus, {str(folder): (1, fold)}, corpus.folder, None)
-    return folder
+    system = System(family="summarizers", name="witness", method=method)
+    models = StoredModels(str(corpus.folder / "models"), [1], [fold])
+    examples, inputs = training_examples(corpus, parts, 1000), StoredInputs({}, [])
+    fit_models(system, examples, inputs, corpus, models, corpus.folder, None)
+    return models.path(1, fold)
 
 
 def seen(*arguments, **options):

@@ -112,7 +112,7 @@ def test_a_study_counts_asks_skips_and_asks_again(server, tmp_path, sumlab_comma
     assert [body["model"] for body in server.bodies].count("m") == 28
     assert "26 requests used 5,200 prompt tokens and 52 reply tokens" in output
     assert "19 requests used 5,700 prompt tokens and 19 reply tokens" in output
-    assert "1 of 10 documents were skipped" in output
+    assert "1 of 10 summaries by llm were skipped" in output
     assert project.score(system="llm", metric="words")["value"] == 2  # the skipped one is no 0
     assert project.score(system="llm", metric="rouge1_f1")["n"] == 9
     assert {row["system"] for row in project.table() if row["split"] == "dev"} == {"lead"}

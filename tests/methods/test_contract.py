@@ -13,6 +13,7 @@ import pytest
 import samples
 import servers
 from sumlab import Document, Link, Query
+from sumlab.core.budget import Budget
 from sumlab.core.documents import Listing
 from sumlab.core.plugins.registry import METHOD_FAMILIES, plugin_class, plugin_names
 from sumlab.core.system_ids import SystemId
@@ -76,7 +77,7 @@ class Bench:
             params["threshold"] = 0  # the sample is too small to make the MLP sure of anything
         params = self.params.get(name, {}) | params
         system = {"family": family, "name": name, "method": name, "params": params}
-        system |= {"words": budget[0], "sentences": budget[1], "language": "en"}
+        system |= {"budget": Budget.of(*budget), "language": "en"}
         runner = Runner(System(**system), lambda: Listing(dev=[d.id for d in self.documents]))
         needs = [*runner.declaration.needs, *runner.declaration.training_needs]
         inputs = {need: self.output(need) for need in needs}
@@ -276,7 +277,8 @@ def test_declaring_every_method_and_metric_loads_no_scientific_library():
 import sys
 from sumlab.core.plugins.registry import plugin_class, plugin_names
 from sumlab.workflow.loading import load_studies
-from sumlab.workflow import record, targets
+from sumlab.workflow import plan, targets
+from sumlab.workflow.jobs import corpus, methods, ratings, report, scores, toplines
 load_studies({{}})
 for family in {[*METHOD_FAMILIES, "metrics"]}:
     for name in plugin_names(family):

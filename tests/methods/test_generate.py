@@ -108,9 +108,9 @@ def test_cut_documents_and_replies_are_counted(server):
         generated(
             server, [replace(each, query="") for each in DOCUMENTS], input_words=3, max_tokens=1
         )
-    assert [str(each.message)[:25] for each in said] == [
-        "6 of 6 documents were cut",
-        "1 of 6 replies hit their ",
+    assert [str(each.message) for each in said] == [
+        "6 of 6 summaries by generate are of a document that was cut to fit the model.",
+        "1 of 6 summaries by generate hit their limit of 1 tokens.",
     ]
     assert "Text {query} 0." in server.prompts
 

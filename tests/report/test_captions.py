@@ -250,7 +250,7 @@ def test_ratings_are_ranked_within_a_protocol():
     counted = of_quality({"lead": [1] * 8, "new": [1] * 8})
     counted += tallies("lead", {RATED.name: [2] * 8}) + tallies("new", {RATED.name: [3] * 8})
     counted += tallies("topline", {RATED.name: [5] * 8}, protocol="topline")
-    results = described(counted, [QUALITY, RATED], ratings={"alpha": {}})
+    results = described(counted, [QUALITY, RATED], ratings={"alpha": {}, "counted": []})
     (label, main), (other_label, other) = rating_findings(results)
     assert label == "Rated fluency" and main.startswith("new ranks first")
     assert "with the references in view" in other_label and other.startswith("topline scores")

@@ -9,6 +9,7 @@ import samples
 from samples import write
 from sumlab import InputError
 from sumlab.core.plugins.code_hash import code_hash
+from sumlab.core.system_ids import SystemId
 from sumlab.workflow.entries import expand
 from sumlab.workflow.loading import load_studies
 from sumlab.workflow.plan import Plan
@@ -73,11 +74,11 @@ def test_a_mistake_is_named_with_the_nearest_valid_choice(overlay, message):
 )
 def test_sentences_lift_only_a_word_budget_that_was_not_set(overlay, own, expected):
     study = samples.study(overlay | {"summarizers": [{"method": "lead"} | own]})
-    assert str(study.systems["summarizers/lead"].own_budget) == expected
+    assert str(study.own_budget(SystemId("summarizers", "lead"))) == expected
 
 
 def test_yamls_bare_no_is_norwegian():
-    assert samples.study(yaml.safe_load("language: no")).scoring.tokens["language"] == "no"
+    assert samples.study(yaml.safe_load("language: no")).scoring.language == "no"
 
 
 def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
@@ -91,7 +92,7 @@ def test_a_list_is_a_grid_where_the_name_has_it_and_a_sweep_elsewhere():
     swept = {
         s.name: [study.systems[c] for c in s.candidates]
         for s in study.listed
-        if s.grid == "r{threshold}"
+        if study.variant(s.id).pattern == "r{threshold}"
     }
     assert {name: [c.params["damping"] for c in each] for name, each in swept.items()} == {
         "r0.1": [0.5, 0.9],
@@ -115,7 +116,8 @@ def test_a_system_that_runs_on_one_corpus_alone_may_be_trained_on_another():
     corpora = {name: {"format": "aclsum"} for name in "ab"}
     entry = {"method": "sumlab", "train_on": "a", "only_on": "b"}
     a, b = load_studies({"corpora": corpora, "summarizers": [entry]})
-    assert b.systems["summarizers/sumlab"].model == a.systems["summarizers/sumlab"].model
+    folder = b.models_folder(b.systems["summarizers/sumlab"])
+    assert folder == "results/combined/corpora/a/models/summarizers/sumlab/test"
     assert ["summarizers/sumlab" in [s.path for s in each.listed] for each in (a, b)] == [
         False,
         True,
@@ -134,7 +136,7 @@ def test_a_list_is_the_value_of_a_parameter_that_may_be_a_list(kind, tmp_path):
 
 def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
     found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}, "labelled": {}}
-    plan = Plan(samples.study({"linkers": ["bm25"]}), found, None)
+    plan = Plan(samples.study({"linkers": ["bm25"]}), lambda study: found, {})
     njust, jadavpur, lead = (
         plan.systems[f"summarizers/{n}"] for n in ("njust", "jadavpur", "lead")
     )
@@ -201,11 +203,11 @@ def test_vectors_are_borrowed_only_where_they_would_be_the_same(tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     lender = samples.study({})
     vectors = lender.systems["vectors/word2vec"]
-    write(tmp_path / vectors.model / "digest.txt", lender.model_digest(vectors))
+    write(tmp_path / lender.models_folder(vectors) / "digest.txt", lender.model_digest(vectors))
 
     def owner(**overlay):
         study = samples.study({"study": "other", "vectors_from": "aclsum"} | overlay)
-        return study.systems["vectors/word2vec"].model.split("/")[1]
+        return study.models_folder(study.systems["vectors/word2vec"]).split("/")[1]
 
     assert owner() == owner(words=50) == "aclsum"
     assert owner(seeds=[2]) == owner(corpus={"limit": 5}) == owner(vectors=["word2vec"]) == "other"
@@ -221,6 +223,6 @@ def test_only_another_archive_replaces_the_shared_download(tmp_path, monkeypatch
     write(tmp_path / "a.tar.gz", "one")
     write(tmp_path / "b.tar.gz", "another")
     assert source("a.tar.gz").must_fetch and source(None).must_fetch
-    write(tmp_path / "resources/scisumm-corpus/.archive", source("a.tar.gz").archive_state)
+    write(tmp_path / "resources/scisumm-corpus/.archive", source("a.tar.gz").copy.archive_state)
     assert not source("a.tar.gz").must_fetch and not source(None).must_fetch
     assert source("b.tar.gz").must_fetch

@@ -16,7 +16,7 @@ import sumlab
 )  # fmt: skip
 def test_it_is_supplied_and_gets_no_place_in_the_results(config, system, need):
     study = samples.study(config)
-    assert study.systems[system].inputs[need] == need and not study.systems[system].left_out
+    assert study.systems[system].inputs[need] == need and system not in study.left_out
     assert study.systems[need].batch and need not in [each.path for each in study.listed]
 
 

@@ -112,7 +112,10 @@ def test_too_few_documents_can_detect_nothing():
 def test_bertscore_takes_bert_scores_model_for_the_language(language, model, layer):
     from bert_score.utils import lang2model, model2layers
 
-    assert BertScore().model_and_layer(Scoring(language)) == (model, layer) and model in PINNED
+    assert (
+        BertScore().model_and_layer(Scoring(language=language)) == (model, layer)
+        and model in PINNED
+    )
     assert model.endswith(lang2model[language]) and model2layers[lang2model[language]] == layer
 
 

@@ -255,7 +255,7 @@ def test_a_damaged_archive_is_refused_without_a_traceback(project, tmp_path, sum
         code, out, err = sumlab_command("verify", tmp_path / "b.zip")
         assert (code == 2 and "damaged" in err) or (code == 0 and "verifies" in out), err
     cut = edited(project.bundle, tmp_path / "b.zip", "study.json", dict.clear)
-    assert "it lacks 'corpus'" in sumlab_command("verify", cut)[2]
+    assert "it lacks 'format'" in sumlab_command("verify", cut)[2]
 
 
 def test_an_oversized_archive_is_refused_unread(tmp_path, monkeypatch, sumlab_command):

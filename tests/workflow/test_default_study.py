@@ -154,7 +154,7 @@ def test_the_paper_table_is_in_points_with_the_best_in_bold(study):
 def test_a_system_that_saw_more_is_in_the_paper_table_on_request_but_never_bold(study):
     results = Results.read(study.results, [])
     results.config["table"]["systems"] = ["citances", "random", "lead"]
-    sheet = paper_sheet({"aclsum": results}, "summarization")
+    sheet = paper_sheet({"aclsum": results.with_only(results.all_scores)}, "summarization")
     guided, random, lead, _ = sheet.rows
     assert (guided[0], random[0]) == ("citances", "random")
     value = study.score(system="citances", metric="rouge1_f1")["value"]

@@ -119,8 +119,8 @@ def test_editing_one_rule(project):
     edit(
         project,
         "rules/report.smk",
-        'code=code("write_report"),',
-        'code=code("write_report"),\n        more=1,',
+        "job=job_of(ReportJob.of),",
+        "job=job_of(ReportJob.of),\n        more=1,",
     )
     assert project.jobs_of_a_run() == {"write_report"}
 
