@@ -83,7 +83,8 @@ class Resolver:
         params = variant.method.model_dump(mode="json")
         protocol = params["protocol"] if is_fitted_here and id.path == EQUATIONS.path else ""
         given = {name for part in parts for name in part.given} if home is study else set()
-        given |= {"same-corpus"} & {protocol}
+        if protocol == "same-corpus":
+            given.add(protocol)
         budget, language = study.allowed_budget(id), study.config.language
         code = code_hash(plugin_file(id.family, variant.reference))
         settings = params, seeds, budget, language, files
