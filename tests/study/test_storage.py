@@ -4,9 +4,11 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from sumlab import InputError
+from sumlab import Document, InputError, Summary
+from sumlab.core.system_ids import SystemId
 from sumlab.tables.corpus import DOCUMENTS, SENTENCES
 from sumlab.tables.models import load_model, save_model
+from sumlab.tables.predictions import read_outputs, write_outputs
 
 
 def test_a_table_is_sorted_versioned_and_read_by_document(tmp_path):
@@ -44,3 +46,10 @@ def test_a_model_keeps_its_version_and_the_config_that_made_it(tmp_path):
     )
     manifest = json.loads((tmp_path / "model.json").read_text())
     assert (manifest["format"], manifest["made_by"]) == (2, {"method": "m"})
+
+
+def test_a_stored_summary_comes_back_for_the_system_that_needs_it(tmp_path):
+    document, summary = Document("d", ["One.", "Two."]), Summary("Two.", (1,), (0.0, 2.0))
+    write_outputs(tmp_path / "t", SystemId("summarizers", "s"), "test", [(document, 3, summary)])
+    found = read_outputs("summarizers", [tmp_path / "t"])
+    assert found == {3: {"d": summary}} and found[3]["d"].scores == (0.0, 2.0)

@@ -70,9 +70,9 @@ def read_outputs(
 ) -> BySeed:
     """Each document has its summary, or a list of its links or equations."""
     table, kind = _ROWS[family]
-    names, found = [field.name for field in fields(kind)], BySeed()
+    names, found = [each.name for each in fields(kind) if each.name in table.schema.names], BySeed()
     for row in table.read_all(paths, documents):
-        item = kind(*(tuple(row[n]) if isinstance(row[n], list) else row[n] for n in names))
+        item = kind(**{n: tuple(row[n]) if isinstance(row[n], list) else row[n] for n in names})
         by_document = found.setdefault(row["seed"], {})
         if family == "summarizers":
             by_document[row["document_id"]] = item
