@@ -1,13 +1,19 @@
 """A hash of the code that a file imports, so that an edit reruns just the rules that need it."""
 
 import ast
+import hashlib
+import json
 import os
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
+from typing import Any
 
 import sumlab
+from sumlab.core import hashing
 from sumlab.core.hashing import content_hash, digest, hash_without_docstrings, statements, tree_hash
 from sumlab.core.plugins.file_reads import LIBRARY
 
@@ -21,12 +27,16 @@ def code_hash(file: Path, replicating: bool = False) -> str:
     A method's `replicate` scores it, so its imports count only where it is what will run.
     """
     file = file.resolve()
+    found = imported_by(file, replicating).items()
     return digest(
-        {
-            os.path.relpath(path, OURS if path.is_relative_to(OURS) else file.parent): found
-            for path, found in imported_by(file, replicating).items()
-        }
+        {_name_of_ours(path) or os.path.relpath(path, file.parent): h for path, h in found}
     )
+
+
+@cache
+def _name_of_ours(path: Path) -> str:
+    """Empty for a user's file."""
+    return os.path.relpath(path, OURS) if path.is_relative_to(OURS) else ""
 
 
 def class_hash(kind: type) -> str:
@@ -59,10 +69,10 @@ def imported_by(file: Path, replicating: bool = False, with_ours: bool = True) -
     waiting = [file]
     while waiting:
         path = waiting.pop()
-        if path not in hashes and path.is_relative_to(OURS) and with_ours:
+        if path not in hashes and _name_of_ours(path) and with_ours:
             hashes[path], used = _read_ours(path, replicating)
             waiting += used
-        elif path not in hashes and not path.is_relative_to(OURS):
+        elif path not in hashes and not _name_of_ours(path):
             hashes[path], used = _read_users(path, file.parent, replicating)
             waiting += used
     return hashes
@@ -71,10 +81,39 @@ def imported_by(file: Path, replicating: bool = False, with_ours: bool = True) -
 @cache
 def _read_ours(path: Path, replicating: bool) -> tuple[str, list[Path]]:
     """A file's hash, and the files that it imports."""
-    tree = ast.parse(path.read_bytes())
-    imports = _imports_in(tree, replicating)
-    used = [file for node in imports for file in _files_of(node, path, None)]
-    return hash_without_docstrings(tree), used
+    parsed = _parsed(path)
+    modules = parsed["imports when replicating" if replicating else "imports"]
+    return parsed["hash"], list({file for module in modules for file in _our_files(module)})
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    """Parsing the whole library would take each launch seconds, so what it finds is kept beside
+    Python's own bytecode, for as long as the file and the code that parses it stay the same."""
+    source, kept = path.read_bytes(), path.parent / "__pycache__" / f"{path.stem}.code-hash.json"
+    key = hashlib.sha256(source).hexdigest() + _parser_version()
+    with suppress(OSError, ValueError, KeyError):
+        return json.loads(kept.read_bytes())[key]
+    tree = ast.parse(source)
+    parsed = {
+        "imports": _our_modules_in(tree, replicating=False),
+        "imports when replicating": _our_modules_in(tree, replicating=True),
+        "hash": hash_without_docstrings(tree),
+    }
+    with suppress(OSError):
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_text(json.dumps({key: parsed}))
+    return parsed
+
+
+@cache
+def _parser_version() -> str:
+    return digest(sys.version, Path(__file__).read_bytes(), Path(hashing.__file__).read_bytes())
+
+
+def _our_modules_in(tree: ast.AST, replicating: bool) -> list[str]:
+    """The library has no relative imports."""
+    modules = (module for node in _imports_in(tree, replicating) for module in _modules_of(node))
+    return [module for module in modules if module.partition(".")[0] == "sumlab"]
 
 
 def _read_users(path: Path, folder: Path, replicating: bool) -> tuple[str, list[Path]]:
@@ -97,20 +136,25 @@ def _is_idle(node: ast.AST, replicating: bool) -> bool:
     return isinstance(node, ast.FunctionDef) and node.name == "replicate" and not replicating
 
 
-def _files_of(node: Import, importer: Path, users_folder: Path | None) -> Iterator[Path]:
-    """The files that an import statement may run."""
-    modules, root = [alias.name for alias in node.names], users_folder
+def _modules_of(node: Import) -> list[str]:
+    """Each name of a `from` import may be a module."""
+    package = f"{node.module}." if isinstance(node, ast.ImportFrom) and node.module else ""
+    return [package + alias.name for alias in node.names]
+
+
+def _files_of(node: Import, importer: Path, users_folder: Path) -> Iterator[Path]:
+    """The files that an import statement of a user's may run."""
+    modules, root = _modules_of(node), users_folder
     if isinstance(node, ast.ImportFrom):
-        if node.module == "sumlab" and users_folder:
-            modules = [_home_of(name) for name in (sumlab.__all__ if "*" in modules else modules)]
-        else:
-            modules = [f"{node.module}.{name}" if node.module else name for name in modules]
+        if node.module == "sumlab":
+            names = [alias.name for alias in node.names]
+            modules = [_home_of(name) for name in (sumlab.__all__ if "*" in names else names)]
         if node.level:
             root = importer.parents[node.level - 1]
     for module in modules:
         if module.partition(".")[0] == "sumlab":
             yield from _our_files(module)
-        elif root:
+        else:
             yield from _files_under(root, module)
 
 
