@@ -10,10 +10,12 @@ from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.predictions import write_outputs
 from sumlab.tables.toplines import TOPLINES
 from sumlab.workflow.jobs.toplines import ToplinesJob
+from sumlab.workflow.optional_imports import load_numba_without_scipy
 from sumlab.workflow.running import Outputs, run
 
 
 def main(job: ToplinesJob, output: Outputs) -> None:
+    load_numba_without_scipy()
     corpus, part = CorpusTables(job.documents), job.shard.part
     ids = corpus.shard(*job.shard)
     finder = ToplineFinder(

@@ -9,10 +9,16 @@ from sumlab.tables.left_out import Notes, reason_in
 from sumlab.tables.scores import write_counts
 from sumlab.tables.toplines import read_credits
 from sumlab.workflow.jobs.scores import ScoreJob
+from sumlab.workflow.optional_imports import load_nltk_without_scipy, load_numba_without_scipy
 from sumlab.workflow.running import Outputs, run
 
 
 def main(job: ScoreJob, output: Outputs) -> None:
+    standard = [metric.name for metric in job.metrics if metric.is_standard]
+    if "rouge" in standard:
+        load_numba_without_scipy()
+    if "rouge-score" in standard:
+        load_nltk_without_scipy()
     corpus, part = CorpusTables(job.documents), job.shard.part
     ids = corpus.shard(*job.shard)
     credits = read_credits([path for each in job.toplines for path in each.paths()])

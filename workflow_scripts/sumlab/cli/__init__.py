@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
-from sumlab.cli.arguments import build_parser
 from sumlab.core.errors import InputError
 
 
@@ -18,7 +17,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         import_module("sumlab.cli.run").main(argv[1:])
     # At Python's 700, looking for cycles is a fifth of a large input's time.
     gc.set_threshold(50_000)
-    arguments = build_parser().parse_args(argv)
+    # Not before `run`, which would wait for the libraries behind the options' defaults.
+    arguments = import_module("sumlab.cli.arguments").build_parser().parse_args(argv)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack a document's letters
     try:

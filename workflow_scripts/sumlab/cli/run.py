@@ -4,7 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from sumlab.workflow.config import WORKFLOW
+from sumlab import SNAKEFILE
+
+WORKFLOW = Path(SNAKEFILE).parent
 
 # With any other option, the user may be after what Snakemake itself prints.
 _PLAIN_OPTIONS = (
@@ -43,7 +45,7 @@ def main(arguments: list[str]) -> None:
     at = command.index("--") if "--" in command else len(command)
     command[at:at] = [
         "--snakefile",
-        str(WORKFLOW / "Snakefile"),
+        SNAKEFILE,
         *([] if has_cores else ["--cores", "all"]),
         *(["--logger", "sumlab"] if shows_a_bar(arguments, sys.stderr.isatty()) else []),
     ]

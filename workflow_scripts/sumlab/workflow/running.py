@@ -20,6 +20,7 @@ from sumlab.core.hashing import digest
 from sumlab.core.progress import also_tell, tell
 from sumlab.workflow import fingerprints
 from sumlab.workflow.gpus import take_a_gpu
+from sumlab.workflow.optional_imports import load_arrow_without_pandas
 
 # A rule's outputs, by the names that it gives them.
 Outputs: TypeAlias = Any
@@ -52,12 +53,15 @@ def run(main: Callable[[Any, Outputs], None], snakemake: Any) -> None:
         tell(f"{snakemake.rule} failed: {error or type(error).__name__} (log: {log_file})")
         traceback.print_exc()
         sys.exit(1)
+    gc.freeze()  # or Python searches every library for cycles on its way out
 
 
 def _run_with_fingerprint(main: Callable[[Any, Outputs], None], snakemake: Any) -> None:
     job, outputs, recipe = snakemake.params.job, snakemake.output, snakemake.params.get("recipe")
     if recipe is None:
         return main(job, outputs)
+    if job.needs_no_pandas:
+        load_arrow_without_pandas()
     inputs = [str(path) for path in snakemake.input if path != snakemake.input.launch]
     stamps = fingerprints.start_job(inputs, outputs)
     main(job, outputs)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sumlab.core.hashing import digest
+from sumlab.core.plugins.users_code import users_file
 from sumlab.core.resources import Resources
 
 
@@ -24,6 +25,19 @@ class Job:
     def recipe(self) -> str:
         """The job runs again when this changes. Resources do not change a result."""
         return digest(replace(self, resources=None))
+
+    @property
+    def needs_no_pandas(self) -> bool:
+        """A user's plug-in may hand Arrow a data frame, and so may Hugging Face's libraries."""
+        if self.resources is None:
+            return True
+        is_built_in = bool(self.plugins) and not any(map(users_file, self.plugins))
+        return is_built_in and self.resources.environment != "neural"
+
+    @property
+    def plugins(self) -> list[str]:
+        """The names or files of those that the job runs, where they are known."""
+        return []
 
 
 class ShardId(NamedTuple):

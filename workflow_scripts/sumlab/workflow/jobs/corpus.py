@@ -33,6 +33,10 @@ class ReadJob(Job):
     language: str
     validation: str
 
+    @property
+    def plugins(self) -> list[str]:
+        return [self.settings["format"]]
+
     @classmethod
     def of(cls, plan: Plan) -> ReadJob:
         source, config = plan.study.source, plan.study.config

@@ -30,6 +30,10 @@ class FitJob(Job):
     queries_from_references: bool
     digest: str  # by which another study may borrow the model
 
+    @property
+    def plugins(self) -> list[str]:
+        return [system.method for system in self.systems]
+
     @classmethod
     def of(cls, plan: Plan, batch: str, part: str, model: str = "") -> FitJob:
         """For all the models that predict a part, or for the one that `model` names."""
@@ -64,6 +68,10 @@ class PredictJob(Job):
     models: list[StoredModels | None]  # for each of them
     needs: Mapping[str, StoredOutput]
     sparing_train: list[str]  # the names of those that leave the train split out
+
+    @property
+    def plugins(self) -> list[str]:
+        return [system.method for system in self.systems]
 
     @classmethod
     def of(cls, plan: Plan, batch: str, part: str, shard: str) -> PredictJob:
