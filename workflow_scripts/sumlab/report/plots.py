@@ -1,6 +1,7 @@
 """Plots, which are written as SVG and as PDF."""
 
 import io
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +16,9 @@ from matplotlib.figure import Figure
 
 from sumlab.core.counts import Measure, Row
 from sumlab.core.documents import Array
+from sumlab.core.hashing import digest
 from sumlab.methods.position.formula import LEARNED, POWER_LAW, evaluate
+from sumlab.tables.parquet import replacing
 
 matplotlib.rcParams.update(
     {
@@ -31,6 +34,8 @@ matplotlib.rcParams.update(
 BLUE, GREY, ORANGE, GREEN = "#1f5fa8", "#9aa3ad", "#d9730d", "#2e8b57"
 MOST_RANKED = 20
 MARKERS = "osD^vP*Xph<>"
+# A PDF takes twice as long as an SVG, so a study draws it again only if the SVG has changed.
+KEPT_PDFS = Path(".snakemake", "sumlab", "plots")
 
 
 @dataclass
@@ -47,8 +52,17 @@ class Plot:
 
     def write(self, folder: Path) -> None:
         (folder / f"{self.name}.svg").write_text(self.svg, "utf-8")
+        pdf = folder / f"{self.name}.pdf"
+        kept = KEPT_PDFS / digest(pdf) / digest(self.svg, matplotlib.rcParams["pdf.fonttype"])
+        if kept.is_file():
+            shutil.copyfile(kept, pdf)
+            return
         self.figure.set_layout_engine("none")  # drawing the SVG has laid it out
-        self.figure.savefig(folder / f"{self.name}.pdf", metadata={"CreationDate": None})
+        self.figure.savefig(pdf, metadata={"CreationDate": None})
+        if KEPT_PDFS.parent.is_dir():
+            shutil.rmtree(kept.parent, ignore_errors=True)
+            with replacing(kept) as partial:
+                shutil.copyfile(pdf, partial)
 
 
 def ranking_figure(ranked: Sequence[Row], measure: Measure, baseline: str, chosen: str) -> Figure:

@@ -1,5 +1,6 @@
 """The report's part on position equations, and on whether a better fit gives better summaries."""
 
+import statistics
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -114,20 +115,25 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
             agreeing, opposing = agreeing + as_claimed, opposing + (not as_claimed)
     if not tested:
         return ""
-    from scipy.stats import spearmanr
-
     verdict = "Yes" if agreeing > tested / 2 else "In part" if agreeing > opposing else "No"
     scores = [summarized.score["value"] for _, summarized in pairs]
     fits = [error for error, _ in pairs]
     correlation = "undefined, as one of them does not vary"
     if len(set(fits)) > 1 and len(set(scores)) > 1:
-        correlation = f"{spearmanr(fits, scores).statistic:z.2f}"
+        correlation = f"{statistics.correlation(_ranks(fits), _ranks(scores)):z.2f}"
     label = _fitted_measure(results).label
     return (
         f"{verdict}. In {tested} paired tests of {CHOSEN} against another model, the better fit "
         f"has significantly higher {label} in {agreeing} and lower in {opposing}. "
         f"The rank correlation of error with {label} is {correlation}."
     )
+
+
+def _ranks(values: list[float]) -> list[float]:
+    """Ties share their mean rank. Loading SciPy for this would take a second."""
+    return [
+        sum(other < value for other in values) + (values.count(value) + 1) / 2 for value in values
+    ]
 
 
 def _errors(results: Results, measure: Measure) -> dict[str, Row]:
