@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -5,6 +6,10 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+# Looking for cycles among what has been imported would be a tenth of a launch.
+gc.freeze()
+gc.set_threshold(50_000)
 
 # The library lies beside the adapters, in a checkout and in the wheel alike.
 ROOT = Path(str(workflow.current_basedir))
@@ -17,6 +22,7 @@ os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [LIBRARY, os.getenv("P
 include: "rules/internals.smk"
 include: "rules/common.smk"
 include: "rules/requests.smk"
+include: "rules/ending.smk"
 
 
 rule all:
@@ -45,6 +51,7 @@ if FIRST.key:
 track_fingerprints()
 show_errors_when_quiet()
 before_jobs(announce_requests)
+when_nothing_is_to_do(print_results)
 
 
 onstart:
@@ -53,7 +60,7 @@ onstart:
 
 onsuccess:
     print_usage()
-    print_headlines()
+    print_results()
 
 
 onerror:

@@ -129,13 +129,6 @@ def benchmark_file(name, folder=OUT):
     return f"{folder}/benchmarks/{name}.tsv"
 
 
-def print_headlines():
-    """Only where this run made the report; after another target, it may be out of date."""
-    headlines = Path(ALL, "report", "headlines.txt")
-    if headlines.is_file() and headlines.stat().st_mtime > STARTED:
-        print(headlines.read_text("utf-8"))
-
-
 wildcard_constraints:
     study=any_of(STUDIES),
     part="train|dev|test|all",

@@ -7,6 +7,7 @@ import uuid
 
 from snakemake.io import is_callable
 from snakemake.settings.enums import Quietness
+from snakemake.workflow import NOTHING_TO_BE_DONE_MSG
 
 from sumlab.core.hashing import digest
 from sumlab.core.plugins.code_hash import code_hash
@@ -93,6 +94,22 @@ def before_jobs(function):
 
     if IS_THE_LAUNCH:
         logger.addFilter(on_record)  # a filter sees each record, however quiet the log is
+
+
+def when_nothing_is_to_do(function):
+    """Snakemake then calls no `onsuccess`."""
+
+    def on_record(record):
+        if record.msg == NOTHING_TO_BE_DONE_MSG and not is_a_dry_run():
+            function()
+        return True
+
+    if IS_THE_LAUNCH:
+        logger.addFilter(on_record)
+
+
+def target_rules():
+    return {job.rule.name for job in workflow.dag.targetjobs}
 
 
 def jobs_to_come():

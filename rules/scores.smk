@@ -13,13 +13,14 @@ from sumlab.workflow.jobs.scores import (
 rule scores:
     input:
         of_the_whole_study("scores.parquet"),
-        of_every_corpus("corpus/warnings.json"),
+        of_every_corpus("corpus/warnings.json", "dev/table.txt", "test/table.txt"),
 
 
 rule dev:
     """Scores on dev documents alone. No job of this target reads test gold."""
     input:
         of_the_whole_study("dev/scores.parquet"),
+        of_every_corpus("dev/table.txt"),
 
 
 rule submissions:
@@ -135,6 +136,7 @@ rule aggregate_scores:
         documents=f"{OUT}/{{part}}/document_scores.parquet",
         scores=f"{OUT}/{{part}}/scores.parquet",
         comparisons=f"{OUT}/{{part}}/comparisons.parquet",
+        table=f"{OUT}/{{part}}/table.txt",
     log:
         log_file("aggregate_scores/{part}"),
     benchmark:

@@ -73,7 +73,7 @@ class Project:
             }
 
         before = stamps()
-        self.run(*more)
+        self.printed = self.run(*more).stdout
         return {name for name, _ in stamps() - before}
 
     def table(self, name="scores.parquet"):

@@ -1,4 +1,4 @@
-"""Turn one part's counts into scores and paired tests."""
+"""Turn one part's counts into scores, paired tests and the tables that a run prints."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,10 +7,12 @@ from sumlab.core.hashing import digest
 from sumlab.core.notices import Notice, warnings_by_kind
 from sumlab.core.progress import tell
 from sumlab.core.tallies import Tally, joined
+from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.lengths import length_notices, lengths_in, uneven_lengths
 from sumlab.evaluation.rows import document_columns
 from sumlab.evaluation.sums import collect
+from sumlab.report.terminal import ranked_tables
 from sumlab.tables.corpus import CorpusTables
 from sumlab.tables.left_out import notes_in
 from sumlab.tables.parquet import concatenate, read_remarks
@@ -51,6 +53,9 @@ def main(job: AggregateJob, output: Outputs) -> None:
     COMPARISONS.write(output.comparisons, (row | corpus for row in comparison.tests))
     scores = (row | corpus for row in comparison.all_scores)
     SCORES.write(output.scores, scores, notes=notes_in(job.counts), warnings=warnings)
+    with_dev = Comparison([*dev_scores, *comparison.all_scores], comparison.tests, job.design)
+    tables = ranked_tables(with_dev, f"{job.corpus_name}, {job.part} documents")
+    Path(output.table).write_text(tables if comparison.scores else "", "utf-8")
 
 
 def signed_with_their_data(job: AggregateJob) -> Iterator[Tally]:

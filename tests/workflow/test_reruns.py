@@ -53,8 +53,23 @@ def test_an_overlay_replaces_the_list_of_methods(project):
     assert {row["system"] for row in project.table()} == {"lead", "lexrank"}
 
 
-def test_a_finished_study_runs_nothing(project):
+def test_a_finished_study_runs_nothing_and_ends_with_its_table_and_findings(project):
     assert project.jobs_of_a_run() == set()
+    table, findings = project.printed.split("Summaries: corpus, dev documents\n")[1].split("\n\n")
+    ranked = sorted(
+        (-project.score(system=name, metric="rouge2_f1", split="dev")["value"], name)
+        for name in ("lead", "lexrank")
+    )
+    for line, (value, name) in zip(table.splitlines()[2:4], ranked, strict=True):
+        assert line.startswith(name) and f" {-100 * value:.1f}" in line
+    assert findings.endswith("Report: results/tiny/report/index.html\n")
+
+
+@pytest.mark.parametrize(("target", "has_table"), [("dev", True), ("corpus", False)])
+def test_a_target_prints_only_what_it_has_brought_up_to_date(project, target, has_table):
+    printed = project.run(target, "--logger", "sumlab").stdout
+    assert ("dev documents\nSystem" in printed) == has_table
+    assert "Report: " not in printed
 
 
 def test_editing_a_comment_in_the_library(project):
@@ -71,6 +86,7 @@ def test_editing_one_method(project):
         "[position for",
     )
     assert project.jobs_of_a_run() == predicting("lead") | AFTER_A_SUMMARIZER
+    assert project.printed.count("dev documents\nSystem") == 1
     # The job ran the edited file, not that of the installed sumlab.
     pairs = zip(before, project.table(), strict=True)
     assert {new["system"] for old, new in pairs if old["value"] != new["value"]} == {"lead"}

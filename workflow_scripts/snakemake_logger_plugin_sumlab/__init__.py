@@ -26,5 +26,10 @@ class LogHandler(LogHandlerBase):
         elif event.get("event") == "progress":
             self.bar.total = event["total"]
             self.bar.update(event["done"] - self.bar.n)
+            if event["done"] == event["total"]:
+                self.bar.close()  # the run's table follows
+        elif str(record.msg).startswith("Nothing to be done"):
+            self.bar.leave = False
+            self.bar.close()
         elif event.get("event") == "job_info":
             self.bar.set_description_str(event["rule_name"].replace("_", " "))

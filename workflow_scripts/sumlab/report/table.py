@@ -48,15 +48,8 @@ class Table:
 
     def __str__(self) -> str:
         sheet = self._sheet(with_intervals=True, with_bold=False)
-        headings, rows = _with_intervals_joined(sheet)
-        lines: list[list[str] | str] = []
-        for number, row in enumerate(rows):
-            lines += [SEPARATING_LINE] if number in sheet.ruled else []
-            lines.append([text for text, _ in row])
-        caption = textwrap.fill(
-            f"{sheet.title}. {sheet.note}", CAPTION_WIDTH, break_on_hyphens=False
-        )
-        return f"{tabulate(lines, headings, disable_numparse=True)}\n{caption}"
+        caption = wrapped(f"{sheet.title}. {sheet.note}")
+        return f"{as_text(sheet)}\n{caption}"
 
     __repr__ = __str__
 
@@ -96,6 +89,19 @@ class Table:
             note += " d is the difference that these documents would detect four times in five."
         headings = [f"Difference on {corpus}" if corpus else "Difference", *labels]
         return f"{tabulate(rows, headings, disable_numparse=True)}\n{note}"
+
+
+def as_text(sheet: Sheet) -> str:
+    headings, rows = _with_intervals_joined(sheet)
+    lines: list[list[str] | str] = []
+    for number, row in enumerate(rows):
+        lines += [SEPARATING_LINE] if number in sheet.ruled else []
+        lines.append([text for text, _ in row])
+    return tabulate(lines, headings, disable_numparse=True)
+
+
+def wrapped(caption: str) -> str:
+    return textwrap.fill(caption, CAPTION_WIDTH, break_on_hyphens=False)
 
 
 def _with_intervals_joined(sheet: Sheet) -> tuple[list[str], list[list[tuple[str, bool]]]]:

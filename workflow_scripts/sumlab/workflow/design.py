@@ -30,8 +30,15 @@ def design_of(study: Study) -> Design:
     baselines, rated = scoring.baselines.model_dump(), study.config.rating.systems
     if study.rated and not set(rated) & set(baselines["summarization"]):
         baselines["summarization"] += rated[:1]
-    grids = _large_grids(study)
-    return Design(measures_of(study), baselines, tests, grids, scoring.resamples, TESTED_WITH)
+    return Design(
+        measures_of(study),
+        baselines,
+        tests,
+        _large_grids(study),
+        scoring.resamples,
+        TESTED_WITH,
+        columns=study.config.table.measures,
+    )
 
 
 def measures_of(study: Study) -> dict[str, list[Measure]]:

@@ -53,6 +53,6 @@ def everything(plan: Plan) -> list[str]:
     stages = [feature_tables, prediction_tables, topline_tables, equation_tables]
     stages += [submission_folders, *([final_models] if plan.study.config.score_test else [])]
     names = ["report/index.html", "scores.parquet", "comparisons.parquet", "study.json"]
-    names += ["dev/counts.parquet", "test/counts.parquet"]
+    names += ["dev/counts.parquet", "test/counts.parquet", "dev/table.txt", "test/table.txt"]
     files = [*map(plan.paths.file, names), *plan.paths.corpus.values()]
     return files + [file for stage in stages for file in stage(plan)]
