@@ -6,8 +6,7 @@ BIN := .venv/bin
 .PHONY: run install precompile test lint pretrained bench bench-scale test-conda test-slurm test-faults test-server test-slow
 
 run: .venv/.base
-	@$(BIN)/snakemake --logger sumlab --cores $(CORES) >/dev/null
-	@cat results/aclsum/report/headlines.txt
+	@$(BIN)/snakemake --logger sumlab --cores $(CORES)
 
 # Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.
 install: .venv/.full
@@ -36,12 +35,13 @@ pretrained: .venv/.base
 	$(BIN)/python -m sumlab.methods.running.packaged results/pretrained
 	$(BIN)/python -m sumlab.methods.aspects.packaging
 
+# RELEASE may name the tree of another release, to set the cost of an edit against.
 bench: export OMP_NUM_THREADS = 1
 bench: export OPENBLAS_NUM_THREADS = 1
 bench: export RAYON_NUM_THREADS = 1
 bench: precompile
 	$(BIN)/python -m benchmarks.ratios
-	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.growth $(RELEASE)
 
 bench-scale: .venv/.base
 	$(BIN)/python -m benchmarks.scale

@@ -1,5 +1,9 @@
-"""The second half of `make bench`: whole commands, start-up included, on small and large input."""
+"""The second half of `make bench`: whole commands, start-up included, on small and large input.
 
+`python -m benchmarks.growth TREE` sets the cost of an edit against that of the release in TREE.
+"""
+
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,6 +12,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from benchmarks.edit_loop import STUDY, cost_of_an_edit
 from benchmarks.news import write_news
 from benchmarks.papers import long_papers
 from benchmarks.processes import Cost, cost_of, cost_of_study
@@ -50,6 +55,22 @@ def small_study(folder: Path, papers: Sequence[Example]) -> Row:
     )
 
 
+def edit_loop(folder: Path, papers: Sequence[Example], release: Path | None) -> Row:
+    work = "editing a trained method, to its table on 60 abstracts"
+    ours = cost_of_an_edit(folder / "ours", papers)
+    if release:
+        return (
+            f"{work}: {release.name}; this tree",
+            cost_of_an_edit(folder / "other", papers, release),
+            ours,
+        )
+    return (
+        f"running `dev` with nothing to do; {work}",
+        cost_of_study(folder / "ours", STUDY, "dev"),
+        ours,
+    )
+
+
 def long_inputs(folder: Path, papers: Sequence[Example]) -> Iterator[Row]:
     sumlab = partial(cost_of, folder, "sumlab")
     texts = (text for paper in papers[:60] for text in paper.document.sentences)
@@ -81,16 +102,17 @@ def _is_one_sentence(text: str) -> bool:
     return is_plain and 30 < len(text) < 300 and len(split_sentences(text)) == 1
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, release: Path | None) -> None:
     _, papers = long_papers()
+    studies = [small_study(folder, papers), edit_loop(folder, papers, release)]
     rows = [
         [work, *first, *second, second.cpu_seconds / first.cpu_seconds]
-        for work, first, second in [small_study(folder, papers), *long_inputs(folder, papers)]
+        for work, first, second in [*studies, *long_inputs(folder, papers)]
     ]
     headers = ["work", *["CPU s", "peak MB"] * 2, "ratio"]
-    print(tabulate(rows, headers, floatfmt=["", *[".2f", ".0f"] * 2, ".1f"]))
+    print(tabulate(rows, headers, floatfmt=["", *[".2f", ".0f"] * 2, ".2f"]))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)

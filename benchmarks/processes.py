@@ -21,13 +21,15 @@ class Cost(NamedTuple):
     peak_mb: float  # of the largest process
 
 
-def cost_of(folder: Path, *arguments: str, exit_code: int = 0) -> Cost:
-    """Of `python -m` with the arguments. The output goes to a log in the folder."""
+def cost_of(folder: Path, *arguments: str, exit_code: int = 0, release: Path | None = None) -> Cost:
+    """Of `python -m` with the arguments. The output goes to a log in the folder. `release` is the
+    tree of another sumlab, to run in place of this one."""
     command = [sys.executable, "-c", _MEASURE, sys.executable, "-m", *arguments]
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    library = {"PYTHONPATH": str(release.resolve() / "workflow_scripts")} if release else {}
     with (folder / "output.log").open("w") as log:
         printed = subprocess.check_output(
-            command, cwd=folder, stderr=log, env=os.environ | {"PATH": path}
+            command, cwd=folder, stderr=log, env=os.environ | {"PATH": path} | library
         )
     code, cpu_seconds, peak_mb = map(float, printed.split())
     if code != exit_code:
@@ -35,6 +37,10 @@ def cost_of(folder: Path, *arguments: str, exit_code: int = 0) -> Cost:
     return Cost(cpu_seconds, peak_mb)
 
 
-def cost_of_study(folder: Path, config: object, *arguments: str) -> Cost:
+def cost_of_study(
+    folder: Path, config: object, *arguments: str, release: Path | None = None
+) -> Cost:
     (folder / "study.yaml").write_text(json.dumps(config))
-    return cost_of(folder, "sumlab", "run", *arguments, "--configfile", "study.yaml")
+    return cost_of(
+        folder, "sumlab", "run", *arguments, "--configfile", "study.yaml", release=release
+    )

@@ -1,4 +1,4 @@
-"""`make bench-scale`: one study on 30,000 news-sized documents, and on 300,000. Needs Linux.
+"""`make bench-scale`: one study on 31,200 news-sized documents, and on 312,000. Needs Linux.
 
 `python -m benchmarks.scale FOLDER SIZE...` keeps the studies, and takes other sizes.
 """
@@ -19,15 +19,11 @@ from benchmarks.papers import long_papers
 from benchmarks.processes import cost_of_study
 from sumlab.report.appendix import stage_costs
 
-SIZES = (30_000, 300_000)
-# Under cross-validation every document is summarized and scored, and not only the test ones.
+SIZES = (31_200, 312_000)
 STUDY = {
     "corpus": {"path": "news.jsonl"},
     "sentences": 3,
     "summarizers": ["lead", "lexrank", "expected-rouge"],
-    "position": None,
-    "folds": 2,
-    "shard_size": 5000,
 }
 
 
