@@ -46,7 +46,9 @@ sentences: null
 seeds: [1, 2, 3]
 # cross trains on the train and validation splits together, and cross-validates over both.
 # holdout trains on the train split alone and chooses on the validation split, as most papers do.
-validation: cross
+# null means holdout where the corpus has a validation split, its own or one that sumlab makes,
+# and four training documents beside it. Otherwise it means cross.
+validation: null
 # Cross-validation folds, by document.
 folds: 5
 # Models and equations learn from at most this many documents: a fixed sample, by a hash of the ids.

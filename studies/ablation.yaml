@@ -1,7 +1,7 @@
 # What each part of expected-rouge is worth. The test sets are left alone.
 study: ablation
 corpora:
-  aclsum: {format: aclsum}
+  aclsum: {format: aclsum, validation: cross}
   scitldr: {format: scitldr}
 score_test: false
 

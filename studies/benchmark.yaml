@@ -2,10 +2,11 @@
 # Position equations are learned on each, and each corpus's equation is tried on the other three.
 study: benchmark
 corpora:
-  aclsum: {format: aclsum}
+  aclsum: {format: aclsum, validation: cross}
   scisummnet:
     format: scisummnet
     words: 150
+    validation: cross
     scoring: {baselines: {summarization: [lead, abstract, lead-120, ga-learned1]}}
   scitldr: {format: scitldr}
   klexikon:

@@ -3,6 +3,7 @@
 study: duc
 corpus: {format: duc, path: resources/duc}
 words: 100
+validation: cross
 
 summarizers:
   - lead

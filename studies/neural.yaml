@@ -2,7 +2,7 @@
 # The models are small ones, for a CPU. With a GPU, add `gpu: true` and name larger ones.
 study: neural
 corpora:
-  aclsum: {format: aclsum}
+  aclsum: {format: aclsum, validation: cross}
   scitldr: {format: scitldr}
 seeds: [1]
 

@@ -4,6 +4,7 @@
 study: scisummnet
 corpus: {format: scisummnet}
 words: 150
+validation: cross
 
 linkers: []
 facets: []

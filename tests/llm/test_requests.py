@@ -49,7 +49,8 @@ def forecast(server, tmp_path, monkeypatch):
         corpus = {"path": str(write_corpus(tmp_path, splits))}
         summarizers = ["lead", llm(server.url, **entry or {}), *others]
         study = samples.study(
-            {"corpus": corpus, "summarizers": summarizers, "topline": None} | config
+            {"corpus": corpus, "summarizers": summarizers, "topline": None, "validation": "cross"}
+            | config
         )
         found = Forecast([study], {study.paths.plan}, tmp_path / "scratch").lines(study)
         return [re.sub(r" to 'm' at \S+", "", line) for line in found]
@@ -59,7 +60,7 @@ def forecast(server, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("config", "said"),
-    [({}, "10"), ({"validation": "holdout"}, "14"), ({"validation": "holdout", "score_test": False}, "4"),
+    [({}, "10"), ({"validation": None}, "14"), ({"validation": "holdout"}, "14"), ({"validation": "holdout", "score_test": False}, "4"),
      ({"entry": {"temperature": 1}, "seeds": [1, 2]}, "20"), ({"entry": {"extract": "lexrank"}}, "at most 10"),
      ({"entry": {"max_tokens": [10, 20]}}, "28"),  # both candidates, on the validation and test splits
      ({"others": ["learner.py"]}, "26"), ({"others": ["learner.py"], "validation": "holdout"}, "26"),
@@ -91,6 +92,7 @@ def test_a_study_counts_asks_skips_and_asks_again(server, tmp_path, sumlab_comma
     project = Project.tiny(tmp_path / "work", summarizers=["lead", entry], shard_size=8)
     project.config["scoring"] = project.config["scoring"] | {"metrics": [judge]}
     project.config["corpus"] = project.config["corpus"] | {"shareable": True}
+    project.config["validation"] = "cross"
     write_corpus(project.folder)
     word = "Old"
 

@@ -17,6 +17,8 @@ from sumlab.statistics import resampling
 from sumlab.statistics.formulas import statistic
 from sumlab.workflow import gpus
 from sumlab.workflow.machine import check_machine
+from sumlab.workflow.plan import Plan
+from sumlab.workflow.record import why_not_published
 from workflows import ROOT
 
 
@@ -71,9 +73,13 @@ def test_outputs_with_two_likely_columns(other, ours, copy, gold, tmp_path, suml
 )
 def test_published_rows_need_the_published_protocol(change):
     usual = {"corpus": {"format": "scitldr"}}
-    assert samples.study(usual).config.published
-    study = samples.study(usual | change)
-    assert not study.config.published and study.why_not_published
+
+    def reason(overlay):
+        found = {"default_validation": "holdout"}
+        return why_not_published(Plan(samples.study(overlay), lambda study: found, {}))
+
+    assert samples.study(usual).config.published and reason(usual | change)
+    assert not reason(usual) and not reason(usual | {"validation": None})
 
 
 @pytest.mark.parametrize(("documents", "level"), [(20, 0.05), (100, 0.05), (100, 0.01)])

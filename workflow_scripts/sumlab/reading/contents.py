@@ -51,9 +51,13 @@ class Contents:
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
     skipped: Mapping[str, int] = field(default_factory=dict)  # by split: what a limit left unread
     ids: Sequence[str] = ()  # the examples', so that they can be sorted without being loaded
+    placed: Sequence[tuple[str, str]] = ()  # likewise, each one's split and its group, or its id
 
     def __post_init__(self) -> None:
         self.ids = self.ids or [example.document.id for example in self.examples]
+        self.placed = self.placed or [
+            (each.split, each.document.group or each.document.id) for each in self.examples
+        ]
 
 
 def note_long_sentences(document: Document, file: Path, place: str, repairs: Repairs) -> None:

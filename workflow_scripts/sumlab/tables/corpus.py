@@ -33,7 +33,14 @@ from sumlab.tables.parquet import (
     read_remarks,
     rows_with,
 )
-from sumlab.tables.parts import PARTS, UNSEEN, gold_folder, listing_of, training_part
+from sumlab.tables.parts import (
+    PARTS,
+    UNSEEN,
+    default_validation,
+    gold_folder,
+    listing_of,
+    training_part,
+)
 
 DOCUMENTS = Table(
     "documents",
@@ -65,10 +72,13 @@ FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
 
 
 def write_corpus(
-    corpus: Contents, folder: Path, validation: str = "cross", with_test_gold: bool = False
+    corpus: Contents, folder: Path, validation: str | None = "cross", with_test_gold: bool = False
 ) -> None:
+    """Without a `validation`, the corpus's splits decide it."""
+    default = default_validation(corpus.placed)
     is_numbered = are_row_numbers(corpus.ids)
-    remarks = {"validation": validation, "is_numbered": is_numbered, "skipped": corpus.skipped}
+    remarks = {"is_numbered": is_numbered, "skipped": corpus.skipped}
+    remarks |= {"validation": validation or default, "default_validation": default}
     remarks["has_references"] = any(example.references for example in corpus.examples)
     with ExitStack() as stack:
         documents, sentences, asides, queries = (
@@ -158,6 +168,10 @@ class CorpusTables:
         self.validation: str = self._remarks["validation"]
         self.has_references: bool = self._remarks["has_references"]
         self.training_part = training_part(self.validation)
+
+    @property
+    def default_validation(self) -> str:
+        return self._remarks["default_validation"]
 
     def ids(self, part: str) -> list[str]:
         return self._rows_of(part)["document_id"].to_pylist()

@@ -1,6 +1,6 @@
 """A study treats a corpus in parts, each of one split or more."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sumlab.core.documents import Listing
 
@@ -16,6 +16,16 @@ SCORED_PARTS = ("dev", "test")
 
 # Cross-validation needs this many labelled documents to have something to learn from.
 FEWEST_LABELLED = 4
+
+
+def default_validation(placed: Iterable[tuple[str, str]]) -> str:
+    """From each document's split and group. A train split that is too small to learn from by
+    itself is joined with the validation split."""
+    groups: dict[str, set[str]] = {"train": set(), "validation": set()}
+    for split, group in placed:
+        groups.get(split, set()).add(group)
+    can_hold_out = groups["validation"] and len(groups["train"]) >= FEWEST_LABELLED
+    return "holdout" if can_hold_out else "cross"
 
 
 def training_part(validation: str) -> str:

@@ -152,7 +152,7 @@ class Config(Section):
     seeds: list[NonNegativeInt] = Field(min_length=1)
     folds: int = Field(ge=2)
     training_documents: int = Field(ge=10)
-    validation: Literal["cross", "holdout"]
+    validation: Literal["cross", "holdout"] | None
     score_test: bool
     shard_size: PositiveInt
     gpu: bool

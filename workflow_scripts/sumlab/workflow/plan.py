@@ -8,10 +8,10 @@ from typing import Any
 from sumlab import __version__
 from sumlab.core.plugins.registry import TASKS
 from sumlab.evaluation.design import Design
-from sumlab.methods.base import GOLD_SPANS
+from sumlab.methods.base import EQUATIONS, GOLD_SPANS
 from sumlab.methods.running.stored import StoredModels, StoredOutput
 from sumlab.methods.running.system import System
-from sumlab.tables.parts import FEWEST_LABELLED, SCORED_PARTS
+from sumlab.tables.parts import FEWEST_LABELLED, SCORED_PARTS, training_part
 from sumlab.text.sentences import SPLITTER
 from sumlab.workflow.design import design_of
 from sumlab.workflow.record import study_record
@@ -60,8 +60,48 @@ class Plan:
             fields.append(f"slice:first-{config.corpus.limit}")
         fields += [] if config.corpus.abstract else ["abstract:removed"]
         fields += [] if study.source.declaration.has_sentences else [f"splitter:{SPLITTER}"]
-        fields += [config.budget.signature, f"validation:{config.validation}"]
+        fields += [config.budget.signature, f"validation:{self.validation}"]
         return "|".join([*fields, f"sumlab:{__version__}"])
+
+    # What follows from the validation
+
+    @property
+    def validation(self) -> str:
+        return self.study.config.validation or self.found["default_validation"]
+
+    @property
+    def training_part(self) -> str:
+        return training_part(self.validation)
+
+    def learns_from(self, system: System) -> list[str]:
+        """The parts of this corpus whose examples its `fit` gets."""
+        if not self.study.learns_from_examples(system):
+            return []
+        if system.family != EQUATIONS.family:
+            return [self.training_part]
+        # Equations are chosen on the validation split. The paper's protocol fits them on all.
+        with_test = system.protocol == "same-corpus" and self.study.config.score_test
+        return ["train", "dev", "test"] if with_test else ["train", "dev"]
+
+    def signed(self, system: System) -> System:
+        """With its whole signature, as jobs and the record must have it."""
+        labels = {*system.labels, *self._validation_labels(system)}
+        return system.model_copy(update={"labels": tuple(sorted(labels))})
+
+    def batch(self, path: str) -> list[System]:
+        return list(map(self.signed, self.study.batch(path)))
+
+    def _validation_labels(self, system: System) -> set[str]:
+        labels = set()
+        for each in self.study.lineage(system):
+            home = self.corpora[each.trained_in] if each.trained_in else self
+            if each.trained_in:
+                labels.add(f"train:{each.trained_in}-{home.validation}")
+            if each.trained_in or each.id.linker:
+                labels |= home._validation_labels(home.systems[each.id.owner_of_model.path])
+            elif self.study.learns_from_examples(each) and self.validation == "cross":
+                labels.add(f"folds:{self.study.config.folds}")
+        return labels
 
     # The parts of the corpus
 
@@ -100,7 +140,7 @@ class Plan:
     @property
     def is_cross_validated(self) -> bool:
         has_folds = any(map(self.study.is_cross_validated, self.trained))
-        return has_folds and self.study.training_part == "dev"
+        return has_folds and self.training_part == "dev"
 
     def lacking(self, system: System) -> str:
         """Why a system cannot run on this corpus; empty if it can."""
@@ -123,7 +163,7 @@ class Plan:
             capability != "references" and "queries" not in self.found["capabilities"]
         ):
             return f"the corpus has no {capability}"
-        if not self.found["documents"][self.study.training_part]:
+        if not self.found["documents"][self.training_part]:
             return "the corpus has no documents to learn from, only ones to test or to summarize"
         return (
             f"learning needs {FEWEST_LABELLED} training documents with {capability}, "
@@ -176,7 +216,7 @@ class Plan:
         """The systems that another learns from, or that only the train split can choose among."""
         needed: list[str] = []
         for system in self.systems.values():
-            if self.study.learns_from(system) and not self.lacking(system):
+            if self.learns_from(system) and not self.lacking(system):
                 needed += system.training_inputs.values()
             if not self.found["has_validation_split"] and not system.trained_in:
                 needed += system.candidates if system.candidates and self.can_choose(system) else []
@@ -186,7 +226,7 @@ class Plan:
 
     def stored(self, path: str, parts: Sequence[str], shard: int | None = None) -> StoredOutput:
         """A system's output on all of some parts, or on one shard."""
-        system = self.systems[path]
+        system = self.signed(self.systems[path])
         if system.family == "vectors" and (models := self.models(system, "all")):
             return StoredOutput(system, [[str(models.path(models.seeds[0]))]])
         places = [(p, n) for p in parts for n in (self.shards(p) if shard is None else [shard])]
@@ -210,8 +250,8 @@ class Plan:
     def models(self, system: System, part: str) -> StoredModels | None:
         """Those that predict a part, if the system learns."""
         study = self.study
-        by_fold = part == study.training_part and study.is_cross_validated(system)
-        if not (folder := study.models_folder(system, by_fold)):
+        by_fold = part == self.training_part and study.is_cross_validated(system)
+        if not (folder := study.models_folder(system, part if by_fold else "")):
             return None
         # A classifier's models do not depend on the seeds of the linker whose spans it labels.
         seeds = study.home(system).systems[system.id.owner_of_model.path].seeds

@@ -12,6 +12,7 @@ from sumlab.methods.base import Method
 from sumlab.methods.running.families import writes
 from sumlab.methods.running.system import Description, System
 from sumlab.workflow.checks import config_warnings
+from sumlab.workflow.config import load_config
 from sumlab.workflow.design import equation_grids
 from sumlab.workflow.study import Study
 
@@ -29,7 +30,7 @@ _WOULD_BE_PAID_FOR = (
 
 def study_record(plan: "Plan") -> dict[str, Any]:
     study, design = plan.study, plan.design
-    systems = [s for s in study.systems.values() if s.method and not plan.lacking(s)]
+    systems = [plan.signed(s) for s in study.systems.values() if s.method and not plan.lacking(s)]
     grids = equation_grids(study).items()
     corpus = {
         "name": study.corpus_name,
@@ -39,7 +40,7 @@ def study_record(plan: "Plan") -> dict[str, Any]:
     record = {
         "study": study.name,
         "folder": study.paths.folder,
-        "config": study.config.model_dump(mode="json"),
+        "config": _resolved_config(plan),
         "corpus": study.source.record() | corpus,
         "systems": [system.model_dump(mode="json") for system in systems],
         "descriptions": {s.path: _description(study, s).model_dump(mode="json") for s in systems},
@@ -55,6 +56,31 @@ def study_record(plan: "Plan") -> dict[str, Any]:
         "warnings": config_warnings(study) + plan.sweep_warnings(),
     }
     return json.loads(json.dumps(record))
+
+
+def _resolved_config(plan: "Plan") -> dict[str, Any]:
+    config = plan.study.config.model_dump(mode="json") | {"validation": plan.validation}
+    if why_not_published(plan):
+        config["published"] = []
+    return config
+
+
+def why_not_published(plan: "Plan") -> str:
+    """Published figures compare only under their own protocol. Of a user's, sumlab knows none."""
+    config = plan.study.config
+    if not config.published:
+        return ""
+    differences = {"the study has a slice of the corpus": config.corpus.limit is not None}
+    if "published" not in plan.study.overlay:
+        usual = load_config(plan.study.source.declaration.usual)
+        validation = usual.validation or plan.found["default_validation"]
+        differences |= {
+            "the abstracts are removed": not config.corpus.abstract,
+            f"their budget is {usual.budget}": config.budget != usual.budget,
+            f"their validation is {validation}": plan.validation != validation,
+            "their scoring is another": config.scoring.rules != usual.scoring.rules,
+        }
+    return next((why for why, differs in differences.items() if differs), "")
 
 
 def _description(study: Study, system: System) -> Description:
@@ -98,6 +124,6 @@ def _left_out(plan: "Plan") -> dict[str, list[str]]:
     on_test_alone = set(plan.added_metrics("test")) - set(plan.added_metrics("dev"))
     for name in [*spared, *(f"metrics/{name}" for name in sorted(on_test_alone))]:
         notes.setdefault(_WOULD_BE_PAID_FOR, []).append(f"{name} on dev documents")
-    if study.why_not_published:
-        notes[study.why_not_published] = ["the published figures"]
+    if reason := why_not_published(plan):
+        notes[reason] = ["the published figures"]
     return notes

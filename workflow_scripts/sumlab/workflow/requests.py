@@ -154,7 +154,7 @@ def _predicted(plan: Plan) -> list[tuple[System, str]]:
     for path, part in waiting:  # the list grows
         system = plan.systems[path]
         needed = [(other, part) for other in [*system.inputs.values(), *system.candidates]]
-        training_parts = plan.study.learns_from(system)
+        training_parts = plan.learns_from(system)
         needed += [(other, p) for other in system.training_inputs.values() for p in training_parts]
         if system.candidates and not system.trained_in and plan.can_choose(system):
             needed += [(other, plan.found["choosing_part"]) for other in system.candidates]

@@ -18,7 +18,6 @@ from sumlab.methods.base import EQUATIONS, GOLD_SPANS, TOPLINES, Declaration, Me
 from sumlab.methods.running.families import writes
 from sumlab.methods.running.system import System
 from sumlab.methods.summarizers import Summarizer
-from sumlab.workflow.entries import Variant
 from sumlab.workflow.study import Study
 
 
@@ -76,9 +75,9 @@ class Resolver:
         has_seeds = variant.declaration.random or any(len(part.seeds) > 1 for part in parts)
         is_random = has_seeds and id.family in TASKS
         seeds = study.config.seeds if is_random else study.config.seeds[:1]
-        labels = _labels(study, home, id, parts, seeds if is_random else [])
+        labels = _labels(study, id, parts, seeds if is_random else [])
         if is_fitted_here and variant.learns:
-            labels |= _training_labels(study, variant, seeds)
+            labels |= _training_labels(study, seeds)
 
         params = variant.method.model_dump(mode="json")
         protocol = params["protocol"] if is_fitted_here and id.path == EQUATIONS.path else ""
@@ -188,14 +187,13 @@ def _sentence_breaks(study: Study, method: Method) -> str:
 
 
 def _labels(
-    study: Study, home: Study, id: SystemId, parts: Sequence[System], random_seeds: Sequence[int]
+    study: Study, id: SystemId, parts: Sequence[System], random_seeds: Sequence[int]
 ) -> set[str]:
-    """For its signature: those of the systems that it is made from, and its own."""
+    """For its signature: those of the systems that it is made from, and its own. The plan adds
+    those that depend on the validation."""
     declared, own_budget = study.variant(id).declaration, study.own_budget(id)
     inherited = {label for part in parts for label in part.labels if "own-budget" not in label}
     labels = {*inherited, declared.label} - {""}
-    if home is not study:
-        labels.add(f"train:{home.key}-{home.config.validation}")
     if random_seeds:
         labels = {label for label in labels if not label.startswith("seeds:")}
         labels.add(f"seeds:{','.join(map(str, random_seeds))}")
@@ -207,10 +205,8 @@ def _labels(
     return labels
 
 
-def _training_labels(study: Study, variant: Variant, seeds: Sequence[int]) -> set[str]:
+def _training_labels(study: Study, seeds: Sequence[int]) -> set[str]:
     labels = {f"training:{study.config.training_documents}-at-most"}
-    if variant.declaration.cross_validated and study.config.validation == "cross":
-        labels.add(f"folds:{study.config.folds}")
     if len(seeds) == 1:
         labels.add(f"seeds:{seeds[0]}")
     return labels

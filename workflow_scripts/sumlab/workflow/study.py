@@ -10,12 +10,11 @@ from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import content_hash, digest
 from sumlab.core.system_ids import SystemId
 from sumlab.evaluation.metric_specs import MetricSpec, load_metrics, with_precision_and_recall
-from sumlab.methods.base import EQUATIONS, Declaration, Method
+from sumlab.methods.base import Declaration, Method
 from sumlab.methods.running.system import System
 from sumlab.methods.summarizers import Summarizer
 from sumlab.scoring import Scoring
-from sumlab.tables.parts import training_part
-from sumlab.workflow.config import Config, load_config
+from sumlab.workflow.config import Config
 from sumlab.workflow.corpus_source import CorpusSource
 from sumlab.workflow.entries import Variant
 from sumlab.workflow.paths import Paths
@@ -30,14 +29,11 @@ class Study:
         """In a study of several corpora, `key` is this one's name among them."""
         self.overlay, self.key = overlay, key
         self.source = CorpusSource(overlay, key and f"config.corpora.{key}")
-        self.why_not_published = _why_not_published(self.source, "published" in overlay)
-        dropped: dict[str, Any] = {"published": []} if self.why_not_published else {}
-        self.config = config = self.source.config.model_copy(update=dropped)
+        self.config = config = self.source.config
         self.name = config.study or self.source.name
         self.corpus_name = key or self.source.name
         self.location = f"{self.name}/corpora/{key}" if key else self.name  # under results/
         self.paths = Paths(f"results/{self.location}", config.shard_size)
-        self.training_part = training_part(config.validation)
         entries = [*config.scoring.standard_metrics, *config.scoring.metrics]
         self.asked_metrics = load_metrics(entries, "config.scoring.metrics")
         self.metrics = {m.name: m for m in self.asked_metrics if m.can_score(config.language)}
@@ -114,23 +110,17 @@ class Study:
         """The study that trains it."""
         return self.corpora[system.trained_in or self.key]
 
-    def learns_from(self, system: System) -> list[str]:
-        """The parts of this corpus whose examples its `fit` gets."""
+    def learns_from_examples(self, system: System) -> bool:
+        """Of this corpus. Word vectors learn from its texts alone."""
         variant = self.variant(system.id)
-        if system.trained_in or not (variant.learns and variant.declaration.cross_validated):
-            return []
-        if system.family != EQUATIONS.family:
-            return [self.training_part]
-        # Equations are chosen on the validation split. The paper's protocol fits them on all.
-        with_test = system.protocol == "same-corpus" and self.config.score_test
-        return ["train", "dev", "test"] if with_test else ["train", "dev"]
+        return variant.learns and variant.declaration.cross_validated and not system.trained_in
 
     def is_cross_validated(self, system: System) -> bool:
         """Whether each training document is predicted by a model that was fitted without it."""
-        return bool(self.learns_from(system)) and system.protocol != "same-corpus"
+        return self.learns_from_examples(system) and system.protocol != "same-corpus"
 
-    def models_folder(self, system: System, by_fold: bool = False) -> str:
-        """Of its final models, or of those for the folds. One that does not learn has none."""
+    def models_folder(self, system: System, folds_of: str = "") -> str:
+        """Of its final models, or of those for a part's folds. Only one that learns has one."""
         variant, home = self.variant(system.id), self.home(system)
         if not variant.learns:
             return ""
@@ -138,7 +128,7 @@ class Study:
         if borrowed := home._borrowed_vectors(owner):
             return borrowed
         final_part = "test" if variant.declaration.cross_validated else "all"
-        of_its_batch = home.paths.models(owner.batch, home.training_part if by_fold else final_part)
+        of_its_batch = home.paths.models(owner.batch, folds_of or final_part)
         return of_its_batch if owner.batch == owner.path else f"{of_its_batch}/{owner.name}"
 
     def choice_file(self, system: System) -> str:
@@ -220,17 +210,3 @@ def _rated_measures(config: Config) -> list[Measure]:
     ratings = read_ratings(config.judgments, config.rating.encoding)
     criteria = {name for row in ratings for name in row.numbers}
     return list(map(measure_of, sorted(criteria)))
-
-
-def _why_not_published(source: CorpusSource, are_the_users: bool) -> str:
-    """Published figures compare only under their own protocol. Of a user's, sumlab knows none."""
-    config, usual = source.config, load_config(source.declaration.usual)
-    differences = {"the study has a slice of the corpus": config.corpus.limit is not None}
-    if not are_the_users:
-        differences |= {
-            "the abstracts are removed": not config.corpus.abstract,
-            f"their budget is {usual.budget}": config.budget != usual.budget,
-            f"their validation is {usual.validation}": config.validation != usual.validation,
-            "their scoring is another": config.scoring.rules != usual.scoring.rules,
-        }
-    return next((why for why, differs in differences.items() if differs and config.published), "")

@@ -44,6 +44,7 @@ def plan_study(
     return {
         "capabilities": [name for name in texts if texts[name]]
         + _enough(gold[corpus.training_part]),
+        "default_validation": corpus.default_validation,
         "choosing_part": choosing_part,
         "gold_to_choose_on": _enough(gold[choosing_part]),
         "labelled": gold[corpus.training_part],

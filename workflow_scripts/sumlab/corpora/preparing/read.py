@@ -103,7 +103,13 @@ def contents_of(
         reading.skipped[with_eval_settled([EVAL, *sizes])[0]] += past_the_limit
     spool.entries = with_final_splits(spool.entries)
     return Contents(
-        reading.repairs, spool, reading.background, reading.stopwords, reading.skipped, spool.ids
+        reading.repairs,
+        spool,
+        reading.background,
+        reading.stopwords,
+        reading.skipped,
+        spool.ids,
+        spool.placed,
     )
 
 

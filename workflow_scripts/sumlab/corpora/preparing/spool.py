@@ -28,6 +28,10 @@ class Spool(Sequence[Example]):
     def ids(self) -> list[str]:
         return [entry.id for entry in self.entries]
 
+    @property
+    def placed(self) -> list[tuple[str, str]]:
+        return [(entry.split, entry.group or entry.id) for entry in self.entries]
+
     def __len__(self) -> int:
         return len(self.entries)
 

@@ -31,7 +31,7 @@ class FetchJob(NamedTuple):
 class ReadJob(Job):
     settings: Mapping[str, Any]  # the config's `corpus` section, with its format and path resolved
     language: str
-    validation: str
+    validation: str | None
 
     @property
     def plugins(self) -> list[str]:

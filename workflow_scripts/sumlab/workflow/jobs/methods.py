@@ -37,7 +37,7 @@ class FitJob(Job):
     @classmethod
     def of(cls, plan: Plan, batch: str, part: str, model: str = "") -> FitJob:
         """For all the models that predict a part, or for the one that `model` names."""
-        study, paths, systems = plan.study, plan.paths, plan.study.batch(batch)
+        study, paths, systems = plan.study, plan.paths, plan.batch(batch)
         models = [found for system in systems if (found := plan.models(system, part))]
         if model:
             models = [each.only(model) for each in models]
@@ -49,7 +49,7 @@ class FitJob(Job):
             systems=systems,
             models=models,
             needs=needs,
-            learns_from=study.learns_from(systems[0]),
+            learns_from=plan.learns_from(systems[0]),
             most_documents=study.config.training_documents,
             queries_from_references=study.queries_from_references,
             digest=study.model_digest(systems[0]) if part == "all" else "",
@@ -75,7 +75,7 @@ class PredictJob(Job):
 
     @classmethod
     def of(cls, plan: Plan, batch: str, part: str, shard: str) -> PredictJob:
-        paths, systems = plan.paths, plan.study.batch(batch)
+        paths, systems = plan.paths, plan.batch(batch)
         models = [plan.models(system, part) for system in systems]
         providers = systems[0].inputs.items()
         needs = {need: plan.stored(path, [part], int(shard)) for need, path in providers}
@@ -103,7 +103,7 @@ class ReplicateJob(Job):
 
     @classmethod
     def of(cls, plan: Plan, batch: str) -> ReplicateJob:
-        systems = plan.study.batch(batch)
+        systems = plan.batch(batch)
         needs = _needs_in_fitting(plan, systems[0])
         return cls(
             documents=plan.paths.documents,
@@ -160,7 +160,7 @@ class EquationsJob(Job):
 
 
 def _needs_in_fitting(plan: Plan, system: System) -> dict[str, StoredOutput]:
-    parts = plan.study.learns_from(system)
+    parts = plan.learns_from(system)
     return {need: plan.stored(path, parts) for need, path in system.training_inputs.items()}
 
 
