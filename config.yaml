@@ -53,10 +53,13 @@ validation: null
 folds: 5
 # Models and equations learn from at most this many documents: a fixed sample, by a hash of the ids.
 training_documents: 10000
+# Under holdout, the train split gets only the features and toplines that a model learns from.
+# true makes them for all of it, for features/ and toplines/labels.parquet.
+export_train: false
 # false leaves the test set alone: the report shows cross-validation, and no final model is fitted.
 score_test: true
-# Documents a job. Results do not depend on it.
-shard_size: 400
+# Documents a job. Results do not depend on it. null means 400 to 2,000, by the documents' length.
+shard_size: null
 # true gives each torch job a GPU, and asks a cluster for it. With false, no job uses one.
 gpu: false
 

@@ -12,9 +12,9 @@ from sumlab.workflow.running import Outputs, run
 
 def main(job: CheckJob, output: Outputs) -> None:
     others = {name: CorpusTables(path) for name, path in job.trained_on.items()}
-    corpus = CorpusTables(job.documents)
-    found = list(copies_left_out(corpus, job.is_cross_validated)) if job.trains_models else []
-    found += corpus_warnings(corpus, job.score_test, others)
+    corpus, most = CorpusTables(job.documents), job.most_of_train
+    found = list(copies_left_out(corpus, job.is_cross_validated, most)) if job.trains_models else []
+    found += corpus_warnings(corpus, job.score_test, others, most)
     Path(output.warnings).write_text(json.dumps(found, indent=1))
     for warning in found:
         tell(f"warning: {job.corpus_name}: {warning}")

@@ -16,8 +16,8 @@ def main(job: ChooseJob, output: Outputs) -> None:
     evaluator = evaluator_of(job.metrics, job.scoring, job.with_unreferenced, corpus)
     validation = {name for name in corpus.ids("dev") if corpus.split(name) == "validation"}
     tallies: list[list[Tally]] = [[] for _ in job.candidates]
-    for number, outputs in enumerate(job.predictions):
-        ids = corpus.shard(part, number, job.shard_size)
+    for shard_id, outputs in zip(job.shards, job.predictions, strict=True):
+        ids = corpus.shard(*shard_id)
         examples = corpus.examples([name for name in ids if name in validation or not validation])
         shard = Shard(part, examples, job.queries_from_references)
         for own, stored in zip(tallies, outputs, strict=True):

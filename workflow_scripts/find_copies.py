@@ -7,7 +7,7 @@ from sumlab.workflow.running import Outputs, run
 
 
 def main(job: CopiesJob, output: Outputs) -> None:
-    write_copies(CorpusTables(job.documents), output.copies)
+    write_copies(CorpusTables(job.documents), output.copies, job.most_of_train)
 
 
 if __name__ == "__main__":

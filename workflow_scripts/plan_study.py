@@ -10,7 +10,7 @@ from sumlab.workflow.running import Outputs, run
 
 
 def main(job: PlanJob, output: Outputs) -> None:
-    settings = job.shard_size, job.score_test, job.asking_servers
+    settings = job.shard_size, job.score_test, job.asking_servers, job.most_of_train
     plan = plan_study(CorpusTables(job.documents), *settings)
     Path(output.plan).write_text(json.dumps(plan, indent=1))
 

@@ -18,6 +18,7 @@ FOUND = {
     "labelled": {"references": 8},
     "documents": {"train": 0, "dev": 8, "test": 4},
     "shards": {"train": 0, "dev": 1, "test": 1},
+    "shard_size": 400,
     "can_spare_train": False,
 }
 

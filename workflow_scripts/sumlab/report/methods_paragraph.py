@@ -67,15 +67,15 @@ def _training_documents(results: Results) -> Iterator[str]:
     corpus, copies = results.corpus, Copies(results.corpus)
     has_only_folds = results.is_cross_validated and results.split == "dev"
     ids = corpus.ids(corpus.training_part)
-    left_out = set() if has_only_folds else copies.left_out().keys() & ids
+    drawn = corpus.training_sample(results.config["training_documents"])
+    left_out = set() if has_only_folds else copies.left_out().keys() & drawn
     if left_out:
         yield (
             f"Copies and near copies of {' or '.join(copies.held_out)} documents were left out of "
-            f"training ({len(left_out):,} of {len(ids):,} documents)."
+            f"training ({len(left_out):,} of {len(drawn):,} documents)."
         )
-    count = len(set(corpus.training_sample(results.config["training_documents"])) - left_out)
-    usable = len(ids) - len(left_out)
-    sample = f"{count:,}" if count == usable else f"a sample of {count:,} of {usable:,}"
+    count = len(drawn) - len(left_out)
+    sample = f"{count:,}" if drawn == ids else f"a sample of {count:,} of {len(ids):,}"
     yield f"Trained systems learned from {sample} documents."
 
 

@@ -184,6 +184,12 @@ class CorpusTables:
         kept = set(sorted(ids, key=lambda name: (stream_seed("sample", name), name))[:most])
         return [name for name in ids if name in kept]
 
+    def in_use(self, part: str, most_of_train: int | None = None) -> list[str]:
+        """The train part is never scored, so a study needs only the sample that it learns from."""
+        if part == "train" and most_of_train:
+            return self.training_sample(most_of_train, part)
+        return self.ids(part)
+
     def listing(self) -> Listing:
         rows = self._table.sort_by("order").select(["document_id", "split"]).to_pydict()
         splits = dict(zip(*rows.values(), strict=True))
@@ -200,7 +206,10 @@ class CorpusTables:
                 sizes[part] = len(self.ids(part)) + more
         return sizes
 
-    def shard(self, part: str, number: int, size: int) -> list[str]:
+    def shard(self, part: str, number: int, size: int, most: int | None = None) -> list[str]:
+        """Of the whole part, or of its training sample of at `most` that many."""
+        if most:
+            return self.training_sample(most, part)[number * size : (number + 1) * size]
         return self._rows_of(part)["document_id"].slice(number * size, size).to_pylist()
 
     def split(self, document_id: str) -> str:

@@ -154,7 +154,8 @@ class Config(Section):
     training_documents: int = Field(ge=10)
     validation: Literal["cross", "holdout"] | None
     score_test: bool
-    shard_size: PositiveInt
+    export_train: bool
+    shard_size: PositiveInt | None
     gpu: bool
     vectors_from: Name | None
     vectors: list[Entry]
@@ -185,6 +186,11 @@ class Config(Section):
     @property
     def budget(self) -> Budget:
         return Budget.of(self.words, self.sentences)
+
+    @property
+    def most_of_train(self) -> int | None:
+        """How many documents of a train split that is not scored get any work."""
+        return None if self.export_train else self.training_documents
 
 
 def load_config(*overlays: Mapping[str, Any], where: str = "config") -> Config:

@@ -9,7 +9,7 @@ from sumlab.tables.parts import gold_folder
 @dataclass(frozen=True)
 class Paths:
     folder: str
-    shard_size: int
+    shard_size: int | None  # as the config has it
 
     def file(self, name: str) -> str:
         return f"{self.folder}/{name}"
@@ -50,7 +50,7 @@ class Paths:
 
     @property
     def shards(self) -> str:
-        return f"{self.folder}/shards/{self.shard_size}"
+        return f"{self.folder}/shards/{self.shard_size or 'auto'}"
 
     def shard(self, batch: str, part: str, number: object) -> str:
         """A folder, with a table for each of the batch's systems."""

@@ -14,6 +14,7 @@ from sumlab.methods.running.system import System
 from sumlab.tables.parts import FEWEST_LABELLED, SCORED_PARTS, training_part
 from sumlab.text.sentences import SPLITTER
 from sumlab.workflow.design import design_of
+from sumlab.workflow.jobs import ShardId
 from sumlab.workflow.record import study_record
 from sumlab.workflow.study import Study
 
@@ -112,6 +113,15 @@ class Plan:
 
     def shards(self, part: str) -> range:
         return range(self.found["shards"][part])
+
+    def shard(self, part: str, number: int) -> ShardId:
+        most = self.study.config.most_of_train if part == "train" else None
+        return ShardId(part, number, self.paths.shard_size or self.found["shard_size"], most)
+
+    def gathered_parts(self, path: str) -> list[str]:
+        """Those that a table of features or toplines covers."""
+        has_train = self.study.config.export_train or path in self._needed_on_train
+        return [part for part in self.parts if part != "train" or has_train]
 
     @property
     def reported_part(self) -> str:

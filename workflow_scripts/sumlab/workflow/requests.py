@@ -106,7 +106,7 @@ class Forecast:
         corpus = self._corpus(plan.study)
         metric: Any = plan.study.metrics[name].build()
         count = counts.setdefault(name, _Count(metric.title))
-        ids = corpus.shard(part, shard, plan.paths.shard_size)
+        ids = corpus.shard(*plan.shard(part, shard))
         if output in targets.choice_files(plan) and plan.found["has_validation_split"]:
             ids = without_train(corpus, ids)
         gold = list(plan.paths.gold(part).values())
@@ -126,7 +126,8 @@ class Forecast:
         return all(path not in self._to_come and Path(path).exists() for path in paths)
 
     def _findings(self, study: Study) -> dict[str, Any]:
-        settings = study.config.shard_size, study.config.score_test, study.asking_servers
+        config = study.config
+        settings = config.shard_size, config.score_test, study.asking_servers, config.most_of_train
         return plan_study(self._corpus(study), *settings)
 
     def _read_corpus(self, study: Study) -> CorpusTables:

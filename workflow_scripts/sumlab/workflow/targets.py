@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sumlab.core.plugins.registry import TASKS
-from sumlab.methods.base import EQUATIONS
+from sumlab.methods.base import EQUATIONS, TOPLINES
 
 if TYPE_CHECKING:
     from sumlab.workflow.plan import Plan
@@ -28,7 +28,8 @@ def prediction_tables(plan: Plan) -> list[str]:
 
 
 def topline_tables(plan: Plan) -> list[str]:
-    names = ("toplines", "labels") if plan.study.config.topline and plan.parts else ()
+    has_toplines = plan.study.config.topline and plan.gathered_parts(TOPLINES.path)
+    names = ("toplines", "labels") if has_toplines else ()
     return [plan.paths.file(f"toplines/{name}.parquet") for name in names]
 
 

@@ -5,16 +5,32 @@ from math import ceil
 from typing import Any
 
 from sumlab.core.errors import InputError
-from sumlab.tables.corpus import ANNOTATIONS, QUERIES, REFERENCES, SENTENCES, CorpusTables
+from sumlab.tables.corpus import (
+    ANNOTATIONS,
+    DOCUMENTS,
+    QUERIES,
+    REFERENCES,
+    SENTENCES,
+    CorpusTables,
+)
+from sumlab.tables.parquet import open_table
 from sumlab.tables.parts import FEWEST_LABELLED
+
+# A job takes over a second to start, so it gets as many documents as its memory safely allows.
+SENTENCES_A_SHARD = 60_000
+SMALLEST_SHARD, LARGEST_SHARD = 400, 2000
 
 
 def plan_study(
-    corpus: CorpusTables, shard_size: int, score_test: bool, asking_servers: Sequence[str] = ()
+    corpus: CorpusTables,
+    shard_size: int | None,
+    score_test: bool,
+    asking_servers: Sequence[str] = (),
+    most_of_train: int | None = None,
 ) -> dict[str, Any]:
     """A method's `requires` names some of the capabilities. `asking_servers` names the systems and
     metrics whose requests may cost money."""
-    sizes = {part: len(corpus.ids(part)) for part in ("train", "dev", "test")}
+    sizes = {part: len(corpus.in_use(part, most_of_train)) for part in ("train", "dev", "test")}
     if corpus.validation == "holdout" and not (sizes["dev"] or sizes["test"]):
         raise InputError(
             "`validation: holdout` needs validation or test documents, and the corpus has only "
@@ -41,6 +57,7 @@ def plan_study(
     }
     choosing_part = "dev" if sizes["dev"] else corpus.training_part
     gold = {part: _labelled(corpus, part) for part in (corpus.training_part, choosing_part)}
+    shard_size = shard_size or _shard_size(corpus)
     return {
         "capabilities": [name for name in texts if texts[name]]
         + _enough(gold[corpus.training_part]),
@@ -54,8 +71,17 @@ def plan_study(
         # Cross-validation scores the train split, which the study's findings can do without.
         "can_spare_train": "train" in dev_splits and scores_test_set,
         "whole": corpus.whole_sizes(),
+        "shard_size": shard_size,
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},
     }
+
+
+def _shard_size(corpus: CorpusTables) -> int:
+    documents, sentences = (
+        open_table(corpus.folder / f"{table.name}.parquet").metadata.num_rows
+        for table in (DOCUMENTS, SENTENCES)
+    )
+    return min(max(SENTENCES_A_SHARD * documents // sentences, SMALLEST_SHARD), LARGEST_SHARD)
 
 
 def _labelled(corpus: CorpusTables, part: str) -> dict[str, int]:

@@ -13,9 +13,11 @@ from sumlab.text.near_copies import trigram_hashes, word_codes
 COPIED_SHARE = 0.9
 
 
-def copies_left_out(corpus: CorpusTables, is_cross_validated: bool) -> Iterator[str]:
+def copies_left_out(
+    corpus: CorpusTables, is_cross_validated: bool, most_of_train: int | None = None
+) -> Iterator[str]:
     """How many training documents the models did without."""
-    copies, training = Copies(corpus), corpus.ids(corpus.training_part)
+    copies, training = Copies(corpus), corpus.in_use(corpus.training_part, most_of_train)
     scored = " or ".join(copies.held_out)
     found = {f"{scored} documents, so the final models leave them out": copies.left_out()}
     if is_cross_validated:
@@ -30,7 +32,10 @@ def copies_left_out(corpus: CorpusTables, is_cross_validated: bool) -> Iterator[
 
 
 def corpus_warnings(
-    corpus: CorpusTables, score_test: bool, trained_on: Mapping[str, CorpusTables]
+    corpus: CorpusTables,
+    score_test: bool,
+    trained_on: Mapping[str, CorpusTables],
+    most_of_train: int | None = None,
 ) -> Iterator[str]:
     """`trained_on` has the other corpora that some system learns from."""
     scored: dict[str, Sequence[str]] = {"dev": corpus.ids("dev")}
@@ -38,7 +43,8 @@ def corpus_warnings(
         scored["test"] = corpus.listing().test
     if trained_on:
         yield from _copies_of_other_corpora(corpus, scored, trained_on)
-    yield from _copied_references(corpus, {"train": corpus.ids("train"), **scored})
+    train = corpus.in_use("train", most_of_train)
+    yield from _copied_references(corpus, {"train": train, **scored})
 
 
 def _copies_of_other_corpora(

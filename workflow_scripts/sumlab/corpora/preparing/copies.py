@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from sumlab.core.documents import Array
 from sumlab.core.folds import FINAL
-from sumlab.tables.corpus import CorpusTables
+from sumlab.tables.corpus import BACKGROUND, CorpusTables
 from sumlab.tables.parquet import TEXT, PathLike, Table
 from sumlab.text.language import words
 from sumlab.text.near_copies import SKETCH_SIZE, near_copies, sketch, trigram_hashes, word_codes
@@ -54,9 +54,14 @@ def sketches_of(corpus: CorpusTables, ids: Sequence[str]) -> Sketches:
     return Sketches(found, rows[: len(found)])
 
 
-def write_copies(corpus: CorpusTables, path: PathLike) -> None:
+def write_copies(corpus: CorpusTables, path: PathLike, most_of_train: int | None = None) -> None:
     """It reads texts, and no gold."""
-    learned_from = [name for part in ("train", "dev", "extra") for name in corpus.ids(part)]
+    parts = ("train", "dev", "extra")
+    learned_from = {name for part in parts for name in corpus.in_use(part, most_of_train)}
+    # Word vectors learn from all of the background, which may have any training document's text.
+    background = BACKGROUND.stream(corpus.folder / "background.parquet", "text_id")
+    in_background = {name for rows in background for name in rows["text_id"].to_pylist()}
+    learned_from |= in_background.intersection(corpus.ids("train"))
     sketches = sketches_of(corpus, sorted([*learned_from, *corpus.listing().test]))
     found = sketches.copies()
     found = {other: name for name, other in found.items()} | found

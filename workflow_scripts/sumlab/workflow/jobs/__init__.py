@@ -44,3 +44,4 @@ class ShardId(NamedTuple):
     part: str
     number: int
     size: int
+    most: int | None = None  # where only a sample of the part is in use

@@ -69,10 +69,15 @@ class FoldsJob(Job):
 @dataclass(frozen=True)
 class CopiesJob(Job):
     documents: str
+    most_of_train: int | None
 
     @classmethod
     def of(cls, plan: Plan) -> CopiesJob:
-        return cls(documents=plan.paths.documents, inputs=[*plan.paths.corpus.values()])
+        return cls(
+            documents=plan.paths.documents,
+            most_of_train=plan.study.config.most_of_train,
+            inputs=[*plan.paths.corpus.values(), plan.paths.file("corpus/background.parquet")],
+        )
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,7 @@ class CheckJob(Job):
     score_test: bool
     trains_models: bool
     is_cross_validated: bool
+    most_of_train: int | None
 
     @classmethod
     def of(cls, plan: Plan) -> CheckJob:
@@ -98,6 +104,7 @@ class CheckJob(Job):
             score_test=study.config.score_test,
             trains_models=bool(plan.trained),
             is_cross_validated=plan.is_cross_validated,
+            most_of_train=study.config.most_of_train,
             inputs=inputs,
         )
 
@@ -105,9 +112,10 @@ class CheckJob(Job):
 @dataclass(frozen=True)
 class PlanJob(Job):
     documents: str
-    shard_size: int
+    shard_size: int | None
     score_test: bool
     asking_servers: list[str]
+    most_of_train: int | None
 
     @classmethod
     def of(cls, plan: Plan) -> PlanJob:
@@ -116,5 +124,6 @@ class PlanJob(Job):
             shard_size=plan.paths.shard_size,
             score_test=plan.study.config.score_test,
             asking_servers=plan.study.asking_servers,
+            most_of_train=plan.study.config.most_of_train,
             inputs=plan.paths.corpus_with_gold("dev"),
         )

@@ -84,7 +84,7 @@ class PredictJob(Job):
         for_one = plan.study.variant(systems[0].id).declaration.resources()
         return cls(
             documents=paths.documents,
-            shard=ShardId(part, int(shard), paths.shard_size),
+            shard=plan.shard(part, int(shard)),
             systems=systems,
             models=models,
             needs=needs,
@@ -125,7 +125,7 @@ class GoldSpansJob(Job):
     def of(cls, plan: Plan, part: str, shard: str) -> GoldSpansJob:
         return cls(
             documents=plan.paths.documents,
-            shard=ShardId(part, int(shard), plan.paths.shard_size),
+            shard=plan.shard(part, int(shard)),
             inputs=plan.paths.corpus_with_gold(part),
         )
 
@@ -142,7 +142,8 @@ class GatherJob(Job):
 
     @classmethod
     def of_features(cls, plan: Plan, name: str) -> GatherJob:
-        predictions = [plan.stored(f"features/{name}", plan.parts)]
+        path = f"features/{name}"
+        predictions = [plan.stored(path, plan.gathered_parts(path))]
         return cls(predictions, plan.study.queries_from_references, inputs=sources(predictions))
 
 

@@ -66,7 +66,7 @@ class ScoreJob(Job):
         inputs = [*study.scoring.files, *paths.corpus_with_gold(part)]
         return cls(
             documents=paths.documents,
-            shard=ShardId(part, shard, paths.shard_size),
+            shard=plan.shard(part, shard),
             predictions=predictions,
             toplines=toplines,
             metrics=metrics,
@@ -82,7 +82,7 @@ class ScoreJob(Job):
 class ChooseJob(Job):
     documents: str
     part: str
-    shard_size: int
+    shards: list[ShardId]
     candidates: list[dict[str, Any]]  # their parameters
     predictions: list[list[StoredOutput]]  # theirs, for each shard; none where there is no gold
     objective: Measure
@@ -104,7 +104,7 @@ class ChooseJob(Job):
         return cls(
             documents=plan.paths.documents,
             part=part,
-            shard_size=plan.paths.shard_size,
+            shards=[plan.shard(part, number) for number in shards],
             candidates=[plan.systems[path].params for path in system.candidates],
             predictions=predictions,
             objective=plan.design.measures[system.task][0],

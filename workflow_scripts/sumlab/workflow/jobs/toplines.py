@@ -29,7 +29,7 @@ class ToplinesJob(Job):
         study = plan.study
         return cls(
             documents=plan.paths.documents,
-            shard=ShardId(part, int(shard), plan.paths.shard_size),
+            shard=plan.shard(part, int(shard)),
             search=dict(study.config.topline or {}),
             budget=study.config.budget,
             scoring=study.scoring.for_toplines(),
@@ -43,5 +43,5 @@ class GatherToplinesJob(Job):
 
     @classmethod
     def of(cls, plan: Plan) -> GatherToplinesJob:
-        toplines = plan.stored(TOPLINES.path, sorted(plan.parts))
+        toplines = plan.stored(TOPLINES.path, sorted(plan.gathered_parts(TOPLINES.path)))
         return cls(toplines, inputs=toplines.sources())
