@@ -1,4 +1,5 @@
-# The default study. A file given with --configfile overlays it: maps are merged, lists replaced.
+# The default study, which shows each stage once. studies/full.yaml has many more systems.
+# A file given with --configfile overlays it: maps are merged, lists replaced.
 # Paths are relative to the working directory. docs/config.md has more.
 
 # Results go to results/<study>/. null names the study after its corpus.
@@ -68,6 +69,8 @@ gpu: false
 # With `corpora`, `train_on` names the one that a system learns from, and `only_on` the one it runs on.
 # A list of values makes a sweep, chosen on the validation split, or one system for each value
 # where the name holds {parameter}.
+# A config that sets any of `linkers`, `facets` and `summarizers` has the other two empty. What its
+# systems need is supplied, with the settings below for that name, and is not scored.
 
 # Word vectors and feature tables. They are made only where a system below uses them.
 vectors:
@@ -80,41 +83,27 @@ features: [lexical, structure, njust, jadavpur]
 # Task 1A: the sentences that each citance refers to.
 linkers:
   - {method: bm25, span: [3, 4, 5]}
-  - {method: tfidf, span: [3, 4, 5]}
-  - {method: logistic, span: 5}
   - {method: njust, classifier: xgboost}
   - jadavpur
-  - sumlab
 
 # Task 1B: each span's facets.
-facets: [majority, linear, njust, jadavpur, sumlab]
+facets: [majority, njust, jadavpur]
 
 # Task 2, and summarization of any document.
 summarizers:
   - lead
-  - random
-  - abstract
-  - citances
   - lexrank
-  - textrank
-  - lsa
-  - sumbasic
-  - mmr
   # These run where the corpus has a query, or several sources.
   - query
-  - query-lexrank
-  - query-mmr
   - lead-by-source
   - njust
   - jadavpur
-  - {method: sumlab, redundancy: [0.3, 0.5]}
+  - sumlab
   - expected-rouge
-  - name: ga-{position}-{unit}
-    method: genetic
-    position: [eq1, eq2, eq3, eq4, eq5, learned1, learned2, learned3, learned4]
-    unit: [1gram, 2gram, 3gram]
+  - {name: "ga-{position}-1gram", method: genetic, position: [eq4, learned1]}
 
-# The best extract of each document against its human summaries. null leaves the stage out.
+# The best extract of each document against its human summaries. null leaves the stage out, which
+# is an error if a system needs it.
 topline:
   # rouge1 or rouge2.
   metric: rouge1
@@ -126,7 +115,8 @@ topline:
   # Past it, the best set so far is kept and marked unproven.
   seconds: 60
 
-# Equations in the position i and the length n, fitted to the toplines. null leaves the stage out.
+# Equations in the position i and the length n, fitted to the toplines. A config that names its own
+# systems has this stage only if one of them needs it, or if it sets this key.
 position:
   # rate allows for how many documents reach a position; frequency is the paper's raw share.
   target: rate

@@ -46,7 +46,7 @@ def small_study(folder: Path, papers: Sequence[Example]) -> Row:
     (folder / "Snakefile").write_text(EMPTY_JOBS)
     (folder / "empty.py").write_text("")
     write_news(folder / "news.jsonl", papers, 24)
-    config = {"corpus": {"path": "news.jsonl"}, "summarizers": ["lead"], "position": None}
+    config = {"corpus": {"path": "news.jsonl"}, "summarizers": ["lead"]}
     cost_of_study(folder, config | {"study": "warm-up"}, "scores")
     return (
         "ten empty Snakemake jobs; 24 documents and lead, to `scores`",

@@ -5,14 +5,11 @@ corpora:
   scitldr: {format: scitldr}
 score_test: false
 
-linkers: []
-facets: []
 summarizers:
   - expected-rouge
   - {name: greedy, method: expected-rouge, steps: 0, only_on: aclsum}
   - {name: unigrams-only, method: expected-rouge, bigrams: 0}
   - {name: bigrams-only, method: expected-rouge, bigrams: 1}
 topline: null
-position: null
 
 scoring: {rouge_score: false, baselines: {summarization: [expected-rouge]}}

@@ -15,8 +15,6 @@ corpora:
     scoring:
       baselines: {summarization: [lead, authors-lexrank, authors-lexrank-cut, ga-learned1]}
 
-linkers: []
-facets: []
 summarizers:
   - lead
   - random

@@ -1,8 +1,6 @@
 # Listed after clscisumm.yaml: sumlab's own systems and their baselines, and no others.
 study: clscisumm-ours
 corpus: {format: clscisumm}
-vectors: []
-features: [lexical, structure, dense]
 
 linkers:
   - {method: bm25, span: [1, 2, 3]}

@@ -7,7 +7,6 @@ shard_size: 20
 vectors:
   - word2vec
   - {method: fasttext, epochs: 3}
-features: [lexical, structure, dense, njust, jadavpur]
 
 linkers:
   - {method: bm25, span: [1, 2, 3]}
@@ -53,7 +52,6 @@ summarizers:
   - {name: community-ranked, method: community}
 
 topline: {metric: rouge2}
-position: null
 
 submissions:
   - {name: bm25, linker: bm25, facets: majority, summarizer: lead}

@@ -5,8 +5,6 @@ corpus: {format: scitldr, limit: 100}
 # Only the extract that the model is given has three sentences.
 sentences: 3
 
-linkers: []
-facets: []
 summarizers:
   - {method: lead, sentences: 1}
   - {method: lexrank, sentences: 1}

@@ -6,9 +6,6 @@ corpora:
   scitldr: {format: scitldr}
 seeds: [1]
 
-features: [structure, embeddings]
-linkers: []
-facets: []
 summarizers:
   - lead
   - sumlab
@@ -16,7 +13,6 @@ summarizers:
   - {name: expected-rouge-minilm, method: expected-rouge, embeddings: embeddings}
   - {name: pacsum-minilm, method: pacsum, embeddings: embeddings, earlier: [0, 0.3, 0.6]}
   - {method: bertsumext, epochs: 1, only_on: scitldr}
-position: null
 
 scoring:
   rouge_score: false

@@ -49,6 +49,4 @@ facets:
     vectors: [fasttext, bert]
     network: [lstm, rnn, mlp]
 
-summarizers: []
 topline: null
-position: null

@@ -5,13 +5,10 @@ corpus: {format: clscisumm}
 words: 250
 seeds: [1]
 
-vectors: []
-features: [lexical, structure]
 linkers: [{method: sumlab, threshold_folds: 4}]
 # facets.yaml chose this one by cross-validation.
 facets: [{method: sumlab, rule: micro, c: 1}]
 summarizers: [{name: sumlab, method: expected-rouge, bigrams: 1}]
 topline: null
-position: null
 
 scoring: {stopwords: corpus, average: pooled, rouge_score: false}

@@ -4,7 +4,6 @@ corpus: {format: qmsum}
 linkers:
   - {method: bm25, span: [5, 20, 80]}
   - {method: tfidf, span: [5, 20, 80]}
-facets: []
 summarizers:
   - lead
   - random

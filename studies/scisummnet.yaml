@@ -6,8 +6,6 @@ corpus: {format: scisummnet}
 words: 150
 validation: cross
 
-linkers: []
-facets: []
 summarizers:
   - lead
   - random

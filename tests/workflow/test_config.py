@@ -12,7 +12,6 @@ from sumlab.core.plugins.code_hash import code_hash
 from sumlab.core.system_ids import SystemId
 from sumlab.workflow.entries import expand
 from sumlab.workflow.loading import load_studies
-from sumlab.workflow.plan import Plan
 from workflows import ROOT
 
 GPU_ENVIRONMENT = ROOT / "envs/neural-gpu.yaml"
@@ -132,16 +131,6 @@ def test_a_list_is_the_value_of_a_parameter_that_may_be_a_list(kind, tmp_path):
     swept, *_ = expand("summarizers", {"method": file, "of": [["a"], ["b"]]})
     assert list(plain.method.of) == ["a", "b"] and not plain.candidates
     assert swept.candidates == 2
-
-
-def test_narrowing_the_linkers_leaves_out_the_default_systems_that_need_others():
-    found = {"capabilities": ["queries"], "choosing_part": "dev", "shards": {}, "labelled": {}}
-    plan = Plan(samples.study({"linkers": ["bm25"]}), lambda study: found, {})
-    njust, jadavpur, lead = (
-        plan.systems[f"summarizers/{n}"] for n in ("njust", "jadavpur", "lead")
-    )
-    assert "no linkers 'njust'" in plan.lacking(njust)
-    assert plan.lacking(jadavpur) and not plan.lacking(lead)
 
 
 @pytest.mark.parametrize(

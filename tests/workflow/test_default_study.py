@@ -51,12 +51,12 @@ def study(tmp_path_factory):
     shutil.rmtree(source)
     lend_compiled_code(next(folder.glob("venv/lib/*/site-packages/sumlab_workflow")))
 
-    defaults = yaml.safe_load((ROOT / "config.yaml").read_text())
+    full = yaml.safe_load((ROOT / "studies/full.yaml").read_text())
     # test_clscisumm_study.py has the first two. The others are like a method that stays.
     left_out = re.compile("njust|jadavpur|tfidf|logistic|linear|textrank|lsa|sumbasic")
     config = QUICK | {"study": "slice", "corpus": {"limit": 6}, "validation": "cross"}
     for family in ("linkers", "facets", "summarizers"):
-        config[family] = [entry for entry in defaults[family] if not left_out.search(str(entry))]
+        config[family] = [entry for entry in full[family] if not left_out.search(str(entry))]
     grid = {"position": ["eq1", "eq2", "eq4", "learned1", "mine"], "unit": "1gram"}
     config["summarizers"][-1] |= grid
     config["position"] = QUICK["position"] | {"formulas": {"mine": "1 / (i + 2)"}}

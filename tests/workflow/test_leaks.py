@@ -128,8 +128,7 @@ def project(tmp_path_factory, encoder):
         "corpus": {"format": "swapped.py", "path": "other.txt", "limit": 4},
         "seeds": [1],
         "vectors": [{"method": "bert", "model": str(encoder), "contexts": 3}],
-        "linkers": [],
-        "facets": [],
+        "validation": "cross",
         "summarizers": summarizers,
         "scoring": {"rouge_score": False, "resamples": 100},
     }

@@ -24,7 +24,9 @@ def own_project(folder, **config):
     )[:2]
     samples.write(folder / "my_idea.py", code)
     summarizers = [*yaml.safe_load(entry)["summarizers"], "random"]
-    project = Project.tiny(folder, **QUICK | {"summarizers": summarizers} | config)
+    project = Project.tiny(
+        folder, **QUICK | {"summarizers": summarizers, "validation": "cross"} | config
+    )
     unlabelled = {"id": "=<b>", "title": MARKUP, "sentences": [MARKUP, "Blåbær."]}
     samples.write_jsonl(folder / "corpus.jsonl", [*samples.records(100), unlabelled])
     return project
@@ -95,7 +97,7 @@ def test_cores_shards_and_use_as_a_module_change_no_table(project, tmp_path):
 
 @pytest.mark.slow
 def test_a_report_without_the_test_set(tmp_path):
-    project = Project.tiny(tmp_path, 100, summarizers=["lead"])
+    project = Project.tiny(tmp_path, 100, summarizers=["lead"], validation="cross")
     output = project.run("--config", "score_test=false").stdout
     assert f"on the development set ({100 - TESTED} documents)" in " ".join(output.split())
     assert {row["split"] for row in project.table()} == {"dev"}

@@ -76,7 +76,7 @@ def test_the_train_split_is_predicted_only_for_the_sample_that_is_learned_from(p
     ids=str,
 )
 def test_the_train_split_gets_toplines_to_learn_from_or_to_export(config, documents, planned):
-    plan, corpus = planned(training_documents=10, shard_size=4, position=None, **config)
+    plan, corpus = planned(training_documents=10, shard_size=4, **config)
     shards = range(len(train_shards(GatherToplinesJob.of(plan))))
     found = {name for n in shards for name in corpus.shard(*ToplinesJob.of(plan, "train", n).shard)}
     assert len(found) == documents

@@ -9,7 +9,7 @@ import samples
 from workflows import Project
 
 pytestmark = pytest.mark.slow
-LIGHT = {"seeds": [1], "folds": 2, "linkers": [], "facets": [], "position": None}
+LIGHT = {"seeds": [1], "folds": 2, "validation": "cross"}
 
 
 def figures(rows):
@@ -80,7 +80,7 @@ def test_scitldr_has_its_protocol_and_takes_imported_titles(shared, tmp_path):
         "mirror": str(shared / "data"),
         "summarizers": summarizers,
     }
-    quick = {"position": None, "scoring": {"rouge_score": False}, "shard_size": 2000}
+    quick = {"scoring": {"rouge_score": False}, "shard_size": 2000}
     project = Project(tmp_path, config | quick, name="scitldr")
     project.run("report")
     for system, expected in (

@@ -52,7 +52,13 @@ def project(tmp_path_factory):
     config = QUICK | {
         "corpora": {
             "a": {"path": "a.jsonl", "words": 20, "validation": "holdout", "shareable": False},
-            "b": {"path": "b.jsonl", "words": 12, "position": None, "scoring": {"stem": False}},
+            "b": {
+                "path": "b.jsonl",
+                "words": 12,
+                "validation": "cross",
+                "position": None,
+                "scoring": {"stem": False},
+            },
         },
         "summarizers": [
             "lead",

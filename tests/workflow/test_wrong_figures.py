@@ -190,7 +190,7 @@ def test_json_past_pythons_limits_exits_with_2(text, tmp_path, sumlab_command):
 )
 def test_the_real_reason_for_leaving_a_system_out(records, reason, tmp_path):
     found = plan_study(tables(tmp_path, records), 400, True)
-    plan = Plan(samples.study({}), lambda study: found, {})
+    plan = Plan(samples.study({"summarizers": ["sumlab"]}), lambda study: found, {})
     assert reason in plan.lacking(plan.systems["summarizers/sumlab"])
 
 

@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from sumlab.core.budget import Budget
-from sumlab.core.plugins.registry import NAME_PATTERN, Entry
+from sumlab.core.plugins.registry import NAME_PATTERN, TASKS, Entry
 from sumlab.core.validation import validate
 from sumlab.methods.position.formula import check
 from sumlab.reading.files import checked_encoding
@@ -194,8 +194,18 @@ class Config(Section):
 
 
 def load_config(*overlays: Mapping[str, Any], where: str = "config") -> Config:
-    """config.yaml under overlays, of which the last wins."""
-    return validate(Config, reduce(merged, overlays, _defaults()), where)
+    """config.yaml under overlays, of which the last wins. Overlays that name systems of their own
+    get none of the default study's."""
+    no_systems: dict[str, Any] = {family: [] for family in TASKS if names_systems(*overlays)}
+    return validate(Config, reduce(merged, [no_systems, *overlays], _defaults()), where)
+
+
+def names_systems(*overlays: Mapping[str, Any]) -> bool:
+    return any(family in overlay for overlay in overlays for family in TASKS)
+
+
+def default_entries(family: str) -> list[Entry]:
+    return _defaults()[family]
 
 
 def states_language(*overlays: Mapping[str, Any]) -> bool:

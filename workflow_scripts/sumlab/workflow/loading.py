@@ -32,6 +32,7 @@ def load_studies(overlay: Mapping[str, Any]) -> list[Study]:
     resolver = Resolver(studies)
     for study in studies:
         resolver.resolve_all(study)
+    for study in studies:
         check_study(study)
     return studies
 

@@ -135,7 +135,8 @@ class Plan:
     def scored(self) -> list[System]:
         found = [s for s in self.study.listed if s.task and not self.lacking(s)]
         found += [system for system in self.systems.values() if system.protocol == "topline"]
-        if "spans" in self.found["capabilities"]:
+        has_spans = self.study.config.runs or any(s.family in ("linkers", "facets") for s in found)
+        if has_spans and "spans" in self.found["capabilities"]:
             found.append(self.systems[GOLD_SPANS.path])
         has_documents = any(map(self.shards, SCORED_PARTS))
         return sorted(found, key=lambda s: (s.family not in TASKS, s.id)) if has_documents else []
@@ -165,7 +166,7 @@ class Plan:
                 return f"it cannot be trained on {system.trained_in}, where {reason}"
             required = [NEEDED_TO_PREDICT.get(name, name) for name in requires]
         missing = [name for name in required if name and name not in self.found["capabilities"]]
-        return self.study.left_out.get(system.path) or (self._why_no(missing[0]) if missing else "")
+        return self._why_no(missing[0]) if missing else ""
 
     def _why_no(self, capability: str) -> str:
         count = self.found["labelled"].get(capability)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sumlab.core.folds import model_folder
 from sumlab.core.plugins.code_hash import users_files
 from sumlab.core.plugins.registry import plugin_file
-from sumlab.methods.base import Method
+from sumlab.methods.base import EQUATIONS, Method
 from sumlab.methods.running.families import writes
 from sumlab.methods.running.system import Description, System
 from sumlab.workflow.checks import config_warnings
@@ -60,6 +60,8 @@ def study_record(plan: "Plan") -> dict[str, Any]:
 
 def _resolved_config(plan: "Plan") -> dict[str, Any]:
     config = plan.study.config.model_dump(mode="json") | {"validation": plan.validation}
+    if EQUATIONS.path not in plan.systems:
+        config["position"] = None
     if why_not_published(plan):
         config["published"] = []
     return config

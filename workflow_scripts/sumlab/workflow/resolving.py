@@ -6,13 +6,7 @@ from dataclasses import replace
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
 from sumlab.core.plugins.code_hash import code_hash
-from sumlab.core.plugins.registry import (
-    METHOD_FAMILIES,
-    TASKS,
-    plugin_class,
-    plugin_file,
-    plugin_names,
-)
+from sumlab.core.plugins.registry import METHOD_FAMILIES, TASKS, plugin_file, plugin_names
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import EQUATIONS, GOLD_SPANS, TOPLINES, Declaration, Method, Need
 from sumlab.methods.running.families import writes
@@ -42,12 +36,10 @@ class Resolver:
                 SystemId("facets", name, linker=run.linker) for name in (run.facets, *baselines)
             ]
             for id in ids:
+                study.variants.supply(id)
                 if problem := _why_missing(study, id):
                     raise InputError(f"config.submissions.{run.name}: {problem}")
                 self.resolve(study, id)
-        listed = {id: number for number, id in enumerate(study.variants.listed)}
-        found = [s for s in study.systems.values() if replace(s.id, linker="") in listed]
-        study.listed = sorted(found, key=lambda system: listed[replace(system.id, linker="")])
 
     def resolve(self, study: Study, id: SystemId) -> System:
         if id.path not in study.systems:
@@ -114,18 +106,15 @@ class Resolver:
     def _providers(
         self, study: Study, home: Study, id: SystemId, needs: Sequence[Need]
     ) -> dict[Need, System]:
-        """The system that meets each need. A default system with an unmet need is left out."""
+        """The system that meets each need."""
         providers = {}
         for need in dict.fromkeys(Need(*need) for need in needs):
             for place in (study, home):
-                _supply(place, id, SystemId.parse(*need))
+                place.variants.supply(SystemId.parse(*need))
             wanted = self._provider(study, home, need)
-            if not (problem := _why_missing(home if wanted.trained_on else study, wanted)):
-                providers[need] = self.resolve(study, wanted)
-            elif _was_narrowed(study, id.family, wanted.family):
-                study.left_out[id.path] = f"the config has no {wanted.family} '{wanted}'"
-            else:
+            if problem := _why_missing(home if wanted.trained_on else study, wanted):
                 raise InputError(f"config.{id.family}.{id}: {problem}")
+            providers[need] = self.resolve(study, wanted)
         return providers
 
     def _provider(self, study: Study, home: Study, need: Need) -> SystemId:
@@ -139,33 +128,16 @@ class Resolver:
         return replace(id, trained_on=home.key) if learns else id
 
 
-def _supply(study: Study, needed_by: SystemId, id: SystemId) -> None:
-    """A need that names no entry of the config is the built-in method of that name, if there is
-    one. It runs with its defaults, and gets no place in the results."""
-    is_built_in = id.family in METHOD_FAMILIES and id.name in plugin_names(id.family)
-    if is_built_in and id.owner_of_model not in study.variants:
-        # Whoever narrows a list does so to save time, and a default system must not undo that.
-        is_quick = id.family in TASKS and plugin_class(id.family, id.name).fit is Method.fit
-        if is_quick or not _was_narrowed(study, needed_by.family, id.family):
-            study.variants.supply(id)
-
-
 def _why_missing(study: Study, id: SystemId) -> str:
     if id.linker and (problem := _why_missing(study, SystemId("linkers", id.linker))):
         return problem
     if id.owner_of_model in study.variants or id.path in study.systems:
         return ""
     if id.path in (TOPLINES.path, EQUATIONS.path):
-        return f"needs {id.family}, which the config turns off"
+        return f"needs {id.family}, which the config turns off; turn them on, or list other systems"
     valid = [other.name for other in study.variants.listed if other.family == id.family]
-    return unknown(f"name under {id.family}", id.name, valid)
-
-
-def _was_narrowed(study: Study, family: str, missing: str) -> bool:
-    """An overlay that narrows one list should not have to narrow all the others."""
-    is_stage = missing in (TOPLINES.family, EQUATIONS.family)
-    is_narrowed = is_stage or missing in study.overlay or "linkers" in study.overlay
-    return is_narrowed and family not in study.overlay
+    valid += plugin_names(id.family) if id.family in METHOD_FAMILIES else []
+    return unknown(f"name under {id.family}", id.name, set(valid))
 
 
 def _made_from_gold(study: Study) -> Iterator[System]:

@@ -1,6 +1,7 @@
 """A study of one corpus: its settings, its metrics and its systems."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,11 @@ from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import content_hash, digest
 from sumlab.core.system_ids import SystemId
 from sumlab.evaluation.metric_specs import MetricSpec, load_metrics, with_precision_and_recall
-from sumlab.methods.base import Declaration, Method
+from sumlab.methods.base import EQUATIONS, Declaration, Method
 from sumlab.methods.running.system import System
 from sumlab.methods.summarizers import Summarizer
 from sumlab.scoring import Scoring
-from sumlab.workflow.config import Config
+from sumlab.workflow.config import Config, names_systems
 from sumlab.workflow.corpus_source import CorpusSource
 from sumlab.workflow.entries import Variant
 from sumlab.workflow.paths import Paths
@@ -40,11 +41,18 @@ class Study:
         self.rated = _rated_measures(config)
         self.objective, self.objective_metric = self._objective(config.scoring.objective)
         self.variants = Variants(config, key, corpora, self.source.path)
+        if "position" in overlay or not names_systems(overlay):
+            self.variants.supply(SystemId(*EQUATIONS))
         # `resolving.py` fills these.
         self.corpora: Mapping[str, Study] = {}  # the studies of all corpora, by their keys
         self.systems: dict[str, System] = {}  # by their paths
-        self.listed: list[System] = []  # those that get a place in the results
-        self.left_out: dict[str, str] = {}  # why the config cannot run a system, by its path
+
+    @property
+    def listed(self) -> list[System]:
+        """The systems that get a place in the results, in the config's order."""
+        places = {id: number for number, id in enumerate(self.variants.listed)}
+        found = [s for s in self.systems.values() if replace(s.id, linker="") in places]
+        return sorted(found, key=lambda system: places[replace(system.id, linker="")])
 
     def batch(self, path: str) -> list[System]:
         return [system for system in self.systems.values() if system.batch == path]

@@ -46,7 +46,8 @@ def submission_folders(plan: Plan) -> list[str]:
 
 def choice_files(plan: Plan) -> list[str]:
     """Of the sweeps that are chosen on this corpus."""
-    sweeps = (system for system in plan.scored if system.candidates and not system.trained_in)
+    used = plan.study.lineage(*plan.scored)
+    sweeps = (system for system in used if system.candidates and not system.trained_in)
     return sorted(set(map(plan.study.choice_file, sweeps)))
 
 

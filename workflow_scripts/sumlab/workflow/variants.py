@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
-from sumlab.core.plugins.registry import METHOD_FAMILIES, TASKS, Entry
+from sumlab.core.plugins.registry import METHOD_FAMILIES, TASKS, Entry, plugin_names
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import EQUATIONS
-from sumlab.workflow.config import Config
+from sumlab.workflow.config import Config, default_entries
 from sumlab.workflow.entries import Variant, expand
 
 
@@ -19,6 +19,7 @@ class Variants(dict[SystemId, Variant]):
     ) -> None:
         """`corpus` is this one's name among `corpora`, if the study has several."""
         self.listed: list[SystemId] = []  # the others are candidates, or serve another corpus
+        self._config = config
         for family, entry in _entries(config, folder):
             only_on = str(entry.get("only_on") or "") if isinstance(entry, dict) else ""
             _check_corpus(only_on, corpora, f"config.{family}: only_on")
@@ -37,8 +38,21 @@ class Variants(dict[SystemId, Variant]):
         return replace(variant, batch=variant.batch and variant.batch + marks)
 
     def supply(self, id: SystemId) -> None:
-        """Adds the built-in method of that name, for another system to use."""
-        self._add(list(expand(id.family, id.name)), False, ())
+        """A need that names no entry of the config is the built-in method of that name, if there
+        is one. It has the default study's settings, and no place in the results. The position
+        equations have one, as they explain the system that needs them."""
+        config = self._config
+        if id.linker:
+            self.supply(SystemId("linkers", id.linker))
+        if id.owner_of_model in self:
+            return
+        if id.path == EQUATIONS.path:
+            if config.position and config.topline:
+                entry = {"method": id.name, **config.position.model_dump(), "seeds": config.seeds}
+                self._add(list(expand(id.family, entry)), True, ())
+        elif id.family in METHOD_FAMILIES and id.name in plugin_names(id.family):
+            entries = [each for each in default_entries(id.family) if _name_of(each) == id.name]
+            self._add(list(expand(id.family, entries[0] if entries else id.name)), False, ())
 
     def _add(self, variants: list[Variant], runs_here: bool, corpora: Collection[str]) -> None:
         batches: dict[str, list[SystemId]] = {}
@@ -73,9 +87,10 @@ def _entries(config: Config, folder: Path | None) -> Iterator[tuple[str, Entry]]
             if isinstance(entry, dict) and str(entry.get("path")).startswith("{corpus}"):
                 entry = entry | {"path": entry["path"].replace("{corpus}", str(folder))}
             yield family, entry
-    if config.position and config.topline:
-        settings = config.position.model_dump() | {"seeds": config.seeds}
-        yield EQUATIONS.family, {"method": EQUATIONS.name} | settings
+
+
+def _name_of(entry: Entry) -> str:
+    return entry if isinstance(entry, str) else entry.get("name", entry["method"])
 
 
 def _check_corpus(name: str, corpora: Collection[str], where: str) -> None:
