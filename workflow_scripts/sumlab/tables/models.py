@@ -10,6 +10,7 @@ import numpy as np
 
 from sumlab.core.documents import Model
 from sumlab.core.errors import InputError
+from sumlab.core.imports import as_if_absent
 from sumlab.tables import migrations
 from sumlab.tables.parquet import FORMAT_VERSION, check_format, read_json
 
@@ -110,9 +111,7 @@ def _save_part(part: Any, stem: Path) -> Path | None:
 
         torch.save(part, path := stem.with_suffix(".pt"))
     elif library == "sklearn":
-        import skops.io
-
-        skops.io.dump(part, path := stem.with_suffix(".skops"))
+        _skops().dump(part, path := stem.with_suffix(".skops"))
     else:
         return None
     return path
@@ -149,7 +148,13 @@ def _read_part(path: Path) -> Any:
         import torch
 
         return torch.load(path, map_location="cpu", weights_only=True)
-    import skops.io
+    types = _skops().get_untrusted_types(file=path)
+    return _skops().load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])
 
-    types = skops.io.get_untrusted_types(file=path)
-    return skops.io.load(path, trusted=[name for name in types if name.startswith(_TRUSTED)])
+
+def _skops() -> Any:
+    """It imports every package of scikit-learn, of which one would spend seconds on torch."""
+    with as_if_absent("torch"):
+        import skops.io
+
+    return skops.io
