@@ -46,7 +46,9 @@ def item_of(gold: JudgedClaim, is_citation: bool) -> Item:
 
 
 def items_of(corpus: JudgedClaims, *splits: str) -> list[Item]:
-    copy = LocalCopy(corpus.declare().download)
+    download = corpus.declare().download
+    assert download
+    copy = LocalCopy(download)
     copy.fetch()
     check_unchanged(copy.download, copy.path, is_own_copy=False)
     claims = (each for split in splits for each in corpus.claims(copy.path, split))
@@ -62,8 +64,10 @@ def swapped_papers(split: str) -> Iterator[Item]:
         other = papers[(number + len(papers) // 2) % len(papers)]
         for source, verdict in ((paper, "supported"), (other, "no-evidence")):
             for query in paper.queries[:CITANCES_OF_A_PAPER]:
-                fields = query.text, query.marker, source.sentences, [], verdict, paper.id
-                yield item_of(JudgedClaim(query.id, *fields), is_citation=True)
+                claim = JudgedClaim(
+                    query.id, query.text, query.marker, source.sentences, [], verdict, paper.id
+                )
+                yield item_of(claim, is_citation=True)
 
 
 def with_model(items: Sequence[Item], model: Entailment) -> list[Item]:

@@ -16,7 +16,17 @@ from sumlab.text.rouge import Rouge
 from sumlab.text.tokens import Tokenizer
 from sumlab.text.word_vectors import WordVectors
 
-WORDS = ["a", "the", "ponies", "agreed", "hopping", "relational", "generalizations", "internationalization", "42"]
+WORDS = [
+    "a",
+    "the",
+    "ponies",
+    "agreed",
+    "hopping",
+    "relational",
+    "generalizations",
+    "internationalization",
+    "42",
+]
 sentences = st.lists(st.sampled_from(WORDS), min_size=1, max_size=6).map(" ".join)
 texts = st.lists(st.sampled_from([*WORDS, "\n"]), max_size=150).map(lambda w: " ".join(["a", *w]))
 

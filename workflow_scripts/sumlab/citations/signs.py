@@ -40,7 +40,7 @@ class Signs(NamedTuple):
 def signs_of(claim: Claim, passages: tuple[str, ...], language: Language) -> Signs:
     coverer = _coverer(passages, language)
     tried = [(share, coverer.steps(share)) for share in shares_of(claim, language)]
-    text, steps = max(tried, key=lambda each: _cover(*each, coverer))
+    text, steps = max(tried, key=lambda each: _cover(each[0], each[1], coverer))
     terms, held = set(language.terms(text)), _terms_in(steps, coverer)
     names = set(language.terms(" ".join(_NAME.findall(text))))
     wrong_numbers = index_of(passages, language.code).link(text).wrong_numbers

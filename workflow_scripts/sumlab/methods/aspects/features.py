@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -94,7 +94,8 @@ def _columns(part: Document, words: list[list[str]], roles: Array, language: Lan
             (np.tril(same_role) * known["cue_first_person"]).any(axis=1),
         ]
     )
-    return np.column_stack([*wording, *(place * role[:, None] for role in roles.T)])
+    columns: list[Any] = [*wording, *(place * role[:, None] for role in roles.T)]
+    return np.column_stack(columns)
 
 
 def in_context(paper: Paper, margins: Array) -> Array:

@@ -29,7 +29,7 @@ class Linker(Method):
     (1,)
     """
 
-    span: int = Field(2, ge=1, le=500)
+    span: int = Field(default=2, ge=1, le=500)
 
     def predict(self, document: Document, context: Context) -> Array:
         """A (queries, sentences) array of scores; -inf rules a sentence out."""

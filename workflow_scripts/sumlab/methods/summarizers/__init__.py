@@ -48,9 +48,9 @@ class Summarizer(Method):
     'The mill closed.'
     """
 
-    words: int | None = Field(None, gt=0)
-    sentences: int | None = Field(None, gt=0)
-    redundancy: float | None = Field(None, gt=0, le=1)
+    words: int | None = Field(default=None, gt=0)
+    sentences: int | None = Field(default=None, gt=0)
+    redundancy: float | None = Field(default=None, gt=0, le=1)
     overflow: Overflow = "skip"
     block_trigrams: bool = False
 

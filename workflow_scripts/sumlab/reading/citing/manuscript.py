@@ -57,7 +57,8 @@ def from_prose(
         Passage("", text, split_sentences(without_anchors(text), language))
         for text in dict.fromkeys(asides)
     ]
-    citations, faults = [], [Problem(NO_BIBLIOGRAPHY)]
+    citations: list[Citation] = []
+    faults = [Problem(NO_BIBLIOGRAPHY)]
     if prose.entries or prose.has_only_anchors:
         citations, found = citations_in(passages, prose.entries, prose.has_only_anchors)
         faults = found if prose.entries else faults

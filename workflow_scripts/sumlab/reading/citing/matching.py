@@ -80,7 +80,7 @@ def entries_for(paper: Manuscript, citing: Manuscript) -> list[Entry]:
 
 def citations_of(entries: Sequence[Entry], citing: Manuscript) -> list[tuple[Citation, str]]:
     """The sentences that cite these entries, each with its mark as printed."""
-    found = {}
+    found: dict[str, tuple[Citation, str]] = {}
     for citation in citing.citations if entries else ():
         for start, end, cited in citation.marks:
             if any(entry in entries for entry in cited):

@@ -72,7 +72,7 @@ class Labels:
         if _bare(inner) in self._places:
             return [_bare(inner)]
         inner = re.sub(r"^(?:refs?\.?|see|e\.g\.,?|cf\.) ", "", _LOCATOR.sub("", inner))
-        labels = []
+        labels: list[str] = []
         for part in map(_bare, re.split(r"[,;]| and ", inner)):
             ends = re.fullmatch(r"(\d{1,3})-+(\d{1,3})", part)
             if ends and 0 < int(ends[2]) - int(ends[1]) < _LONGEST_RANGE:
