@@ -68,4 +68,11 @@ def test_no_script_imports_the_planner():
     scripts = sorted(ROOT.glob("workflow_scripts/*.py"))
     used = {path for script in scripts for path in imported_by(script)}
     of_the_workflow = {path.stem for path in used if path.parent.name == "workflow"}
-    assert of_the_workflow == {"__init__", "running", "fingerprints", "gpus", "targets"}
+    assert of_the_workflow == {
+        "__init__",
+        "optional_imports",
+        "running",
+        "fingerprints",
+        "gpus",
+        "targets",
+    }
