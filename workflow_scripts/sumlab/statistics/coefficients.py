@@ -16,7 +16,7 @@ ROUNDING = 1e-12
 
 
 def coefficients(x: Array, y: Array, weights: Array, sizes: Array) -> Array:
-    """The coefficients within each set of points, as (resamples, sets, 3).
+    """The coefficients within each set of points, as (resamples, sets, coefficients).
 
     The sets lie one after another in `x` and `y`, and `sizes` has the number of points in each.
     `weights` is (resamples, points). Where either side is constant, the result is NaN.
@@ -31,7 +31,7 @@ def is_constant(values: Array) -> bool:
 
 @kernel
 def _of_all(x: Array, y: Array, weights: Array, starts: Array) -> Array:
-    found = np.full((len(weights), len(starts) - 1, 3), np.nan)
+    found = np.full((len(weights), len(starts) - 1, len(COEFFICIENTS)), np.nan)
     for number in range(len(starts) - 1):
         start, end = starts[number], starts[number + 1]
         if end - start > 1:

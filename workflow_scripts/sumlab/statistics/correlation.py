@@ -102,7 +102,8 @@ def at_each_level(scores: Array, ratings: Array, layout: Layout) -> Array:
 
 def intervals(scores: Array, ratings: Array, layout: Layout, resamples: int) -> Array:
     """(2, levels, coefficients), from a bootstrap over both systems and groups of documents."""
-    points, ends = _Points.of(scores, ratings, layout), np.full((2, 3, 3), np.nan)
+    points = _Points.of(scores, ratings, layout)
+    ends = np.full((2, len(LEVELS), len(COEFFICIENTS)), np.nan)
     by_group = resampling.draws(layout.groups.max() + 1, resamples)
     by_system = resampling.draws(layout.systems.max() + 1, resamples, resampling.SEED + 1)
 
