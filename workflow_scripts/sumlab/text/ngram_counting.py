@@ -175,7 +175,7 @@ def _in_an_lcs(ids: Array, candidate_lines: Array, reference_lines: Array, place
             matched = _trace_back(lines, table, ends) if step >= last else _NONE
             for at in range(len(stripe)):
                 found[np.uint64(count)] = stripe[at]
-                count += np.int64((matched >> np.uint64(at)) & _ONE)
+                count += np.int64((matched >> np.uint64(at)) & _ONE)  # type: ignore[assignment]
     return found[:count]
 
 

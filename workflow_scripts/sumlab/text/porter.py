@@ -133,7 +133,7 @@ def _last(word: Array, end: int, count: int) -> int:
     """The `_code` of the last letters."""
     code = 0
     for at in range(max(end - count, 0), end):
-        code = code << 8 | np.int64(word[at])
+        code = code << 8 | np.int64(word[at])  # type: ignore[assignment]
     return code
 
 
