@@ -49,8 +49,8 @@ def project(tmp_path_factory):
     "text",
     [
         "Left out, as the toplines show no effect of position: summarizers/ga, position equations",
-        "Some summaries are empty: 8 of 8 by lead",
-        "Some summaries are over the budget: 8 of 8 by whole",
+        "8 of 8 summaries by lead are empty",
+        "8 of 8 summaries by whole are over the budget",
         "system writes 0 words, but whole writes 30",
         "have a reference that is copied from their text",
     ],
