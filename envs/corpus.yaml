@@ -15,6 +15,7 @@ dependencies:
   - pip
   - pip:
       - aclsum==0.1.2
+      - bibtexparser==2.1.0
       - certifi==2026.10.19.post1
       - charset-normalizer==3.5.3
       - courlan==1.5.0
@@ -22,6 +23,7 @@ dependencies:
       - htmldate==1.11.0
       - markdown-it-py==4.4.0
       - mdurl==0.1.2
+      - pylatexenc==2.11
       - pypdfium2==5.16.1
       - pyspellchecker==0.9.1
       - python-dateutil==4.0.0
