@@ -74,7 +74,7 @@ def test_scitldr_has_its_protocol_and_takes_imported_titles(shared, tmp_path):
         "\n".join(" ".join(json.loads(line)["title"].split()) for line in lines),
     )
     summarizers = ["lead", {"name": "titles", "method": "outputs", "path": "titles.txt"}]
-    summarizers.append({"name": "lead9", "method": "lead", "words": 9, "overflow": "skip"})
+    summarizers.append({"name": "lead9", "method": "lead", "words": 9})
     config = {
         "corpus": {"format": "scitldr"},
         "mirror": str(shared / "data"),
