@@ -16,6 +16,7 @@ from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, Math, Number
 NEEDS = "Needs the booktabs and graphicx packages."
 # In characters of \footnotesize: an article's text, and one of its two columns.
 PAGE_WIDTH, HALF_PAGE_WIDTH = 80, 52
+SMALLEST_SCALE = 0.85  # a table that is a little too wide is shrunk rather than split
 WIDEST_CELL, HEADING_WIDTH, COLUMN_GAP = 30, 10, 2
 LINES_ON_A_PAGE = 35  # which leaves room for a long caption
 # A longer formula stands under the table, where it has the whole width.
@@ -110,6 +111,9 @@ def _column_width(sheet: Sheet, column: int) -> int:
 
 def _columns_of_parts(sheet: Sheet, widths: Sequence[int]) -> Iterator[list[int]]:
     """Each part starts with the column that names the rows. A group stays whole if it can."""
+    if sum(width + COLUMN_GAP for width in widths) * SMALLEST_SCALE <= PAGE_WIDTH:
+        yield list(range(len(widths)))
+        return
     part = [0]
     for column in range(1, len(widths)):
         coming = [column]
