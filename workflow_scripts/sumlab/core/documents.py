@@ -246,6 +246,8 @@ class Summary:
         The positions of an extract's sentences, from 0. A written summary has none.
     scores : tuple of float
         The method's score for every sentence of the document, if it ranks them.
+    parts : dict
+        For a structured summary, the positions under each heading. Its text has no headings.
 
     Examples
     --------
@@ -257,7 +259,6 @@ class Summary:
     text: str
     sentences: tuple[int, ...]
     scores: tuple[float, ...] = field(default=(), compare=False, repr=False)
-    # A structured summary's sentences, by heading. The headings are no part of its text.
     parts: dict[str, tuple[int, ...]] = field(default_factory=dict, compare=False, repr=False)
 
 
