@@ -13,6 +13,7 @@ import samples
 import sumlab
 from docstrings import check_examples_of
 from sumlab.report.table import Table
+from sumlab.workflow.record import _description
 
 PUBLIC = {name: getattr(sumlab, name) for name in sumlab.__all__}
 FUNCTIONS = [name for name, thing in PUBLIC.items() if inspect.isfunction(thing)]
@@ -71,5 +72,6 @@ def test_help_lists_every_function():
 def test_a_method_is_not_described_by_its_base_classs_docstring(tmp_path):
     code = "from sumlab import Summarizer\nclass Bare(Summarizer):\n    def predict(self): ...\n"
     entries = [str(samples.write(tmp_path / "bare.py", code)), "lead"]
-    described = {s.name: s.about for s in samples.study({"summarizers": entries}).systems.values()}
+    study = samples.study({"summarizers": entries})
+    described = {system.name: _description(study, system).about for system in study.listed}
     assert described["bare"] == "" and described["lead"] and "base class" not in described["lead"]

@@ -144,6 +144,12 @@ def test_an_unchecked_dev_score_cannot_pass_for_another(project, tmp_path, sumla
     assert "not of dev documents" in sumlab_command("verify", bundle)[2]
 
 
+def with_the_tokenizer_apart(setup):
+    scoring = setup["scoring"]
+    scoring["tokens"] = {key: scoring.pop(key) for key in ("stem", "max_words")} | {"kind": "perl"}
+    setup |= {key: scoring.pop(key) or [] for key in ("stopwords", "exceptions")}
+
+
 def test_the_first_format_is_held_to_its_own_rules(project, tmp_path, sumlab_command):
     """It has another caption, and a score with an interval from three of the twelve documents."""
     ids = [record["id"] for record in samples.records(3)]
@@ -160,6 +166,7 @@ def test_the_first_format_is_held_to_its_own_rules(project, tmp_path, sumlab_com
     edited(bundle, bundle, "summarization.tex", lambda text: text.replace("in points", "of 100"))
     assert sumlab_command("verify", bundle)[0] == 1
     edited(bundle, bundle, "bundle.json", lambda index: index.update(format=1))
+    edited(bundle, bundle, "scoring.json", with_the_tokenizer_apart)
     listed = unchecked(sumlab_command, bundle)
     assert "captions" in listed and "1 intervals over fewer than 6" in listed
     for name, change in (

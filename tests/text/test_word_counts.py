@@ -73,5 +73,5 @@ def test_the_table_never_shows_more_words_than_the_budget(method):
     documents = [Document(str(number), list(sentences(rng))) for number in range(25)]
     for budget in (2, 7, 20):
         for summary in sumlab.summarize(documents, method, words=budget, language="zh"):
-            shown = sumlab.rouge(summary.text, "河水", metrics=["words"], language="zh")
+            shown = sumlab.rouge(summary, "河水", metrics=["words"], language="zh")
             assert shown["words"] <= budget

@@ -66,6 +66,6 @@ def test_it_reaches_the_brute_force_best_on_short_documents():
 
 def test_the_papers_option_fills_the_budget_and_cuts_there():
     document = sumlab.Document("d", samples.sentences(random.Random(0), 12))
-    (summary,) = sumlab.summarize([document], "ga-eq5-2gram", words=25, overflow="cut")
+    (summary,) = sumlab.summarize([document], "genetic", words=25, overflow="cut")
     assert len(summary.text.split()) == 25
     assert document.text(summary.sentences).startswith(summary.text)
