@@ -9,8 +9,9 @@ from sumlab.core.errors import InputError
 from sumlab.core.hub import device, identity, load
 from sumlab.core.provenance import notes
 from sumlab.llm.prompts import Request
-from sumlab.llm.replies import Received, is_reasoning_mark
+from sumlab.llm.replies import Received
 from sumlab.text.language import length
+from sumlab.text.reasoning import is_reasoning_mark
 
 if TYPE_CHECKING:
     from sumlab.llm import LanguageModel

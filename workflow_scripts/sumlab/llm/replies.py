@@ -9,17 +9,12 @@ from typing import NamedTuple
 
 from sumlab.core.errors import InputError
 from sumlab.text.language import length
+from sumlab.text.reasoning import after_reasoning
 
 # The reasons that servers give for a reply that ended by itself, or at its limit of tokens.
 _FINISHED = {"", "stop", "eos", "eos_token", "end_turn", "stop_sequence", "complete", "completed"}
 _AT_LIMIT = {"length", "max_tokens", "model_length"}
 _REFUSED = {"content_filter", "refusal", "safety", "recitation", "sensitive"}
-
-# The marks that open and close a model's reasoning.
-_TAG = r"(?:think|thinking|thought|reasoning|seed:think)"
-_OPENS = rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>\s*analysis"
-_CLOSES = rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|channel\|>\s*final\s*<\|message\|>"
-_MARK = re.compile(rf"(?P<opens>{_OPENS})|{_CLOSES}", re.IGNORECASE)
 
 # No server's context is so small that it would cut a prompt of fewer tokens.
 _SMALLEST_CONTEXT = 200
@@ -65,7 +60,7 @@ def checked(received: Received, prompt: str) -> Reply:
     if not received.was_cut:
         _check_read_whole(received.prompt_tokens, prompt)
     hit_limit = ending in _AT_LIMIT
-    text = _after_reasoning(received.text, prompt)
+    text = after_reasoning(received.text, prompt)
     hint = "; it ran out of tokens, so raise `max_tokens`" if hit_limit else ""
     if text is None:
         raise Unusable(f"its reasoning never ends{hint}")
@@ -94,28 +89,6 @@ def check_whose_limit(received: Received, limit: int | None) -> None:
             "server a longer context or a higher limit, or set `input_words`. If the model "
             "reasons unseen, raise `max_tokens`"
         )
-
-
-def is_reasoning_mark(token: str) -> bool:
-    return bool(_MARK.fullmatch(token))
-
-
-def _after_reasoning(reply: str, prompt: str) -> str | None:
-    """None where the reasoning is never closed.
-
-    A chat template may hold the opening mark, so that the reply has only the closing one. A mark
-    that the prompt has too may be a quotation, so it counts only where it is expected.
-    """
-    start, is_open = 0, False
-    for mark in _MARK.finditer(reply):
-        if mark["opens"]:
-            is_expected = not reply[start : mark.start()].strip()
-        else:
-            is_expected = is_open or reply.startswith("\n", mark.end())
-        if is_expected or mark[0] not in prompt:
-            is_open = bool(mark["opens"])
-            start = start if is_open else mark.end()
-    return None if is_open else reply[start:].strip()
 
 
 def _check_read_whole(prompt_tokens: int, prompt: str) -> None:
