@@ -157,6 +157,9 @@ scoring:
   # How references and written summaries are cut into sentences, for ROUGE-L: detect finds them,
   # lines takes each line as one, and none takes every text as one sentence.
   sentence_breaks: detect
+  # Remove a chat model's reasoning, preamble, closing offer and Markdown marks from written and
+  # imported summaries. A warning counts the summaries that had any.
+  clean: true
   # Also score English summaries as the rouge-score package does.
   rouge_score: true
   # Metrics beside ROUGE. An entry is a metric's name, the path of a Python file, or a map with

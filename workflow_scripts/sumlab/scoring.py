@@ -68,6 +68,11 @@ class Scoring(BaseModel):
         description="Where sentences end, for ROUGE-L. detect finds them, lines takes each line "
         "as one, and none takes a whole text as one.",
     )
+    clean: bool = Field(
+        default=True,
+        description="Whether a chat model's reasoning, preamble, closing offer and Markdown marks "
+        "are removed from a summary before it is scored.",
+    )
 
     @model_validator(mode="after")
     def _check_the_rules_fit(self) -> "Scoring":

@@ -26,6 +26,7 @@ class ScoringKeywords(TypedDict, total=False):
     reference_rule: Literal["average", "best", "best-f1", "best-rouge1", "mean"]
     average: Literal["documents", "pooled"]
     sentence_breaks: Literal["detect", "lines", "none"]
+    clean: bool
 
 
 def scoring_of(keywords: Mapping[str, Any]) -> Scoring:

@@ -105,7 +105,7 @@ def build_parser() -> ArgumentParser:
     topline.add_argument("--sentences", type=_positive)
     topline.add_argument("--metric", choices=["rouge1", "rouge2"], default="rouge1")
     topline.add_argument("--measure", choices=["f1", "recall"], default="f1")
-    _add_scoring_options(topline, "average", "sentence_breaks", "max_words")
+    _add_scoring_options(topline, "average", "sentence_breaks", "max_words", "clean")
     topline.add_argument("--max-optima", type=_positive, default=100, help="ties to list (100)")
     topline.add_argument("--seconds", type=_positive, default=60, help="for each document (60)")
 
@@ -182,6 +182,7 @@ def _add_scoring_options(parser: ArgumentParser, *left_out: str) -> None:
     """A flag for each field of `Scoring`. One that is not given leaves the field's default."""
     kinds: dict[str, dict[str, Any]] = {
         "stem": {"action": BooleanOptionalAction},
+        "clean": {"action": BooleanOptionalAction},
         "stopwords": {"type": Path, "metavar": "FILE"},
         "exceptions": {"type": Path, "metavar": "FOLDER"},
         "max_words": {"type": _positive, "metavar": "N"},

@@ -25,6 +25,8 @@ from sumlab.evaluation.sums import Sums, collect
 from sumlab.metrics import Case, Metric
 from sumlab.scoring import Scoring
 from sumlab.statistics.reference_means import apart_by_reference, mean_by_case
+from sumlab.text.chat_output import CLEANER, WERE_CLEANED, cleaned
+from sumlab.text.sentence_marks import in_lines
 from sumlab.text.sentences import SPLITTER
 
 TASK = "summarization"
@@ -61,7 +63,17 @@ class Evaluator:
             if self._is_averaged(spec):
                 own = joined(*(f for f in own.split("|") if not f.startswith("refs:")), "refs:mean")
             version = "" if spec.is_standard else f"metric:{spec.name}#{spec.version}"
-            self._signatures.append(joined(own, breaks, version))
+            self._signatures.append(joined(own, breaks, CLEANER * scoring.clean, version))
+
+    def as_scored(self, system: str, written: Mapping[str, str]) -> dict[str, str]:
+        """A system's texts as `count` takes them: cleaned, and with one sentence a line."""
+        scoring, texts = self.scoring, written
+        if scoring.clean:
+            texts = {name: cleaned(text).text for name, text in written.items()}
+            changed = sum(texts[name] != text for name, text in written.items())
+            self.notices.append(Notice(WERE_CLEANED, system, changed, len(texts)))
+        rules = scoring.language, scoring.sentence_breaks
+        return {name: in_lines(text, *rules) for name, text in texts.items()}
 
     def count(
         self, source: SystemRun, summaries: Mapping[str, str], examples: Sequence[Example]

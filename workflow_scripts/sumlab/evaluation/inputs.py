@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sumlab.core.documents import Example, Listing, Summary, are_row_numbers
 from sumlab.core.errors import InputError
+from sumlab.core.notices import Notice
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.gold import IN_MEMORY, Gold, read_gold
 from sumlab.reading.columns import UnknownColumn, named_columns
@@ -18,8 +19,8 @@ from sumlab.reading.indexes import check_rows_are_aligned
 from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns
 from sumlab.reading.record_reader import RecordReader
 from sumlab.reading.system_frames import named_in_frame, systems_in_frame
-from sumlab.scoring import Scoring
-from sumlab.text.sentence_marks import in_lines, note_markers
+from sumlab.text.chat_output import WERE_CLEANED, cleaned
+from sumlab.text.sentence_marks import note_markers
 
 Outputs = OutputsFile | OutputsInMemory
 _SYSTEMS = "a map from name to texts, a data frame, or a list of files"
@@ -73,9 +74,9 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
     found: dict[str, Runs] = {}
     for given_name, each in outputs.items():
         if isinstance(each, OutputsFile) and _is_a_studys(each.path):
-            own = _read_predictions(each.path, listing.test)
+            own = _read_predictions(each.path, listing.test, evaluator)
         else:
-            summaries = _read_summaries(each, listing, scoring)
+            summaries = _read_summaries(given_name, each, listing, evaluator)
             texts.setdefault(each.where, []).extend(summaries.values())
             own = {given_name: Runs({0: summaries})}
         for name, runs in own.items():
@@ -208,22 +209,21 @@ def _is_a_studys(path: Path) -> bool:
     return table_name(path) == SUMMARIES.name
 
 
-def _read_summaries(outputs: Outputs, listing: Listing, scoring: Scoring) -> dict[str, str]:
+def _read_summaries(
+    name: str, outputs: Outputs, listing: Listing, evaluator: Evaluator
+) -> dict[str, str]:
     """By id, with one sentence a line."""
     texts = outputs.summaries(listing)
     note_markers(outputs.where, texts.values())
     # What `summarize` gave has its sentences in lines already, as a study's summaries have.
     items = outputs.items(listing) if isinstance(outputs, OutputsInMemory) else {}
-    return {
-        key: texts[key]
-        if isinstance(items.get(key), Summary)
-        else in_lines(texts[key], scoring.language, scoring.sentence_breaks)
-        for key in listing.test
-    }
+    written = {key: texts[key] for key in listing.test if not isinstance(items.get(key), Summary)}
+    return {key: texts[key] for key in listing.test} | evaluator.as_scored(name, written)
 
 
-def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:
-    """A study's own table has several systems, with their sentences in lines already."""
+def _read_predictions(path: Path, ids: Sequence[str], evaluator: Evaluator) -> dict[str, Runs]:
+    """A study's own table has several systems, with their sentences in lines already. Its written
+    summaries may not have been cleaned."""
     from sumlab.tables.parquet import read_remarks
     from sumlab.tables.predictions import SUMMARIES
 
@@ -236,7 +236,11 @@ def _read_predictions(path: Path, ids: Sequence[str]) -> dict[str, Runs]:
                 "ranked with; name predictions/summarizers.parquet in its study's folder"
             )
         runs = found.setdefault(row["system"], Runs({}, protocols[row["system"]]))
-        runs.by_seed.setdefault(row["seed"], {})[row["document_id"]] = row["text"]
+        text = row["text"]
+        if evaluator.scoring.clean and not row["sentences"]:
+            text = cleaned(text).text
+            evaluator.notices.append(Notice(WERE_CLEANED, row["system"], text != row["text"], 1))
+        runs.by_seed.setdefault(row["seed"], {})[row["document_id"]] = text
     for texts in [texts for runs in found.values() for texts in runs.by_seed.values()] or [{}]:
         if missing := [name for name in ids if name not in texts]:
             raise InputError(f"{path}: the id '{missing[0]}' has no summary")

@@ -15,7 +15,6 @@ from sumlab.judgments.reading import NAMES, Judgment
 from sumlab.reading.columns import Record
 from sumlab.reading.recognition import SAMPLE, FirstRecords
 from sumlab.reading.record_reader import RecordReader
-from sumlab.text.sentence_marks import in_lines
 
 Cells = dict[tuple[str, str], float]  # by document and system
 _SIDE = re.compile(rf"_({'|'.join(PRF)})$")
@@ -66,15 +65,16 @@ def asked_for(metric: Any, evaluator: Evaluator, found: Mapping[str, Cells]) -> 
 def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[str, Cells], str]:
     """With the signature of the figures."""
     scoring, examples = evaluator.scoring, _examples(judgments, evaluator)
-    summaries: dict[str, dict[str, str]] = {}
+    given: dict[str, dict[str, str]] = {}
     for each in judgments:
         if each.summary is None:
             raise InputError(f"{each.where}: has no summary, which a metric needs")
-        text = in_lines(each.summary, scoring.language, scoring.sentence_breaks)
-        if summaries.setdefault(each.system, {}).setdefault(each.id, text) != text:
+        first = given.setdefault(each.system, {}).setdefault(each.id, each.summary)
+        if first.split() != each.summary.split():
             raise InputError(
                 f"{each.where}: an earlier row has another summary for this id and system"
             )
+    summaries = {system: evaluator.as_scored(system, own) for system, own in given.items()}
     texts = [text for own in summaries.values() for text in own.values()]
     texts += [text for example in examples.values() for text in example.summaries()]
     scoring.build_tokenizer().check_language(judgments[0].where, texts)

@@ -182,7 +182,9 @@ class Context:
     inputs: Mapping[Need, Any] = field(default_factory=dict)
     model: Model = field(default_factory=dict)
     sentences: int = NO_LIMIT
-    sentence_breaks: str = "detect"  # for a written summary
+    # How a written summary is read, as in `Scoring`.
+    sentence_breaks: str = "detect"
+    clean: bool = True
     checkpoint: Path | None = None
     texts: Texts | None = None  # for fitting word vectors
     listing: Callable[[], Listing] = Listing  # of the study's documents, for imported summaries

@@ -96,6 +96,11 @@ def _summaries(results: Results) -> Iterator[str]:
     ]
     if uncut := [s.name for s in written if s.params["overflow"] != "cut"]:
         yield f"The summaries of {', '.join(uncut)} were not cut to it."
+    if written and results.config["scoring"]["clean"]:
+        yield (
+            "Any reasoning, preamble, closing offer and Markdown marks were removed from written "
+            "summaries."
+        )
     if results.corpus.has_references:
         yield from _rouge(results)
     if any(map(is_ranked, results.ranked("summarization"))):

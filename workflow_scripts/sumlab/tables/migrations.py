@@ -97,6 +97,7 @@ def bundle_setup(stored: Json, format: int) -> Json:
         "stem": tokens["stem"],
         "max_words": tokens["max_words"],
         "tokenizer": tokens["kind"],
+        "clean": False,
     }
     scoring |= {key: setup.pop(key) or None for key in ("stopwords", "exceptions")}
     return setup | {"scoring": scoring}
@@ -139,6 +140,7 @@ def study_record(stored: Json, folder: Path | None = None) -> Json:
         return stored
     config = _CONFIG | stored["config"]
     config["corpus"] = {key: value for key, value in config["corpus"].items() if key != "split_by"}
+    config["scoring"] = config["scoring"] | {"clean": False, "by": None}
     defaults = {
         "folder": f"results/{stored['study']}",
         "measures": _FIRST_MEASURES,

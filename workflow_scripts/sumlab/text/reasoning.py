@@ -29,3 +29,11 @@ def after_reasoning(reply: str, prompt: str) -> str | None:
             is_open = bool(mark["opens"])
             start = start if is_open else mark.end()
     return None if is_open else reply[start:].strip()
+
+
+def without_reasoning(text: str) -> str:
+    """For a reply whose prompt is unknown. A text that opens a mark in its middle is about marks."""
+    first = _MARK.search(text)
+    if first is None or (first["opens"] and text[: first.start()].strip()):
+        return text
+    return after_reasoning(text, prompt=text if first["opens"] else "") or ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sumlab.core.errors import InputError, unknown
 from sumlab.core.hashing import digest
@@ -87,7 +88,7 @@ class Resolver:
             seeds=tuple(seeds),
             budget=budget,
             language=language,
-            sentence_breaks=_sentence_breaks(study, variant.method),
+            **_rules_for_texts(study, variant.method),
             inputs={need.path: each.path for need, each in providers.items() if need in needs},
             training_inputs={
                 need.path: each.path
@@ -150,12 +151,12 @@ def _made_from_gold(study: Study) -> Iterator[System]:
             yield exact.model_copy(update={"family": "summarizers", "name": name} | goal)
 
 
-def _sentence_breaks(study: Study, method: Method) -> str:
-    """An extract has its sentences already, so a change of the setting must not rerun it."""
+def _rules_for_texts(study: Study, method: Method) -> dict[str, Any]:
+    """They do not touch an extract, so a change of them must not rerun one."""
     may_write = writes(method) or method.defines("predict_batch")
     if isinstance(method, Summarizer) and may_write:
-        return study.config.scoring.sentence_breaks
-    return "detect"
+        return study.config.scoring.model_dump(include={"sentence_breaks", "clean"})
+    return {}
 
 
 def _labels(

@@ -13,6 +13,7 @@ from sumlab.methods.features import Featurizer
 from sumlab.methods.linkers import Linker
 from sumlab.methods.summarizers import Summarizer
 from sumlab.methods.vectors import Embedder
+from sumlab.text.chat_output import WERE_CLEANED, cleaned
 from sumlab.text.language import first_words
 from sumlab.text.sentence_marks import in_lines
 
@@ -88,7 +89,9 @@ def _extract(method: Summarizer, given: object, document: Document, context: Con
 
 
 def _written(method: Summarizer, given: str, context: Context) -> Summary:
-    text = in_lines(given, context.language.code, context.sentence_breaks)
+    text = cleaned(given).text if context.clean else given
+    context.notice(WERE_CLEANED, text != given, 1)
+    text = in_lines(text, context.language.code, context.sentence_breaks)
     if method.overflow == "cut":
         budget = method.selector_for(context).budget
         text = first_words("\n".join(text.split("\n")[: budget.sentences]), budget.words).strip()

@@ -70,6 +70,7 @@ class Runner:
             sentences=self.system.budget.sentences,
             language=language(self.system.language),
             sentence_breaks=self.system.sentence_breaks,
+            clean=self.system.clean,
             inputs={need: output.values for need, output in inputs.items()},
             model=self._model,
             listing=self.listing,

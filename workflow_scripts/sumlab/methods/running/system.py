@@ -21,7 +21,9 @@ class System(BaseModel):
     seeds: tuple[int, ...] = (1,)
     budget: Budget = Budget()  # the most that the study allows; its parameters may ask for less
     language: str = "en"
+    # How a text that it writes is read, as in `Scoring`.
     sentence_breaks: str = "detect"
+    clean: bool = True
 
     # For each of its needs, the system that meets it: in predicting, and in fitting.
     inputs: dict[str, str] = {}
