@@ -137,6 +137,8 @@ def compare(
         not of whole numbers. Otherwise rows go by position, and all indexes must be equal.
         With a map or a frame, a `str` is always a text, and only a `Path` is a file. In a list
         of files, each system is named after its file, and a `str` is a path, under `gold` too.
+        Several samples of one system count as seeds. Give them as a data frame with a column for
+        each, as a list or a pattern of files, or in rows with a `sample` column.
     gold : list, dict, data frame, or file
         The references. For each document, that is a text, a list of several references, or an
         `Example`. It may also be a corpus, as a data frame or a file, or a study's folder. Of a

@@ -21,7 +21,8 @@ KEY = (*SCOPE, "system", "seed", "baseline", "metric")
 OF_A_TEST = ("difference", "p", "p_holm", "detectable", "wins", "ties", "losses")
 NUMBERS = ("value", *OF_A_TEST, "ci_low", "ci_high", "n")
 SETTINGS = (
-    "language", "stem", "max_words", "references", "average", "sentence_breaks", "clean", "resamples"
+    "language", "stem", "max_words", "references", "average", "sentence_breaks", "clean",
+    "resamples",
 )  # fmt: skip
 # From a table's LaTeX as claimed and as found, the pairs of lines that differ.
 LatexCheck = Callable[[str, str], Iterator[tuple[str, str]]]

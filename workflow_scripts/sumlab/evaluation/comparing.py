@@ -5,7 +5,7 @@ from typing import Any
 
 from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.documents import groups_of
-from sumlab.core.errors import warn
+from sumlab.core.errors import InputError, warn
 from sumlab.core.notices import Notice, warnings_by_kind
 from sumlab.core.tallies import SystemRun
 from sumlab.evaluation.comparison import Comparison
@@ -52,7 +52,9 @@ def scores_by_document(sums: Sums) -> dict[str, dict[str, Any]]:
     """Of one system, by id. A measure has a number, or its precision, recall and F1."""
     found: dict[str, dict[str, Any]] = {}
     for figure, by_seed in sums.items():
-        (run,) = by_seed.values()
+        run, *further = by_seed.values()
+        if further:
+            raise InputError("these are several samples of a system, which `compare` can score")
         for name, values in zip(run.documents, run.figures(run.sums).tolist(), strict=True):
             if figure.aggregation in WITH_SIDES:
                 found.setdefault(name, {})[figure.measure] = dict(zip(PRF, values, strict=True))

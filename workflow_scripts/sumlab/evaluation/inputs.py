@@ -18,6 +18,7 @@ from sumlab.reading.in_memory import OutputsInMemory, list_of, outputs_in_memory
 from sumlab.reading.indexes import check_rows_are_aligned
 from sumlab.reading.outputs import FIELDS, OutputsFile, has_columns
 from sumlab.reading.record_reader import RecordReader
+from sumlab.reading.samples import files_named
 from sumlab.reading.system_frames import named_in_frame, systems_in_frame
 from sumlab.text.chat_output import WERE_CLEANED, cleaned
 from sumlab.text.sentence_marks import note_markers
@@ -46,13 +47,19 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
     if is_frame(systems):
         systems = systems_in_frame(systems, in_frame)
     systems, gold = _by_name(systems, gold)
-    check_rows_are_aligned({_called(name): s for name, s in systems.items()} | {IN_MEMORY: gold})
-    outputs = {name: _outputs(name, given, reader) for name, given in systems.items()}
-    files = [each for each in outputs.values() if isinstance(each, OutputsFile)]
+    samples = {name: _each_sample(given) for name, given in systems.items()}
+    check_rows_are_aligned(
+        {_called(name, k): each for name in samples for k, each in enumerate(samples[name])}
+        | {IN_MEMORY: gold}
+    )
+    outputs = {name: _outputs(name, own, reader) for name, own in samples.items()}
+    all_outputs = [each for own in outputs.values() for each in own]
+    files = [each for each in all_outputs if isinstance(each, OutputsFile)]
     used = {*in_frame, *(field for file in files for field in file.columns)}
     if "output" in named and "output" not in used:
-        first = next(iter(outputs.values()))
-        raise InputError(f"{first.where}: has no columns, so one for 'output' cannot apply")
+        raise InputError(
+            f"{all_outputs[0].where}: has no columns, so one for 'output' cannot apply"
+        )
     needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
     reader = replace(
         reader,
@@ -63,7 +70,7 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
         splits_text=bool(needs_source),
     )
     corpus = _read_gold(gold, reader, is_id_used="id" in used)
-    listing = _documents_to_score(corpus, list(outputs.values()))
+    listing = _documents_to_score(corpus, all_outputs)
     wanted = set(listing.test)
     examples = [example for example in corpus.examples if example.document.id in wanted]
     if needs_source and not all(any(example.document.sentences) for example in examples):
@@ -72,13 +79,15 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
         )
     texts = {corpus.where: [text for example in examples for text in example.summaries()]}
     found: dict[str, Runs] = {}
-    for given_name, each in outputs.items():
+    for given_name, (each, *further) in outputs.items():
         if isinstance(each, OutputsFile) and _is_a_studys(each.path):
             own = _read_predictions(each.path, listing.test, evaluator)
         else:
-            summaries = _read_summaries(given_name, each, listing, evaluator)
-            texts.setdefault(each.where, []).extend(summaries.values())
-            own = {given_name: Runs({0: summaries})}
+            read = [
+                _read_summaries(given_name, one, listing, evaluator) for one in (each, *further)
+            ]
+            texts.setdefault(each.where, []).extend(text for one in read for text in one.values())
+            own = {given_name: Runs(dict(enumerate(read, 1)))}
         for name, runs in own.items():
             if found.setdefault(name, runs) is not runs:
                 raise InputError(f"{each.where}: a second system is named '{name}'")
@@ -111,8 +120,8 @@ def _by_name(systems: Any, gold: Any) -> tuple[dict[str, Any], Any]:
     return named, gold
 
 
-def _called(system: str) -> str:
-    return f"the system '{system}'"
+def _called(system: str, sample: int = 0) -> str:
+    return f"the system '{system}'" + (f", sample {sample + 1}" if sample else "")
 
 
 def _check_is_no_files_name(what: str, given: object) -> None:
@@ -128,7 +137,7 @@ def _as_paths(given: Any, what: str, expected: str) -> list[Path]:
     is_one = isinstance(given, str | Path)
     several = [given] if is_one else list_of(given, what, expected, str | Path)
     for each in several:
-        if isinstance(each, str) and not os.path.exists(each):
+        if isinstance(each, str) and not os.path.exists(files_named(Path(each))[0]):
             raise InputError(
                 f"{each[:60]}: no such file; to score texts, give the systems as a map such as "
                 '{"name": texts}'
@@ -144,10 +153,30 @@ def _names(paths: Sequence[Path]) -> list[str]:
     raise InputError("a system is named twice")
 
 
-def _outputs(name: str, given: Any, reader: RecordReader) -> Outputs:
-    if isinstance(given, Path):
-        return _file(given, reader)
-    return outputs_in_memory(_called(name), given)
+def _each_sample(given: Any) -> list[Any]:
+    """A data frame has a column for each sample, and a list or a pattern of files a file."""
+    if is_frame(given):
+        return list(systems_in_frame(given, {}).values())
+    if isinstance(given, list | tuple) and given and all(isinstance(p, Path) for p in given):
+        return list(given)
+    return files_named(given) if isinstance(given, Path) else [given]
+
+
+def _outputs(name: str, samples: Sequence[Any], reader: RecordReader) -> list[Outputs]:
+    """A file may hold several samples itself."""
+    found: list[Outputs] = []
+    for number, given in enumerate(samples):
+        if not isinstance(given, Path):
+            found.append(outputs_in_memory(_called(name, number), given))
+        elif _is_a_studys(given):
+            if samples[1:]:
+                raise InputError(f"{given}: holds a study's systems, and is no sample of '{name}'")
+            found.append(_file(given, reader))
+        else:
+            found += _file(given, reader).samples()
+    if not found:
+        raise InputError(f"{_called(name)}: has no summaries")
+    return found
 
 
 def _file(path: Path, reader: RecordReader) -> OutputsFile:

@@ -82,6 +82,8 @@ class Declaration(Resources):
         Files that it reads and that sumlab cannot see. A change to one reruns it.
     random : bool
         Whether it runs once for each seed.
+    samples : int
+        If it is set, the method has this many runs, with the seeds from 1, whatever the study's.
     cross_validated : bool
         If not, `fit` runs once, and gets no example.
     label : str
@@ -117,6 +119,7 @@ class Declaration(Resources):
     requires: Sequence[str] = ()
     files: Sequence[str] = ()
     random: bool = False
+    samples: int = 0
     cross_validated: bool = True
     label: str = ""
     fit_threads: int | None = None

@@ -11,7 +11,7 @@ from sumlab.reading.recognition import ABOUT_TEXTS, FirstRecords
 # A column may hold a system's summaries if its name has one of these words, and none of the next.
 _OF_SYSTEMS = r"candidates?|pred(ict(ed|ions?)?)?|hyp(othes[ie]s)?|generat(ed|ions?)|decoded"
 _OF_OUTPUTS = re.compile(
-    rf"\b({_OF_SYSTEMS}|outputs?|summary|summaries|responses?|completions?)\d*\b|^text$"
+    rf"\b({_OF_SYSTEMS}|outputs?|samples|summary|summaries|responses?|completions?)\d*\b|^text$"
 )
 _OF_REFERENCES = re.compile(
     r"\b(ref(erence)?s?|gold|targets?|tgt|human|true|truth|labels?|expected)\d*\b"

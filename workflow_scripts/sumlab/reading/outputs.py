@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from sumlab.reading.layouts.aligned_lines import text_lines
 from sumlab.reading.output_column import columns_of_outputs, may_hold_outputs
 from sumlab.reading.recognition import ABOUT_TEXTS, FirstRecords
 from sumlab.reading.records import is_table, read_records, texts
+from sumlab.reading.samples import samples_in
 
 FIELDS = ("id", "output")
 TEXTS = ("candidate", "prediction", "output", "hypothesis", "summary", "text")
@@ -51,6 +52,7 @@ class OutputsFile:
     columns: Columns = field(default_factory=dict)  # for the `id` and the `output`
     encoding: str | None = None
     option_for: Callable[[str], str] = option_for  # for a message: how the user names a column
+    rows: list[tuple[str, Record]] | None = None  # those of one sample, in place of the file's
 
     def __post_init__(self) -> None:
         self._named = named_columns(self.columns, FIELDS)
@@ -74,6 +76,18 @@ class OutputsFile:
             check_ids(self.path, found, [name for ids in covered for name in ids], corpus)
         return dict.fromkeys(corpus.unlabelled, "") | found
 
+    def samples(self) -> list["OutputsFile"]:
+        """One for each sample of the system that it holds. Most files hold one."""
+        if not has_columns(self.path):
+            return [self]
+        ids = self._columns_of("id") or matching(IDS, self._header)[:1]
+        columns = self._columns_of("output") or [self._column_of_summaries()]
+        found = samples_in(self._records, ids, columns, self.path)
+        return [
+            replace(self, columns={**self.columns, "output": column}, rows=rows)
+            for column, rows in found
+        ] or [self]
+
     def has_column(self, name: str) -> bool:
         """Whether the table has the one that the user named for this field."""
         return any(matching(self._named[name], record) for _, record in self._records)
@@ -84,6 +98,8 @@ class OutputsFile:
 
     @cached_property
     def _records(self) -> list[tuple[str, Record]]:
+        if self.rows is not None:
+            return self.rows
         named = [name for names in self._named.values() for name in names]
         wanted = self._named.get("output") or [*self._named.get("id", ()), *IDS, *TEXTS]
         records = read_records(
@@ -106,15 +122,13 @@ class OutputsFile:
     @cached_property
     def _texts(self) -> list[str]:
         """Each record's summary. A null is an empty one."""
-        columns = self._columns_of("output") or [self._column_of_summaries()]
-        if len(columns) > 1:
-            raise InputError(f"{self.path}: a system has one column, not {listed(columns)}")
+        (column,) = self._columns_of("output") or [self._column_of_summaries()]
         found = []
         for place, record in self._records:
             where = f"{self.path}, {place}"
-            if columns[0] not in record:
-                raise InputError(f"{where}: no '{columns[0]}' among the fields {listed(record)}")
-            found.append("\n".join(texts(record[columns[0]], where)))
+            if column not in record:
+                raise InputError(f"{where}: no '{column}' among the fields {listed(record)}")
+            found.append("\n".join(texts(record[column], where)))
         return found
 
     def _columns_of(self, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from sumlab.reading.columns import UnknownColumn, matching, option_for
 from sumlab.reading.delimited import plain_name
 from sumlab.reading.ids import IDS, as_id
 from sumlab.reading.indexes import has_ids
+from sumlab.reading.samples import SAMPLE_COLUMNS
 
 WHERE = "the data frame of systems"
 Named = Mapping[str, Sequence[str]]  # by field, the columns that the user named
@@ -53,6 +54,9 @@ def _in_rows(frame: Any, system: Any, names_of_summary: Sequence[str]) -> dict[A
         )
     if frame[system].isna().any():
         raise InputError(f"{WHERE}: a row has no system")
+    if (samples := _columns(frame, SAMPLE_COLUMNS)) and has_ids(frame):
+        by_name = frame.groupby(system, sort=False, observed=True)
+        return {name: _by_sample(own, samples[0], found[0], name) for name, own in by_name}
     by_system = dict(list(frame.groupby(system, sort=False, observed=True)[found[0]]))
     if has_ids(frame):
         return by_system
@@ -64,3 +68,13 @@ def _in_rows(frame: Any, system: Any, names_of_summary: Sequence[str]) -> dict[A
             f"{option_for('id')}"
         )
     return {name: own.tolist() for name, own in by_system.items()}
+
+
+def _by_sample(rows: Any, sample: Any, summary: Any, name: object) -> Any:
+    """A frame with a column for each of a system's samples, if it has several."""
+    if not rows.index.has_duplicates:
+        return rows[summary]
+    counts = rows.groupby([rows.index, sample], observed=True).size().unstack(fill_value=0)
+    if not (counts == 1).all(axis=None):
+        raise InputError(f"{WHERE}: each sample of '{name}' needs one row for each document")
+    return rows.pivot(columns=sample, values=summary)

@@ -29,14 +29,16 @@ _WILLING = r"(?:i'd be|i would be|i'm|i am) (?:happy|glad) to|i can|i'll|i will|
 _IN_A_SENTENCE = r"(?:[^:.!?\n]|(?<=\b\w)\.|\.(?=\S))"  # a full stop may be an abbreviation's
 _PREAMBLES = [
     # Sure! I'd be happy to help. Based on the text, here is a short summary of the article:
-    rf"(?:{_COURTESY}[!,.]\s*)?(?:(?:{_WILLING}) (?:help|summari[sz]e){_IN_A_SENTENCE}{{0,80}}[!.]\s*)?"
+    rf"(?:{_COURTESY}[!,.]\s*)?"
+    rf"(?:(?:{_WILLING}) (?:help|summari[sz]e){_IN_A_SENTENCE}{{0,80}}[!.]\s*)?"
     rf"(?:based on {_IN_A_SENTENCE}{{0,60}}, )?"
     r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)|voici|hier ist|aquí tienes) "
     rf"(?:[^\s.:!?]+ ){{0,6}}(?:{_SUMMARY}|overview(?= of the (?:article|text|passage|document)))\b"
     rf"(?:{_IN_A_SENTENCE}{{0,200}}:|{_IN_A_SENTENCE}{{0,200}}[.!]?(?=[ \t]*(?:\n|$))"
     r"|(?: of (?:the|this|your) \w+)?[.!](?= ))",
     # Sure, I can summarize that for you.
-    rf"{_COURTESY}[!,.]\s*(?:{_WILLING}) (?:help|summari[sz]e|provide){_IN_A_SENTENCE}{{0,120}}[!.:]",
+    rf"{_COURTESY}[!,.]\s*(?:{_WILLING}) (?:help|summari[sz]e|provide)"
+    rf"{_IN_A_SENTENCE}{{0,120}}[!.:]",
     r"(?:sure|certainly|of course|absolutely)(?:!|[,.](?= here you go| here it is)[\w ]+[:.!])",
     # Summary (50 words):
     rf"{_ADJECTIVES}{_SUMMARY}(?: of (?:the|this) \w+)?(?: \(?(?:in |with )?\d+ words\)?)?"
@@ -52,7 +54,8 @@ _FURTHER = (
 _CLOSINGS = [
     r"(?:i )?hope (?:this|that|the) (?:summary )?(?:helps|(?:is|was) (?:helpful|useful))[^.!?\n]*",
     r"(?:(?:please |just )?(?:let me know|feel free to (?:ask|let me know|reach out))"
-    rf"|would you like|do you (?:want|need)|shall i|want me to|is there)[^.!?\n]*{_FURTHER}[^.!?\n]*",
+    rf"|would you like|do you (?:want|need)|shall i|want me to|is there)"
+    rf"[^.!?\n]*{_FURTHER}[^.!?\n]*",
     r"(?:would you like|do you want) me to [^.!?\n]*",
     r"(?:if|should) you[^.!?\n]*(?:let me know|feel free to ask|just ask|i can|happy to)[^.!?\n]*",
     r"[(\[]?(?:word count: ?\d+(?: words)?|(?<=[(\[])\d+ words)[)\]]?",

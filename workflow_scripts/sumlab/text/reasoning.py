@@ -32,7 +32,7 @@ def after_reasoning(reply: str, prompt: str) -> str | None:
 
 
 def without_reasoning(text: str) -> str:
-    """For a reply whose prompt is unknown. A text that opens a mark in its middle is about marks."""
+    """For a reply whose prompt is unknown. A text that opens a mark later is about marks."""
     first = _MARK.search(text)
     if first is None or (first["opens"] and text[: first.start()].strip()):
         return text

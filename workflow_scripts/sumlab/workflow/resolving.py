@@ -65,9 +65,11 @@ class Resolver:
         parts = [*providers.values(), *candidates, *owner]
 
         # Vectors, features and equations are made once, with the first seed.
-        has_seeds = variant.declaration.random or any(len(part.seeds) > 1 for part in parts)
-        is_random = has_seeds and id.family in TASKS
-        seeds = study.config.seeds if is_random else study.config.seeds[:1]
+        own_seeds = study.config.seeds if variant.declaration.random else []
+        own_seeds = list(range(1, declared.samples + 1)) or own_seeds
+        of_parts = [list(part.seeds) for part in parts if len(part.seeds) > 1]
+        all_seeds = max([own_seeds, *of_parts], key=len) if id.family in TASKS else []
+        is_random, seeds = bool(all_seeds), all_seeds or study.config.seeds[:1]
         labels = _labels(study, id, parts, seeds if is_random else [])
         if is_fitted_here and variant.learns:
             labels |= _training_labels(study, seeds)
