@@ -15,7 +15,7 @@ ALL_BUT_TEST_GOLD = {
 }
 TEST_GOLD = {
     f"test_{name}": f"{OUT}/corpus/gold/test/{name}.parquet"
-    for name in ("annotations", "references", "repairs")
+    for name in ("annotations", "references", "fields", "repairs")
 }
 
 

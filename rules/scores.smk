@@ -54,6 +54,7 @@ rule score_metric:
         inputs_of(ScoreJob.of_added_metric),
     output:
         counts=PATHS.counts("metrics/{name}/{part}-{shard}"),
+        lists=PATHS.lists("{name}", "{part}", "{shard}"),
     log:
         log_file("score_metric/{name}.{part}-{shard}"),
     benchmark:

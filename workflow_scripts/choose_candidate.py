@@ -18,8 +18,8 @@ def main(job: ChooseJob, output: Outputs) -> None:
     tallies: list[list[Tally]] = [[] for _ in job.candidates]
     for shard_id, outputs in zip(job.shards, job.predictions, strict=True):
         ids = corpus.shard(*shard_id)
-        examples = corpus.examples([name for name in ids if name in validation or not validation])
-        shard = Shard(part, examples, job.queries_from_references)
+        ids = [name for name in ids if name in validation or not validation]
+        shard = Shard(part, corpus.to_score(ids, part), job.queries_from_references)
         for own, stored in zip(tallies, outputs, strict=True):
             own += shard.count(stored, evaluator)
     choice = choose_candidate([*map(evaluator.collect, tallies)], job.objective)

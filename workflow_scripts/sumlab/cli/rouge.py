@@ -12,6 +12,7 @@ from sumlab.api.keywords import scoring_of
 from sumlab.cli.console import STDIN, print_json, print_table, reader_from, scoring_from
 from sumlab.core.counts import PRF, WITH_SIDES
 from sumlab.core.errors import InputError, listed
+from sumlab.core.fields import Fields
 from sumlab.evaluation import captions
 from sumlab.evaluation.comparing import scores_by_document, sums_of
 from sumlab.evaluation.comparison import Comparison
@@ -34,6 +35,7 @@ class Pair(NamedTuple):
     where: str  # for a message
     candidate: str
     references: list[str]
+    fields: Fields
 
 
 def main(arguments: Namespace) -> None:
@@ -74,6 +76,8 @@ def _alone(arguments: Namespace, evaluator: Evaluator) -> tuple[list[object], In
         raise InputError(f"{arguments.file}: holds no record")
     reader = RecordReader(language=scoring.language, sentence_breaks=scoring.sentence_breaks)
     examples = [example_of(str(pair.id), pair.references, pair.where, reader) for pair in pairs]
+    for example, pair in zip(examples, pairs, strict=True):
+        example.fields = pair.fields
     gold = Gold(IN_MEMORY, examples)
     candidates = {"candidate": [pair.candidate for pair in pairs]}
     return [pair.id for pair in pairs], read_inputs(candidates, gold, evaluator, reader)
@@ -114,7 +118,8 @@ def _read_pairs(path: Path, encoding: str | None) -> Iterator[Pair]:
         seen[str(name)] = place
         references = [text for column in columns for text in texts(record[column] or None, where)]
         candidate = "\n".join(texts(record["candidate"], where))
-        yield Pair(name, f"{where}, id '{name}'", candidate, references)
+        others = {k: value for k, value in record.items() if k not in ("id", "candidate", *columns)}
+        yield Pair(name, f"{where}, id '{name}'", candidate, references, Fields(others))
 
 
 @lru_cache(8)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from sumlab.core.fields import Fields
 
 if TYPE_CHECKING:
     import numpy as np
@@ -208,6 +210,8 @@ class Example:
         Its reference summaries.
     split : {"train", "validation", "test", "unlabelled", "extra"}
         A corpus's reader may give "" to have sumlab choose.
+    fields : dict, optional
+        The record's other columns, such as its genre. Metrics get them, and no method does.
 
     Examples
     --------
@@ -221,6 +225,11 @@ class Example:
     links: list[Link] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
     split: str = "train"
+    fields: Mapping[str, Any] = field(default_factory=Fields)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.fields, Fields):
+            self.fields = Fields(self.fields)
 
     def spans(self) -> Iterator[tuple[int, Link]]:
         """Each gold link that has sentences and a known query, with that query's index."""

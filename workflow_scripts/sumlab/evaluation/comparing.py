@@ -18,12 +18,16 @@ from sumlab.evaluation.sums import Sums
 
 
 def sums_of(inputs: Inputs, evaluator: Evaluator) -> Sums:
+    all_texts = {name: runs.by_seed for name, runs in inputs.systems.items()}
     tallies = (
         tally
         for name, runs in inputs.systems.items()
         for seed, texts in runs.by_seed.items()
         for tally in evaluator.count(
-            SystemRun(TASK, "test", runs.protocol, name, seed=seed), texts, inputs.examples
+            SystemRun(TASK, "test", runs.protocol, name, seed=seed),
+            texts,
+            inputs.examples,
+            all_texts,
         )
     )
     sums = evaluator.collect(tallies, groups_of(example.document for example in inputs.examples))

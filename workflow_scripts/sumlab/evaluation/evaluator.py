@@ -5,12 +5,13 @@ A study counts each shard in a job of its own, and compares them all in another.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
 from sumlab.core.counts import CUT, Row
 from sumlab.core.documents import Array, Example
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, unknown
 from sumlab.core.notices import Notice
 from sumlab.core.plugins.users_code import running
 from sumlab.core.tallies import SystemRun, Tally, joined
@@ -18,7 +19,7 @@ from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.grids import fold_grids
-from sumlab.evaluation.metric_output import checked_columns, missing_together, unscored
+from sumlab.evaluation.metric_output import checked_columns, lists_under, missing_together, unscored
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.rows import comparison_rows, score_rows
 from sumlab.evaluation.sums import Sums, collect
@@ -30,6 +31,8 @@ from sumlab.text.sentence_marks import in_lines
 from sumlab.text.sentences import SPLITTER
 
 TASK = "summarization"
+# Summaries by system, then by seed, and then by id.
+Systems = Mapping[str, Mapping[int, Mapping[str, str]]]
 
 
 class Evaluator:
@@ -50,6 +53,7 @@ class Evaluator:
         self.specs, self.with_unreferenced = metrics, with_unreferenced
         self.scoring = scoring = scoring.with_files_read()
         self.notices: list[Notice] = []
+        self.listed: list[Row] = []  # the lists of texts that metrics gave with their numbers
         self._takes_mean = scoring.references == "mean"
         # With one reference, every rule gives the same.
         rule = "average" if self._takes_mean else scoring.references
@@ -76,19 +80,25 @@ class Evaluator:
         return {name: in_lines(text, *rules) for name, text in texts.items()}
 
     def count(
-        self, source: SystemRun, summaries: Mapping[str, str], examples: Sequence[Example]
+        self,
+        source: SystemRun,
+        summaries: Mapping[str, str],
+        examples: Sequence[Example],
+        others: Systems = {},
     ) -> Iterator[Tally]:
-        """Each text has one sentence a line. A document without a summary is all misses."""
+        """Each text has one sentence a line. A document without a summary is all misses.
+
+        `others` has the systems that a metric sets this one against.
+        """
         by_kind = self._cases_by_kind(summaries, examples)
         for spec, metric, signature in zip(
             self.specs, self._metrics, self._signatures, strict=True
         ):
             whose = source._replace(profile=spec.declaration.profile)
-            for kind, cases in by_kind.items():
-                if spec.declaration.needs_references:
-                    cases = [case for case in cases if case.references]
+            for kind, all_cases in by_kind.items():
+                cases = self._as_declared(spec, all_cases, source.seed, others)
                 with running(f"{spec.name}, scoring {source.system}", spec.reference):
-                    columns = self._columns(spec, metric, cases) if cases else {}
+                    columns = self._columns(spec, metric, cases, source, kind) if cases else {}
                 # A formula's counts are all parts of one measure.
                 by_measure = {spec.name if spec.has_formula else k: c for k, c in columns.items()}
                 for measure, column in by_measure.items():
@@ -114,15 +124,47 @@ class Evaluator:
     def _is_averaged(self, spec: MetricSpec) -> bool:
         return self._takes_mean and spec.declaration.needs_references
 
-    def _columns(self, spec: MetricSpec, metric: Metric, cases: list[Case]) -> dict[str, Array]:
-        if not spec.declaration.needs_source and cases[0].document:
-            cases = [Case(case.id, case.summary, case.references) for case in cases]
-        if self.scoring.sentence_breaks == "none" and spec.declaration.needs_references:
+    def cases(
+        self, summaries: Mapping[str, str], examples: Sequence[Example], seed: int, others: Systems
+    ) -> Iterator[Case]:
+        """All that `count` would hand to its metrics."""
+        for cases in self._cases_by_kind(summaries, examples).values():
+            for spec in self.specs:
+                yield from self._as_handed(spec, self._as_declared(spec, cases, seed, others))
+
+    def _as_declared(
+        self, spec: MetricSpec, cases: list[Case], seed: int, others: Systems
+    ) -> list[Case]:
+        """Those that have what the metric needs, with nothing that it did not ask for."""
+        declared = spec.declaration
+        if declared.needs_references:
+            cases = [case for case in cases if case.references]
+        if cases and cases[0].document and not declared.needs_source:
+            cases = [case._replace(document=None) for case in cases]
+        if self.scoring.sentence_breaks == "none" and declared.needs_references:
             cases = list(map(_without_breaks, cases))
-        sizes = [len(case.references) for case in cases]
-        if self._is_averaged(spec):
-            cases = [case._replace(references=[text]) for case in cases for text in case.references]
-        columns = checked_columns(spec.name, cases, list(metric.count(cases, self._for_metrics)))
+        if declared.against:
+            rivals = _summaries_of(declared.against, seed, others, spec.name)
+            cases = [case._replace(rival=rivals[case.id]) for case in cases if case.id in rivals]
+        return cases
+
+    def _as_handed(self, spec: MetricSpec, cases: list[Case]) -> list[Case]:
+        if not self._is_averaged(spec):
+            return cases
+        return [case._replace(references=[text]) for case in cases for text in case.references]
+
+    def _columns(
+        self, spec: MetricSpec, metric: Metric, cases: list[Case], source: SystemRun, kind: str
+    ) -> dict[str, Array]:
+        sizes, cases = [len(case.references) for case in cases], self._as_handed(spec, cases)
+        results = list(metric.count(cases, self._for_metrics))
+        columns = checked_columns(spec.name, cases, results, spec.declaration.lists)
+        whose = {"system": source.system, "seed": source.seed, "reference": kind}
+        self.listed += [
+            whose | {"document_id": case.id, "name": name, "texts": [*map(str, texts)]}
+            for name in spec.declaration.lists
+            for case, texts in zip(cases, lists_under(spec.name, name, results), strict=True)
+        ]
         if spec.has_formula:
             is_apart = self._is_averaged(spec)
             return missing_together(apart_by_reference(columns, sizes) if is_apart else columns)
@@ -147,7 +189,8 @@ class Evaluator:
             document = example.document
             for kind in sorted({reference.kind for reference in example.references} or without):
                 texts = [summaries.get(document.id, ""), *example.summaries(kind)]
-                case = Case(document.id, texts[0], texts[1:], document if needs_source else None)
+                source = document if needs_source else None
+                case = Case(document.id, texts[0], texts[1:], source, example.fields)
                 cases.setdefault(kind, []).append(case)
         return cases
 
@@ -158,6 +201,15 @@ class Evaluator:
             return key, "given" if self._is_averaged(spec) else aggregation, "", column
         counts = np.column_stack([column, np.zeros(len(column)), np.ones(len(column))])
         return (spec.name, "sums", key, counts) if spec.has_formula else (key, "ratio", "", counts)
+
+
+def _summaries_of(name: str, seed: int, systems: Systems, metric: str) -> Mapping[str, str]:
+    """Those of the same seed, or else of its first. A file's system may go without its suffix."""
+    found = [name] if name in systems else [n for n in systems if Path(n).stem == name]
+    if len(found) != 1:
+        raise InputError(f"the metric {metric}, `against`: {unknown('system', name, systems)}")
+    by_seed = systems[found[0]]
+    return by_seed.get(seed) or next(iter(by_seed.values()), {})
 
 
 def _without_breaks(case: Case) -> Case:

@@ -79,7 +79,7 @@ def _in_files(paths: Sequence[Path], reader: RecordReader) -> Gold:
     repairs = Repairs(path)
     examples = with_final_ids_and_splits(read_own(path, reader, repairs))
     repairs.warn()
-    if not reader.is_gold or any(example.references for example in examples):
+    if _has_its_gold(examples, reader):
         has_test_split = any(example.split == "test" for example in examples)
         return Gold(str(path), placed(examples), has_test_split)
     if not path.is_dir():
@@ -96,7 +96,7 @@ def _in_frame(frame: Any, reader: RecordReader) -> Gold:
     records = raw_documents_in_table(repairs.root, frame_records(frame), reader)
     examples = with_final_ids_and_splits(examples_of(records, reader, repairs))
     repairs.warn()
-    if reader.is_gold and not any(example.references for example in examples):
+    if not _has_its_gold(examples, reader):
         raise InputError(f"the data frame: has no reference; use {option_for('summaries')}")
     return Gold(str(repairs.root), placed(examples))
 
@@ -105,12 +105,19 @@ def _of_examples(examples: Sequence[Example], reader: RecordReader) -> Gold:
     examples = [_with_human_references(checked_example(example)) for example in examples]
     if len({example.document.id for example in examples}) < len(examples):
         raise InputError(f"{IN_MEMORY}: two examples have the same id")
-    if reader.is_gold and not any(example.summaries() for example in examples):
+    if not _has_its_gold(examples, reader):
         raise InputError(f"{IN_MEMORY}: no example has a reference")
     for example in examples:
         where = f"{IN_MEMORY}, id {example.document.id}"
         example.references = [_for_scoring(each, where, reader) for each in example.references]
     return Gold(IN_MEMORY, list(examples))
+
+
+def _has_its_gold(examples: Sequence[Example], reader: RecordReader) -> bool:
+    return not reader.is_gold or any(
+        example.references or any(map(example.fields.get, reader.gold_columns))
+        for example in examples
+    )
 
 
 def _of_a_study(folder: Path) -> Gold:
@@ -119,7 +126,7 @@ def _of_a_study(folder: Path) -> Gold:
 
     corpus = CorpusTables(folder / "corpus/documents.parquet")
     listing = corpus.listing()
-    examples = corpus.examples(listing.dev) + corpus.examples(listing.test, "test")
+    examples = corpus.to_score(listing.dev, "dev") + corpus.to_score(listing.test, "test")
     others = [*listing.unlabelled, *listing.others]
     examples += [Example(Document(name, []), split="extra") for name in others]
     return Gold(str(folder), [*map(_with_human_references, examples)], bool(listing.test))

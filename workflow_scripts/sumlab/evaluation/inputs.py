@@ -61,12 +61,14 @@ def read_inputs(systems: Any, gold: Any, evaluator: Evaluator, reader: RecordRea
             f"{all_outputs[0].where}: has no columns, so one for 'output' cannot apply"
         )
     needs_source = [spec.name for spec in evaluator.specs if spec.declaration.needs_source]
+    without_references = evaluator.specs if evaluator.with_unreferenced else []
     reader = replace(
         reader,
         columns={field: name for field, name in reader.columns.items() if field != "output"},
         language=scoring.language,
         sentence_breaks=scoring.sentence_breaks,
         is_gold=not (evaluator.with_unreferenced and needs_source),
+        gold_columns=[name for spec in without_references for name in spec.declaration.fields],
         splits_text=bool(needs_source),
     )
     corpus = _read_gold(gold, reader, is_id_used="id" in used)

@@ -1,6 +1,6 @@
 """Checking what a metric gave."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -11,8 +11,11 @@ from sumlab.core.errors import InputError
 from sumlab.metrics import Case, Counted
 
 
-def checked_columns(metric: str, cases: Sequence[Case], results: list[Counted]) -> dict[str, Array]:
-    """By name, a number for each case, or three. A case that it could not score gets NaN."""
+def checked_columns(
+    metric: str, cases: Sequence[Case], results: list[Counted], lists: Collection[str] = ()
+) -> dict[str, Array]:
+    """By name, a number for each case, or three. A case that it could not score gets NaN. The names
+    in `lists` hold no numbers."""
     ids = [case.id for case in cases]
     if len(results) != len(ids):
         raise InputError(f"the metric {metric} gave {len(results)} results for {len(ids)} cases")
@@ -23,7 +26,7 @@ def checked_columns(metric: str, cases: Sequence[Case], results: list[Counted]) 
                 f"names, not {counted!r}"
             )
     columns = {}
-    for key in results[0]:
+    for key in (key for key in results[0] if key not in lists):
         values = [counted[key] for counted in results]
         if (column := _numbers(values)) is None:
             first = next(value for value in values if value is not None)
@@ -34,6 +37,13 @@ def checked_columns(metric: str, cases: Sequence[Case], results: list[Counted]) 
             )
         columns[key] = column
     return columns
+
+
+def lists_under(metric: str, name: str, results: Sequence[Counted]) -> list[Sequence[Any]]:
+    found: list[Any] = [counted.get(name) for counted in results]
+    if not all(isinstance(each, list | tuple) for each in found):
+        raise InputError(f"the metric {metric}: each case needs a list of texts under '{name}'")
+    return found
 
 
 def unscored(column: Array) -> Array:

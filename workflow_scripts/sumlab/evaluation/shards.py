@@ -8,7 +8,7 @@ from sumlab.core.counts import Count
 from sumlab.core.documents import Example
 from sumlab.core.tallies import SystemRun, Tally
 from sumlab.evaluation.copies import copy_notices
-from sumlab.evaluation.evaluator import Evaluator
+from sumlab.evaluation.evaluator import Evaluator, Systems
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.stored_protocols import protocol_of_stored
 from sumlab.methods.position.errors import error_counts
@@ -30,6 +30,15 @@ def run_of(stored: StoredOutput, part: str, queries_from_references: bool) -> Sy
     return SystemRun(system.task, part, protocol, system.name, system.signature)
 
 
+def rivals_among(outputs: Sequence[StoredOutput], metrics: Sequence[MetricSpec]) -> Systems:
+    """A rival may lack a part, as imported summaries do. Nothing is then set against it."""
+    stored = {each.system.name: each for each in outputs if each.system.family == "summarizers"}
+    return {
+        name: read_summary_texts(*stored[name].paths()) if name in stored else {}
+        for name in filter(None, (metric.declaration.against for metric in metrics))
+    }
+
+
 @dataclass
 class Shard:
     """Some documents with their gold."""
@@ -39,6 +48,7 @@ class Shard:
     queries_from_references: bool
     credits: Mapping[str, list[float]] = field(default_factory=dict)  # the gold of equations
     writers: Collection[str] = ()  # the summarizers to check for copying what they should not
+    rivals: Systems = field(default_factory=dict)  # those that a metric sets the others against
 
     def count(self, stored: StoredOutput, evaluator: Evaluator) -> Iterator[Tally]:
         system, (path,) = stored.system, stored.paths()
@@ -49,7 +59,7 @@ class Shard:
                     evaluator.notices += copy_notices(system.name, texts, self.examples)
                 # A document has no row only where the system skipped it.
                 examples = [each for each in self.examples if each.document.id in texts]
-                yield from evaluator.count(source._replace(seed=seed), texts, examples)
+                yield from evaluator.count(source._replace(seed=seed), texts, examples, self.rivals)
         elif system.family == "equations":
             yield from self._errors(source, path)
         elif source.protocol == "agreement":

@@ -78,6 +78,7 @@ def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[st
     texts = [text for own in summaries.values() for text in own.values()]
     texts += [text for example in examples.values() for text in example.summaries()]
     scoring.build_tokenizer().check_language(judgments[0].where, texts)
+    all_texts = {system: {0: written} for system, written in summaries.items()}
     found: dict[str, Cells] = {}
     fields: dict[str, None] = {}
     for system, written in summaries.items():
@@ -85,7 +86,8 @@ def scored(judgments: Sequence[Judgment], evaluator: Evaluator) -> tuple[dict[st
             SystemRun(TASK, "test", "document", system),
             [examples[name] for name in written],
         )
-        for figure, by_seed in evaluator.collect(evaluator.count(source, written, own)).items():
+        tallies = evaluator.count(source, written, own, all_texts)
+        for figure, by_seed in evaluator.collect(tallies).items():
             (run,) = by_seed.values()
             fields |= dict.fromkeys(figure.signature.split("|"))
             for name, values in zip(run.metrics, run.figures(run.sums).T.tolist(), strict=True):
@@ -119,7 +121,8 @@ def examples_in(judgments: Iterable[Judgment], reader: RecordReader) -> dict[str
     records: dict[str, Record] = {}
     places: dict[str, str] = {}
     for each in judgments:
-        own = {*NAMES["id"], *NAMES["summary"], *each.numbers, "split"}
+        of_the_row = ("id", "system", "summary", "rater", "split")
+        own = {*(name for field in of_the_row for name in NAMES[field]), *each.numbers}
         record, first = records.setdefault(each.id, {}), places.setdefault(each.id, each.where)
         for key, value in each.record.items():
             if key in own or value in (None, "", []):

@@ -22,6 +22,7 @@ from sumlab.llm.keys import OPENAI_KEY
 class LanguageModel(BaseModel):
     # Earlier releases cached replies under this limit, where the user set none.
     earlier_limit: ClassVar[int] = 256
+    requests_a_summary: ClassVar[int] = 1  # the most, for a metric
     how_to_skip: ClassVar[str] = ""  # a sentence for the message about an unusable reply
 
     model: str  # on the Hugging Face hub, a folder, or the server's name for it

@@ -7,17 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
 from sumlab.core.counts import Measure
 from sumlab.core.documents import Array, Document
+from sumlab.core.fields import NO_FIELDS
 from sumlab.core.resources import Resources
 from sumlab.scoring import Scoring
 
 # By name: a number, the three numbers hits, predicted and gold, or None where there is no score.
-Counted: TypeAlias = Mapping[str, "float | list[float] | tuple[float, ...] | None"]
+# Under a name among the declaration's `lists`, it is a list of texts.
+Counted: TypeAlias = Mapping[str, "float | Sequence[float] | Sequence[str] | None"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,13 @@ class MetricDeclaration(Resources):
         Whether each case has its `document`.
     needs_references : bool
         If not, it also scores documents that have no reference.
+    fields : list of str
+        Columns of the corpus that it reads in place of references, through `case.fields`.
+    against : str
+        A system whose summary each case has as its `rival`.
+    lists : list of str
+        Names under which `count` gives a list of texts, such as the facts that a summary omits.
+        A study's explorer shows them with each summary.
     languages : list of str
         The codes of the only languages that it can score. By default, it scores all.
     profile : str
@@ -54,6 +63,9 @@ class MetricDeclaration(Resources):
     measures: Sequence[Measure]
     needs_source: bool = False
     needs_references: bool = True
+    fields: Sequence[str] = ()
+    against: str = ""
+    lists: Sequence[str] = ()
     languages: Sequence[str] = ()
     profile: str = "corrected"
     files: Sequence[str] = ()
@@ -68,6 +80,8 @@ class Case(NamedTuple):
     summary: str
     references: Sequence[str]
     document: Document | None = None
+    fields: Mapping[str, Any] = NO_FIELDS  # the record's other columns
+    rival: str = ""  # the summary of the system that the declaration names as `against`
 
     def on_one_line(self) -> tuple[str, list[str]]:
         """The summary and the references, for a metric that knows no sentences."""
@@ -105,7 +119,8 @@ class Metric(BaseModel):
         ----------
         cases : list of Case
             Each has an `id`, a `summary` and its `references`, all with one sentence a line.
-            It has its `document` if the declaration says `needs_source`.
+            It has its `document` if the declaration says `needs_source`. Its `fields` are the
+            record's other columns.
         scoring : Scoring
             The rules of scoring, such as `language`, `stem` and the rule for several `references`.
 

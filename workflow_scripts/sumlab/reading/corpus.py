@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError, listed, warn
+from sumlab.core.fields import NO_FIELDS
 from sumlab.reading.columns import UnknownColumn, matching
 from sumlab.reading.contents import Repair, Repairs, note_long_sentences
 from sumlab.reading.folders import RawDocument, raw_documents_in
@@ -213,6 +214,7 @@ def _example(number: int, raw: RawDocument, paper: Document | None) -> Example:
     if paper:
         given = example.document
         example.document = replace(paper, id=given.id, query=given.query, group=given.group)
+        example.fields = NO_FIELDS  # the record is the paper itself
     return example
 
 

@@ -1,14 +1,16 @@
 """From one record, in any of the layouts that we know, to an example."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from sumlab.core.documents import Document, Example, Reference, RowNumber
 from sumlab.core.errors import InputError, listed, unknown
+from sumlab.core.fields import NO_FIELDS, Fields
 from sumlab.reading.columns import Columns, Record, matching, named_columns, option_for
 from sumlab.reading.contents import check_length
+from sumlab.reading.delimited import plain_name
 from sumlab.reading.ids import IDS, as_id
 from sumlab.reading.layouts import arxiv, bertsum
 from sumlab.reading.recognition import (
@@ -43,6 +45,11 @@ _BODIES = ("text", "sources")
 # A list under one of these names is surely one of references.
 _SEVERAL_REFERENCES = ("summaries", "target", "references")
 _LAYOUTS = ((arxiv.is_arxiv, arxiv.from_arxiv), (bertsum.is_bertsum, bertsum.from_bertsum))
+# The columns in which those layouts hold a text or its reference.
+_OF_LAYOUTS = (
+    "article text", "abstract text", "sections", "section names", "src", "tgt", "src txt",
+    "tgt txt", "sentence sections", "reference sentences", "",
+)  # fmt: skip
 # For a text that comes again with each of its queries.
 _in_lines_once = lru_cache(256)(document_in_lines)
 
@@ -56,6 +63,7 @@ class RecordReader:
     encoding: str | None = None
     finds_citances: bool = False  # those of each paper, in the others
     is_gold: bool = False  # a record needs references, and may lack its text
+    gold_columns: Sequence[str] = ()  # they may stand in for references, as `facts` does
     splits_text: bool = True  # otherwise a document is one long sentence, which saves time
     # By field: the columns that have one of its names, but hold something else in this table.
     passed_over: Mapping[str, Collection[str]] = field(default_factory=dict)
@@ -76,7 +84,7 @@ class RecordReader:
     def required(self) -> tuple[str, ...]:
         """A table has one of these columns."""
         if self.is_gold:
-            return self.names["summaries"]
+            return (*self.names["summaries"], *map(plain_name, self.gold_columns))
         return self.named.get("sources") or (*self.names["text"], "sources")
 
     def for_table(self, sample: FirstRecords) -> "RecordReader":
@@ -171,7 +179,12 @@ class RecordReader:
         document.id = RowNumber(number) if name is None else as_id(name, where)
         summaries = self._summaries(record, where)
         references = [Reference(text, annotator=f"{n:02}") for n, text in enumerate(summaries, 1)]
-        return Example(document, references=references, split=SPLITS.get(split, ""))
+        return Example(document, [], references, SPLITS.get(split, ""), self._other_columns(record))
+
+    def _other_columns(self, record: Record) -> Fields:
+        used = [column for name in COLUMNS for column in self.columns_of(name, record)]
+        others = record.keys() - {*used, *self._summary_columns(record), *_OF_LAYOUTS}
+        return Fields({c: record[c] for c in record if c in others}) if others else NO_FIELDS
 
     def _document(self, record: Record, where: str) -> Document:
         has_query = bool(matching(self.names["query"], record))

@@ -1,7 +1,9 @@
 """The corpus tables. Test gold lies in a folder of its own, which no method's rule is given."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ from sumlab.core.documents import (
     Reference,
     are_row_numbers,
 )
+from sumlab.core.fields import Fields
 from sumlab.core.random_streams import stream_seed
 from sumlab.reading.contents import Contents, Repairs
 from sumlab.tables import migrations
@@ -66,6 +69,8 @@ ANNOTATIONS = Table(
 REFERENCES = Table(
     "references", {"document_id": TEXT, "kind": TEXT, "annotator": TEXT}, {"text": TEXT}
 )
+# A record's other columns, as one JSON object. They lie with the gold, as no method may read them.
+FIELDS = Table("fields", {"document_id": TEXT}, {"text": TEXT})
 BACKGROUND = Table("background", {"text_id": TEXT}, {"text": TEXT})
 REPAIRS = Table("repairs", dict.fromkeys(["file", "record", "action", "reason"], TEXT), {})
 FOLDS = Table("folds", {"document_id": TEXT}, {"fold": INTEGER})
@@ -141,6 +146,7 @@ def _gold_tables(folder: Path) -> Iterator[Callable[[Example], None]]:
     with (
         ANNOTATIONS.appending(folder / "annotations.parquet") as annotations,
         REFERENCES.appending(folder / "references.parquet") as references,
+        FIELDS.appending(folder / "fields.parquet") as fields,
     ):
 
         def add_gold(example: Example) -> None:
@@ -149,6 +155,8 @@ def _gold_tables(folder: Path) -> Iterator[Callable[[Example], None]]:
             annotations.add_rows([key | vars(link) for link in links])
             summaries = sorted(example.references, key=lambda r: (r.kind, r.annotator))
             references.add_rows([key | vars(reference) for reference in summaries])
+            if example.fields:
+                fields.add_rows([key | {"text": json.dumps(dict(example.fields), default=str)}])
 
         yield add_gold
 
@@ -241,7 +249,7 @@ class CorpusTables:
             document.kinds, document.sentences = columns["kind"], columns["text"]
             document.sources = columns["source"]
             document.query, document.group = rows[document.id]["query"], rows[document.id]["group"]
-        if migrations.has_asides(format_of(self._table.schema)):
+        if self._has("asides"):
             for row in ASIDES.read(self.folder / "asides.parquet", ids):
                 found[row["document_id"]].asides.append(Aside(row["kind"], row["text"]))
         for row in QUERIES.read(self.folder / "queries.parquet", ids):
@@ -262,6 +270,20 @@ class CorpusTables:
                 Reference(row["text"], row["kind"], row["annotator"])
             )
         return list(found.values())
+
+    def to_score(self, ids: Sequence[str], part: str) -> list[Example]:
+        """The same with their `fields`, which are for metrics alone."""
+        examples, fields = self.examples(ids, part), self.fields(ids, part)
+        return [replace(each, fields=fields.get(each.document.id, {})) for each in examples]
+
+    def fields(self, ids: Sequence[str], part: str) -> dict[str, Fields]:
+        """By id, for the documents that have any."""
+        path = self.folder / gold_folder(part) / "fields.parquet"
+        rows = FIELDS.read(path, ids) if self._has("fields") else []
+        return {row["document_id"]: Fields(json.loads(row["text"])) for row in rows}
+
+    def _has(self, table: str) -> bool:
+        return migrations.corpus_has(table, format_of(self._table.schema))
 
     def _rows_of(self, part: str) -> pa.Table:
         return rows_with(self._table, "split", PARTS[self.validation][part])

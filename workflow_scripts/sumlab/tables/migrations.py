@@ -55,9 +55,8 @@ def remarks(name: str, stored: Json, format: int, path: Path) -> Json:
     return stored
 
 
-def has_asides(format: int) -> bool:
-    """Whether a corpus has that table."""
-    return format > 1
+def corpus_has(table: str, format: int) -> bool:
+    return format > 1 or table not in ("asides", "fields")
 
 
 def _scores_in(study: Path | None) -> list[Json]:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from sumlab.core.documents import Array
 from sumlab.core.tallies import Figure, Tally
-from sumlab.tables.parquet import INTEGER, NUMBER, TEXT, PathLike, Row, Table
+from sumlab.tables.parquet import INTEGER, NUMBER, TEXT, TEXTS, PathLike, Row, Table
 
 _NUMBERS = ("hits", "predicted", "gold")
 _SCOPE = dict.fromkeys(["task", "split", "protocol", "reference"], TEXT)
@@ -39,6 +39,17 @@ COMPARISONS = Table(
     dict.fromkeys(["difference", "ci_low", "ci_high", "p", "p_holm"], NUMBER)
     | dict.fromkeys(["wins", "ties", "losses"], INTEGER)
     | {"corpus": TEXT, "detectable": NUMBER},
+)
+# The same for each value of `scoring.by`.
+SLICES = Table("slices", {"slice": TEXT, **SCORES.key}, SCORES.values)
+SLICE_COMPARISONS = Table(
+    "slice_comparisons", {"slice": TEXT, **COMPARISONS.key}, COMPARISONS.values
+)
+# Texts that a metric gave with a summary's numbers, such as the facts that it omits.
+METRIC_LISTS = Table(
+    "metric_lists",
+    {"document_id": TEXT, "system": TEXT, "seed": INTEGER, "reference": TEXT, "name": TEXT},
+    {"texts": TEXTS},
 )
 
 

@@ -30,7 +30,7 @@ def check_study(study: Study) -> None:
             "config.scoring.max_words is below config.words, so summaries would be cut"
         )
     checks = _check_equations, _check_baselines, _check_runs, _check_judgments, _check_table
-    for check in (*checks, _check_published):
+    for check in (*checks, _check_published, _check_rivals):
         check(study)
 
 
@@ -70,6 +70,20 @@ def _check_baselines(study: Study) -> None:
         for name in (study.overlay.get("scoring") or {}).get("baselines", {}).get(task, []):
             if name not in valid:
                 raise InputError(f"config.scoring.baselines: {unknown('system', name, valid)}")
+
+
+def _check_rivals(study: Study) -> None:
+    summarizers = [system for system in study.listed if system.family == "summarizers"]
+    names = [system.name for system in summarizers]
+    for metric in study.metrics.values():
+        if (rival := metric.declaration.against) and rival not in names:
+            problem = unknown("summarizer", rival, names)
+            raise InputError(f"config.scoring.metrics.{metric.name}.against: {problem}")
+    if study.objective_metric.declaration.against and any(s.candidates for s in summarizers):
+        raise InputError(
+            f"config.scoring.objective: a sweep cannot be chosen by {study.objective.name}, which "
+            "needs another system; put the parameter in the name, to get a system for each value"
+        )
 
 
 def _check_table(study: Study) -> None:

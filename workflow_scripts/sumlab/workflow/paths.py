@@ -26,7 +26,8 @@ class Paths:
 
     def gold(self, part: str) -> dict[str, str]:
         folder = f"{self.folder}/corpus/{gold_folder(part)}"
-        return {name: f"{folder}/{name}.parquet" for name in ("annotations", "references")}
+        names = ("annotations", "references", "fields")
+        return {name: f"{folder}/{name}.parquet" for name in names}
 
     def corpus_with_gold(self, *parts: str) -> list[str]:
         gold = [path for part in parts for path in self.gold(part).values()]
@@ -58,6 +59,10 @@ class Paths:
 
     def counts(self, name: str) -> str:
         return f"{self.shards}/counts/{name}.parquet"
+
+    def lists(self, metric: str, part: str, shard: object) -> str:
+        """The texts that a metric gave with its numbers."""
+        return f"{self.shards}/lists/{metric}/{part}-{shard}.parquet"
 
     @property
     def raters(self) -> str:

@@ -1,23 +1,22 @@
 """Counting the requests that a run will send to servers, before it sends any."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sumlab.core.documents import Example
 from sumlab.core.errors import InputError
 from sumlab.core.plugins.users_code import running
 from sumlab.corpora.preparing.capabilities import plan_study
 from sumlab.corpora.preparing.read import read_corpus
+from sumlab.evaluation.shards import evaluator_of, rivals_among
 from sumlab.llm.usage import new_requests
 from sumlab.methods.running.inputs import StoredInputs
 from sumlab.methods.running.predicting import without_train
 from sumlab.methods.running.runner import Runner
 from sumlab.methods.running.stored import StoredOutput, sources
 from sumlab.methods.running.system import System
-from sumlab.metrics import Case
 from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.tables.parts import SCORED_PARTS
 from sumlab.tables.predictions import read_summary_texts
@@ -104,20 +103,26 @@ class Forecast:
         output: str,
     ) -> None:
         corpus = self._corpus(plan.study)
-        metric: Any = plan.study.metrics[name].build()
+        study, spec = plan.study, plan.study.metrics[name]
+        metric: Any = spec.build()
         count = counts.setdefault(name, _Count(metric.title))
         ids = corpus.shard(*plan.shard(part, shard))
         if output in targets.choice_files(plan) and plan.found["has_validation_split"]:
             ids = without_train(corpus, ids)
         gold = list(plan.paths.gold(part).values())
-        examples = corpus.examples(ids, part) if self._are_written(plan, gold) else None
-        for stored in outputs:
-            if examples is None or not self._are_written(plan, stored.sources()):
-                count.unknown += len(ids) * len(stored.system.seeds)
-                continue
-            scored = [each for each in examples if each.references or not corpus.has_references]
-            for texts in read_summary_texts(*stored.paths()).values():
-                count.is_cached |= metric.is_cached(_cases(texts, scored))
+        rivals = [each for each in outputs if each.system.name == spec.declaration.against]
+        can_tell = self._are_written(plan, [*gold, *study.scoring.files, *sources(rivals)])
+        written = [each for each in outputs if can_tell and self._are_written(plan, each.sources())]
+        for stored in (each for each in outputs if each not in written):
+            count.unknown += len(ids) * len(stored.system.seeds) * metric.requests_a_summary
+        if not written:
+            return
+        evaluator = evaluator_of([spec], study.scoring, study.with_unreferenced, corpus)
+        examples, others = corpus.to_score(ids, part), rivals_among(rivals, [spec])
+        for stored in written:
+            for seed, texts in read_summary_texts(*stored.paths()).items():
+                own = [example for example in examples if example.document.id in texts]
+                count.is_cached |= metric.is_cached([*evaluator.cases(texts, own, seed, others)])
 
     def _are_written(self, plan: Plan, paths: Sequence[str]) -> bool:
         """Until a study is planned, nobody knows which of its files will be written again."""
@@ -142,11 +147,6 @@ class Forecast:
             read = read_corpus(source.corpus, source.settings, study.config.language, 1, scratch)
         write_corpus(read, scratch, study.config.validation)
         return CorpusTables(scratch / "documents.parquet")
-
-
-def _cases(texts: Mapping[str, str], examples: Sequence[Example]) -> list[Case]:
-    documents = (example.document for example in examples if example.document.id in texts)
-    return [Case(document.id, texts[document.id], (), document) for document in documents]
 
 
 def _predicted(plan: Plan) -> list[tuple[System, str]]:
