@@ -12,7 +12,8 @@ from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import compare
 from sumlab.evaluation.metric_specs import load_metrics
 
-METRICS = plugin_names("metrics")
+# `pairwise` needs a second system, and has tests of its own.
+METRICS = [name for name in plugin_names("metrics") if name != "pairwise"]
 EXAMPLES = [
     Example(Document(r["id"], r["sentences"]), [], [Reference(r["summaries"][0])])
     for r in samples.records(4)

@@ -84,7 +84,7 @@ class Evaluator:
         source: SystemRun,
         summaries: Mapping[str, str],
         examples: Sequence[Example],
-        others: Systems = {},
+        others: Systems | None = None,
     ) -> Iterator[Tally]:
         """Each text has one sentence a line. A document without a summary is all misses.
 
@@ -96,7 +96,7 @@ class Evaluator:
         ):
             whose = source._replace(profile=spec.declaration.profile)
             for kind, all_cases in by_kind.items():
-                cases = self._as_declared(spec, all_cases, source.seed, others)
+                cases = self._as_declared(spec, all_cases, source.seed, others or {})
                 with running(f"{spec.name}, scoring {source.system}", spec.reference):
                     columns = self._columns(spec, metric, cases, source, kind) if cases else {}
                 # A formula's counts are all parts of one measure.

@@ -27,6 +27,12 @@ def language_models(results: Results) -> Iterator[str]:
                 yield "A document for which it gave no usable reply was left out of its scores."
     for entry in results.record["judges"]:
         yield f"{entry['measure']} was rated by {asked(entry, versions)}"
+        if "against" in entry:
+            yield (
+                f"It set each summary against that of {entry['against']} in both orders, with a "
+                f"tie as half a win. The rubric was {_quoted(entry['rubric'])}."
+            )
+            continue
         lowest, highest = entry["scale"]
         yield f"The rubric was {_quoted(entry['rubric'])}, on a scale from {lowest} to {highest}."
 

@@ -50,7 +50,9 @@ def study_record(plan: "Plan") -> dict[str, Any]:
         "baselines": design.baselines,
         "metrics": [metric.reference for metric in study.metrics.values()],
         "judges": [
-            metric.params for metric in study.metrics.values() if metric.reference == "judge"
+            metric.params
+            for metric in study.metrics.values()
+            if metric.reference in ("judge", "pairwise")
         ],
         "left_out": _left_out(plan),
         "warnings": config_warnings(study) + plan.sweep_warnings(),
