@@ -167,6 +167,8 @@ scoring:
   metrics: []
   # The measure that a summarizer's sweep is chosen by, and that ranks the report's tables.
   objective: rouge2_f1
+  # A column of the corpus, or `length`. The summarizers are also compared for each of its values.
+  by: null
   # Bootstrap samples for an interval. A paired test draws ten times as many.
   resamples: 1000
   # Every system of a task is tested against each of these.

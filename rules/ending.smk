@@ -9,15 +9,20 @@ def print_results():
     """Only what the targets have brought up to date. Any other file may be an earlier config's."""
     asked, texts = target_rules(), []
     for each in STUDIES.values():
-        dev, test = (text_in(each.paths.file(f"{part}/table.txt")) for part in ("dev", "test"))
         if asked & {"scores", *WITH_FINDINGS}:
-            texts.append(test or dev)
+            texts.append(tables_of(each, "test") or tables_of(each, "dev"))
         elif "dev" in asked:
-            texts.append(dev)
+            texts.append(tables_of(each, "dev"))
     if asked & WITH_FINDINGS:
         texts.append("\n" + text_in(f"{ALL}/report/headlines.txt"))
     # After Snakemake's own last lines, and after the progress bar.
     atexit.register(print, "".join(texts), end="")
+
+
+def tables_of(study, part):
+    ranked = text_in(study.paths.file(f"{part}/table.txt"))
+    has_slices = ranked and study.config.scoring.by
+    return ranked + (text_in(study.paths.file(f"{part}/slices.txt")) if has_slices else "")
 
 
 def text_in(path):

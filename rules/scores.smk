@@ -6,6 +6,7 @@ from sumlab.workflow.jobs.scores import (
     GatherScoresJob,
     ScoreJob,
     ScoreRunJob,
+    SlicesJob,
     SubmissionJob,
 )
 
@@ -14,6 +15,7 @@ rule scores:
     input:
         of_the_whole_study("scores.parquet"),
         of_every_corpus("corpus/warnings.json", "dev/table.txt", "test/table.txt"),
+        in_every_study(targets.slice_tables),
 
 
 rule dev:
@@ -21,6 +23,7 @@ rule dev:
     input:
         of_the_whole_study("dev/scores.parquet"),
         of_every_corpus("dev/table.txt"),
+        in_every_study(targets.slice_tables_on_dev),
 
 
 rule submissions:
@@ -150,6 +153,27 @@ rule aggregate_scores:
         job=job_of(AggregateJob.of),
     script:
         "../workflow_scripts/aggregate_scores.py"
+
+
+rule score_slices:
+    input:
+        inputs_of(SlicesJob.of),
+    output:
+        scores=f"{OUT}/{{part}}/slices.parquet",
+        comparisons=f"{OUT}/{{part}}/slice_comparisons.parquet",
+        table=f"{OUT}/{{part}}/slices.txt",
+    log:
+        log_file("score_slices/{part}"),
+    benchmark:
+        benchmark_file("score_slices/{part}")
+    conda:
+        "../envs/core.yaml"
+    resources:
+        **requests(mem_mb=2000, minutes=30, per_megabyte=(4, 0.1)),
+    params:
+        job=job_of(SlicesJob.of),
+    script:
+        "../workflow_scripts/score_slices.py"
 
 
 rule gather_scores:

@@ -120,6 +120,7 @@ def compare(
     gold: "References",
     *,
     metrics: Metrics | None = None,
+    by: str | None = None,
     columns: Mapping[str, Any] | None = None,
     summary_lists: Literal["references", "sentences"] | None = None,
     encoding: str | None = None,
@@ -148,6 +149,9 @@ def compare(
         files, maps such as {"metric": "bertscore", "model": "roberta-base"}, and subclasses of
         `Metric` or their instances. The default is ROUGE-1, -2, -L and -SU4, ranked by ROUGE-2.
         Otherwise the first metric ranks the table. Length is always added.
+    by : str, optional
+        A column of `gold`, or "length" for the documents' words. The systems are also compared on
+        the documents of each of its values. Those rows have the value as their `slice`.
     columns : dict, optional
         Your names for the columns of tables, such as {"summaries": "gist", "output": "pred"}.
     summary_lists : {"references", "sentences"}, optional
@@ -182,9 +186,11 @@ def compare(
     """
     evaluator = Evaluator(metrics_named(metrics, with_length=True), scoring_of(scoring))
     check_table_options(columns, encoding, summary_lists)
+    if not isinstance(by, str | None):
+        raise wrong_type("by", "the name of one column", by)
     reader = RecordReader(columns or {}, summary_lists=summary_lists, encoding=encoding)
     inputs = read_inputs(systems, gold, evaluator, reader)
-    return to_frame(compare_systems(inputs, evaluator, has_usual_metrics=metrics is None))
+    return to_frame(compare_systems(inputs, evaluator, metrics is None, by))
 
 
 @explains_scoring

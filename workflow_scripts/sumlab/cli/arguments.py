@@ -48,6 +48,9 @@ def build_parser() -> ArgumentParser:
     compare.add_argument("--gold", type=Path, nargs="+", required=True, metavar="REFERENCES")
     compare.add_argument("--latex", action="store_true", help="print a LaTeX table")
     compare.add_argument("--intervals", action="store_true", help="put intervals in that table too")
+    compare.add_argument(
+        "--by", metavar="COLUMN", help="also compare for each value of a column, or by length"
+    )
     _add_metrics_option(compare)
     _add_scoring_options(compare)
 

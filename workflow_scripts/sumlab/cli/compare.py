@@ -16,6 +16,7 @@ def main(arguments: Namespace) -> None:
         arguments.systems,
         arguments.gold,
         metrics=arguments.metrics,
+        by=arguments.by,
         columns=columns_from(arguments),
         summary_lists=arguments.summary_lists,
         encoding=arguments.encoding,

@@ -14,6 +14,7 @@ from sumlab.evaluation.design import OBJECTIVE, Design
 from sumlab.evaluation.evaluator import TASK, Evaluator, compare
 from sumlab.evaluation.inputs import Inputs
 from sumlab.evaluation.metric_specs import with_precision_and_recall
+from sumlab.evaluation.slices import compare_slices, slices_of
 from sumlab.evaluation.sums import Sums
 
 
@@ -35,7 +36,9 @@ def sums_of(inputs: Inputs, evaluator: Evaluator) -> Sums:
     return sums
 
 
-def compare_systems(inputs: Inputs, evaluator: Evaluator, has_usual_metrics: bool) -> Comparison:
+def compare_systems(
+    inputs: Inputs, evaluator: Evaluator, has_usual_metrics: bool, by: str | None = None
+) -> Comparison:
     """The first system of each protocol is its baseline. With the usual metrics, the table is
     ranked and laid out as a study's. Otherwise it shows those that were asked for."""
     _warn_of(list(_doubts_about(inputs)))
@@ -49,7 +52,13 @@ def compare_systems(inputs: Inputs, evaluator: Evaluator, has_usual_metrics: boo
     measures = [each for measure in declared for each in with_precision_and_recall(measure)]
     baselines = {runs.protocol: name for name, runs in reversed(inputs.systems.items())}
     design = Design({TASK: measures}, {TASK: list(baselines.values())}, columns=columns)
-    return compare(sums_of(inputs, evaluator), design)
+    # A column that cannot be used is refused before a slow or paid metric runs.
+    slices = slices_of(by, inputs.examples) if by else {}
+    sums = sums_of(inputs, evaluator)
+    whole = compare(sums, design)
+    if by:
+        whole.by, whole.slices = by, compare_slices(sums, design, by, slices)
+    return whole
 
 
 def scores_by_document(sums: Sums) -> dict[str, dict[str, Any]]:

@@ -24,6 +24,8 @@ class Comparison:
 
     def __init__(self, scores: Sequence[Row], tests: Sequence[Row], design: Design) -> None:
         self.all_scores, self.tests, self.design = scores, tests, design
+        # The column that its documents are sliced by, and the comparison for each of its values.
+        self.by, self.slices = "", dict[str, Comparison]()
         self._by_seed: dict[tuple[str, ...], list[float]] = {}
         for row in (row for row in scores if row["seed"] is not None):
             self._by_seed.setdefault(_key(row), []).append(row["value"])

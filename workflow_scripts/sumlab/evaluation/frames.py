@@ -1,5 +1,6 @@
 """A comparison as the data frame that `compare` returns, and that frame as a comparison again."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from sumlab.core.counts import Measure, Row
@@ -29,10 +30,17 @@ def to_frame(comparison: Comparison) -> "pandas.DataFrame":
     protocols = {row["system"]: row["protocol"] for row in comparison.scores}
     names = comparison.design.baselines[TASK]
     baselines = {protocols[name]: name for name in names if name in protocols}
-    records = [_record(comparison, s, baselines.get(s["protocol"], "")) for s in comparison.scores]
+    parts: dict[Any, Comparison] = {None: comparison, **comparison.slices}
+    records = [
+        ({"slice": label} if comparison.by else {})
+        | _record(part, score, baselines.get(score["protocol"], ""))
+        for label, part in parts.items()
+        for score in part.scores
+    ]
     frame = pandas.DataFrame(records).astype(dict.fromkeys(_MAY_BE_MISSING, float))
     frame.attrs = {
         "measures": [list(measure) for measure in comparison.design.measures[TASK]],
+        "by": comparison.by,
         "columns": list(comparison.design.columns),
         "metrics": list(dict.fromkeys(row["metric"] for row in records)),
         "figures": sorted({_digest_of_figures(row) for row in records}),
@@ -42,7 +50,23 @@ def to_frame(comparison: Comparison) -> "pandas.DataFrame":
 
 def from_frame(frame: "pandas.DataFrame") -> Comparison:
     """Its rows may have been filtered or sorted, and its systems renamed."""
-    rows: list[Row] = [record | _SCOPE for record in _checked_records(frame)]
+    by_slice: dict[str | None, list[Row]] = {}
+    for record in _checked_records(frame):
+        by_slice.setdefault(record.get("slice"), []).append(record | _SCOPE)
+    parts = {label: _comparison_of(rows, frame.attrs) for label, rows in by_slice.items()}
+    if len(parts) == 1:  # perhaps one slice alone
+        return next(iter(parts.values()))
+    if None not in parts:
+        raise InputError(
+            "keep the rows of all documents, which have no `slice`, or one slice alone"
+        )
+    whole = parts[None]
+    whole.by = frame.attrs["by"]
+    whole.slices = {label: part for label, part in parts.items() if label is not None}
+    return whole
+
+
+def _comparison_of(rows: list[Row], attrs: Mapping[Any, Any]) -> Comparison:
     # A baseline's own rows name it as it was called when the others were tested against it.
     renamed = {r["baseline"]: r["system"] for r in rows if r["baseline"] and r["p"] is None}
     tests: list[Row] = [
@@ -52,9 +76,9 @@ def from_frame(frame: "pandas.DataFrame") -> Comparison:
     ]
     given_more = [row for name in BY_STRICTNESS[1:] for row in rows if row["protocol"] == name]
     design = Design(
-        {TASK: [Measure(*fields) for fields in frame.attrs["measures"]]},
+        {TASK: [Measure(*fields) for fields in attrs["measures"]]},
         {TASK: list(dict.fromkeys(test["baseline"] for test in tests))},
-        columns=frame.attrs["columns"],
+        columns=attrs["columns"],
         apart=list(dict.fromkeys(row["system"] for row in given_more)),
     )
     return Comparison(rows, tests, design)
@@ -78,7 +102,7 @@ def _checked_records(frame: "pandas.DataFrame") -> list[Row]:
             "these are not the figures that `compare` gave; rows may be left out and systems "
             "renamed, and the table does its own rounding and scaling"
         )
-    if len({(row["system"], row["metric"]) for row in records}) < len(records):
+    if len({(row.get("slice"), row["system"], row["metric"]) for row in records}) < len(records):
         raise InputError("expected one score for each system and metric, but one has two")
     return records
 

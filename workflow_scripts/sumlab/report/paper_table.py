@@ -45,9 +45,9 @@ def paper_sheet(
     for name, comparison in corpora.items():
         for measure in measures[name]:
             heading = measure.label.replace("ROUGE-", "R-")
-            columns.append(Column(name, heading, _cells(comparison, task, measure, with_bold)))
+            columns.append(Column(name, heading, cells_of(comparison, task, measure, with_bold)))
             if with_intervals and measure.tested:
-                intervals = _intervals(comparison, task, measure)
+                intervals = intervals_of(comparison, task, measure)
                 columns.append(Column(name, f"{heading} interval", intervals))
     blocks = [_systems(corpora, task), *_bounds(corpora, task)]
     names = [name for block in blocks for name in block]
@@ -111,7 +111,9 @@ def _label(paper: Row) -> str:
     return f"{paper['name']} (published)"
 
 
-def _cells(comparison: Comparison, task: str, measure: Measure, with_bold: bool) -> dict[str, Cell]:
+def cells_of(
+    comparison: Comparison, task: str, measure: Measure, with_bold: bool
+) -> dict[str, Cell]:
     """By the row's name."""
     ranked = comparison.shown(task, measure)
     if asked := comparison.asked_rows(task):
@@ -146,7 +148,7 @@ def _points(value: float, measure: Measure) -> Number:
     return Number(round(100 * value, 10), 1) if measure.scale > 1 else Number(value, measure.digits)
 
 
-def _intervals(comparison: Comparison, task: str, measure: Measure) -> dict[str, Cell]:
+def intervals_of(comparison: Comparison, task: str, measure: Measure) -> dict[str, Cell]:
     scope = {"split": comparison.split, "reference": MAIN[task][1], "metric": measure.name}
     return {row["system"]: _interval(row, measure) for row in comparison.find(task=task, **scope)}
 

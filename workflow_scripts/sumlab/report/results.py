@@ -14,15 +14,15 @@ import pyarrow.parquet as pq
 from sumlab.core.budget import Budget
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation.captions import in_groups, size_of
-from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison
+from sumlab.evaluation.comparison import MAIN, SCOPE, Comparison, matching
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.protocols import TESTED_WITH
 from sumlab.methods.running.records import descriptions_in, read_record, systems_in
 from sumlab.methods.running.system import System
 from sumlab.tables.corpus import REPAIRS, CorpusTables
 from sumlab.tables.equations import EQUATIONS
-from sumlab.tables.parquet import NUMBER, TEXT, Table
-from sumlab.tables.scores import COMPARISONS, SCORES
+from sumlab.tables.parquet import NUMBER, TEXT, Table, read_remarks
+from sumlab.tables.scores import COMPARISONS, SCORES, SLICE_COMPARISONS, SLICES
 from sumlab.tables.toplines import TOPLINES
 
 PUBLISHED = Table(
@@ -68,19 +68,36 @@ class Results(Comparison):
     @classmethod
     def read(cls, folder: Path, files: Sequence[Path] | None = None) -> "Results":
         """An optional table is read only if it is among `files`, as it may be an earlier
-        config's. By default, that is the toplines of a study that has some."""
+        config's. By default, those are the toplines and the slices of a study that has them."""
         record = read_record(folder)
         scores, tests = folder / "scores.parquet", folder / "comparisons.parquet"
         results = cls(record, SCORES.read(scores), COMPARISONS.read(tests))
+        slices = folder / results.split / "slices.parquet"
         if files is None:
             files = [folder / "toplines/toplines.parquet"] if results.find(system="topline") else []
+            files += [slices] if slices.is_file() else []
         results.folder, results.files = folder, files
         tested = (row for row in results.toplines if row["part"] == results.split)
         results.unproven_toplines = sum(not row["proven"] for row in tested)
+        if (by := results.config["scoring"]["by"]) and slices in results.files:
+            results.by, results.slices = by, results._read_slices(slices)
         return results
+
+    def _read_slices(self, scores: Path) -> dict[str, Comparison]:
+        rows, tests = (
+            SLICES.read(scores),
+            SLICE_COMPARISONS.read(scores.with_stem("slice_comparisons")),
+        )
+        return {
+            label: Comparison(
+                matching(rows, slice=label), matching(tests, slice=label), self.design
+            )
+            for label in read_remarks(scores)["order"]
+        }
 
     def with_only(self, scores: Iterable[Row]) -> "Results":
         part = Results(self.record, list(scores), self.tests)
+        part.by, part.slices = self.by, self.slices
         tested = (row for row in self.toplines if row["part"] == part.split)
         part.unproven_toplines = sum(not row["proven"] for row in tested)
         return part

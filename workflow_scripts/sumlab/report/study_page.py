@@ -20,6 +20,7 @@ from sumlab.report.ratings import rating_findings, rating_sheets
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import PUBLISHED, Results
 from sumlab.report.sheets import Sheet
+from sumlab.report.slice_table import slice_sheet
 from sumlab.tables.equations import POSITIONS
 
 
@@ -93,6 +94,7 @@ def _task_section(results: Results, task: str) -> Section:
         Switched(task, leaderboards(results, task)),
     ]
     if task == "summarization":
+        blocks.insert(2, Switched("slices", _slice_tables(results)))
         blocks.append(length_plot(results))
     if task == "facets" and (confusion := appendix.facet_confusion(results)):
         blocks.append(plots.confusion_plot(*confusion))
@@ -107,6 +109,11 @@ def _paper_tables(results: Results, task: str) -> list[Sheet]:
             corpora, task, results.is_one_of_several, with_intervals=True
         ),
     }
+    return [replace(sheet, switches={"Table": form}) for form, sheet in sheets.items() if sheet]
+
+
+def _slice_tables(results: Results) -> list[Sheet]:
+    sheets = {"with intervals": slice_sheet(results, True), "plain": slice_sheet(results, False)}
     return [replace(sheet, switches={"Table": form}) for form, sheet in sheets.items() if sheet]
 
 

@@ -7,9 +7,10 @@ from tabulate import SEPARATING_LINE, tabulate
 
 from sumlab.core.errors import InputError
 from sumlab.report.paper_table import Corpora, measures_in, paper_sheet
-from sumlab.report.sheets import Sheet
+from sumlab.report.sheets import Sheet, slug
 from sumlab.report.sheets.cells import Cell, Interval, Number, Paired
 from sumlab.report.sheets.latex import latex
+from sumlab.report.slice_table import slice_sheet
 
 CAPTION_WIDTH = 100
 
@@ -18,7 +19,8 @@ class Table:
     """Systems with their scores, best first. `sumlab.table` makes one.
 
     `print(table)` shows it as text, and a notebook shows it as HTML. Both have each figure's 95%
-    interval, and an arrow where the figure differs significantly from the baseline's.
+    interval, and an arrow where the figure differs significantly from the baseline's. Scores that
+    were compared `by` a column have a second table, with each of its values.
 
     Examples
     --------
@@ -30,7 +32,7 @@ class Table:
 
     def __init__(self, corpora: Corpora, task: str) -> None:
         self._corpora, self._task = corpora, task
-        self._sheet()  # an error should come from the call that asked for the table
+        self._sheets()  # an error should come from the call that asked for the table
 
     def latex(self, intervals: bool = False) -> str:
         """The table as LaTeX with its caption, as a study's report has it.
@@ -40,32 +42,36 @@ class Table:
         intervals : bool
             Whether each figure has its 95% interval beside it.
         """
-        return latex(self._sheet(with_intervals=intervals))
+        return "".join(map(latex, self._sheets(with_intervals=intervals)))
 
     def differences(self) -> str:
         """Each system's differences from the baseline, with their paired tests, as text."""
         return "\n\n".join(filter(None, map(self._differences_on, self._corpora)))
 
     def __str__(self) -> str:
-        sheet = self._sheet(with_intervals=True, with_bold=False)
-        caption = wrapped(f"{sheet.title}. {sheet.note}")
-        return f"{as_text(sheet)}\n{caption}"
+        sheets = self._sheets(with_intervals=True, with_bold=False)
+        return "\n\n".join(f"{as_text(s)}\n{wrapped(f'{s.title}. {s.note}')}" for s in sheets)
 
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        sheet = self._sheet(with_intervals=True)
-        headings, rows = _with_intervals_joined(sheet)
-        lines = ["".join(f"<th>{escape(heading)}</th>" for heading in headings)]
-        lines += ["".join(f"<td>{_html(*cell)}</td>" for cell in row) for row in rows]
-        caption = escape(f"{sheet.title}. {sheet.note}")
-        return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table><p>{caption}</p>"
+        return "".join(map(_as_html, self._sheets(with_intervals=True)))
 
-    def _sheet(self, with_intervals: bool = False, with_bold: bool = True) -> Sheet:
+    def _sheets(self, with_intervals: bool = False, with_bold: bool = True) -> list[Sheet]:
+        """The table, and those of any slices."""
         sheet = paper_sheet(self._corpora, self._task, False, with_intervals, with_bold)
         if sheet is None:
             raise InputError(f"there are no scores for the task '{self._task}' to make a table of")
-        return sheet
+        sheets = [sheet]
+        for name, each in self._corpora.items() if self._task == "summarization" else ():
+            if sliced := slice_sheet(each, with_intervals, with_bold):
+                if len(self._corpora) > 1:
+                    sliced.title, sliced.label = (
+                        f"{sliced.title}, on {name}",
+                        slug(sliced.name, name),
+                    )
+                sheets.append(sliced)
+        return sheets
 
     def _differences_on(self, corpus: str) -> str:
         comparison, task = self._corpora[corpus], self._task
@@ -98,6 +104,14 @@ def as_text(sheet: Sheet) -> str:
         lines += [SEPARATING_LINE] if number in sheet.ruled else []
         lines.append([text for text, _ in row])
     return tabulate(lines, headings, disable_numparse=True)
+
+
+def _as_html(sheet: Sheet) -> str:
+    headings, rows = _with_intervals_joined(sheet)
+    lines = ["".join(f"<th>{escape(heading)}</th>" for heading in headings)]
+    lines += ["".join(f"<td>{_html(*cell)}</td>" for cell in row) for row in rows]
+    caption = escape(f"{sheet.title}. {sheet.note}")
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table><p>{caption}</p>"
 
 
 def wrapped(caption: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sumlab.evaluation.comparison import MAIN, Comparison
 from sumlab.report.paper_table import paper_sheet
+from sumlab.report.slice_table import slice_sheet
 from sumlab.report.table import as_text, wrapped
 
 # The last is the one that stays in sight.
@@ -23,6 +24,12 @@ def ranked_tables(comparison: Comparison, documents: str) -> str:
         said.update(sentences)
         tables.append(f"\n{sheet.title}: {documents}\n{as_text(sheet)}\n{wrapped(note)}\n")
     return "".join(tables)
+
+
+def table_of_slices(comparison: Comparison, documents: str) -> str:
+    if not (sheet := slice_sheet(comparison, with_intervals=True, with_bold=False)):
+        return ""
+    return f"\n{sheet.title}: {documents}\n{as_text(sheet)}\n{wrapped(sheet.note)}\n"
 
 
 def _with_other_protocols(comparison: Comparison) -> Comparison:

@@ -22,6 +22,7 @@ class Statistic(NamedTuple):
     sums: Array  # one row a document
     figures: Callable[[Array], Array]  # from rows of summed columns to rows of metrics
     groups: Mapping[str, str] = {}  # by document, for those that are not independent of the others
+    is_small: bool = False  # as a slice of a corpus often is, so that its interval is widened
 
     def on(self, documents: Set[str]) -> "Statistic":
         """The same statistic, over those of its documents that are given."""

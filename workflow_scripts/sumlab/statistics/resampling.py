@@ -94,10 +94,10 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)].tolist()
 
 
-def percentiles(groups: int, documents: int) -> list[float]:
+def percentiles(groups: int, documents: int, is_small: bool = False) -> list[float]:
     """The ends of a 95% interval. Groups are often few, and the plain interval is then too narrow.
     So it is widened as a t interval is: the expanded percentile interval."""
-    if not 1 < groups < documents:
+    if groups < 2 or not (is_small or groups < documents):
         return [2.5, 97.5]
     from scipy.special import ndtr, stdtrit
 
@@ -106,7 +106,7 @@ def percentiles(groups: int, documents: int) -> list[float]:
 
 
 def _percentiles(run: Statistic) -> list[float]:
-    return percentiles(len(run.by_group()), len(run.documents))
+    return percentiles(len(run.by_group()), len(run.documents), run.is_small)
 
 
 def _resampled(runs: Runs, resamples: int) -> Array:

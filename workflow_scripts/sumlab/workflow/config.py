@@ -96,6 +96,7 @@ class ScoringConfig(Scoring, Section):
     baselines: Baselines
     metrics: list[Entry]
     objective: str
+    by: str | None
 
     @property
     def rules(self) -> Scoring:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sumlab.core.plugins.registry import TASKS
 from sumlab.methods.base import EQUATIONS, TOPLINES
+from sumlab.tables.parts import SCORED_PARTS
 
 if TYPE_CHECKING:
     from sumlab.workflow.plan import Plan
@@ -39,6 +40,30 @@ def equation_tables(plan: Plan) -> list[str]:
     return [plan.paths.file(f"equations/{name}.parquet") for name in names]
 
 
+def slice_tables(plan: Plan, part: str = "") -> list[str]:
+    """By default, of the part that the findings are drawn from."""
+    names = ("slices.parquet", "slice_comparisons.parquet", "slices.txt")
+    if not plan.study.config.scoring.by:
+        return []
+    return [plan.paths.file(f"{part or plan.reported_part}/{name}") for name in names]
+
+
+def slice_tables_on_dev(plan: Plan) -> list[str]:
+    return slice_tables(plan, "dev")
+
+
+def metric_lists(plan: Plan) -> list[str]:
+    """Of the metrics that give any, on every part that they score."""
+    return [
+        plan.paths.lists(name, part, shard)
+        for part in SCORED_PARTS
+        if plan.to_score(part, family="summarizers")
+        for name in plan.added_metrics(part)
+        if plan.study.metrics[name].declaration.lists
+        for shard in plan.shards(part)
+    ]
+
+
 def submission_folders(plan: Plan) -> list[str]:
     submissions = plan.study.config.submissions if plan.shards("test") else []
     return [plan.paths.file(f"submissions/{submission.name}") for submission in submissions]
@@ -52,7 +77,7 @@ def choice_files(plan: Plan) -> list[str]:
 
 
 def everything(plan: Plan) -> list[str]:
-    stages = [feature_tables, prediction_tables, topline_tables, equation_tables]
+    stages = [feature_tables, prediction_tables, topline_tables, equation_tables, slice_tables]
     stages += [submission_folders, *([final_models] if plan.study.config.score_test else [])]
     names = ["report/index.html", "scores.parquet", "comparisons.parquet", "study.json"]
     names += ["dev/counts.parquet", "test/counts.parquet", "dev/table.txt", "test/table.txt"]

@@ -27,6 +27,7 @@ class Sheet:
     ruled: Collection[int] = ()  # rows with a line above them
     footnote: str = ""  # what the figures would mislead without; LaTeX always prints it
     has_caption: bool = False  # its LaTeX is a float, with the title and the note as its caption
+    naming_columns: int = 1  # each part of a table that is too wide repeats them
     label: str = ""  # for LaTeX, and a second file name, where other tables have its name
     switches: dict[str, str] = field(default_factory=dict)  # under which the page shows it
 

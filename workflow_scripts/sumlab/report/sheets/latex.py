@@ -110,18 +110,19 @@ def _column_width(sheet: Sheet, column: int) -> int:
 
 
 def _columns_of_parts(sheet: Sheet, widths: Sequence[int]) -> Iterator[list[int]]:
-    """Each part starts with the column that names the rows. A group stays whole if it can."""
+    """Each part starts with the columns that name the rows. A group stays whole if it can."""
     if sum(width + COLUMN_GAP for width in widths) * SMALLEST_SCALE <= PAGE_WIDTH:
         yield list(range(len(widths)))
         return
-    part = [0]
-    for column in range(1, len(widths)):
+    names = range(sheet.naming_columns)
+    part = [*names]
+    for column in range(len(names), len(widths)):
         coming = [column]
         if sheet.groups and sheet.groups[column] != sheet.groups[column - 1]:
             coming = [k for k, group in enumerate(sheet.groups) if group == sheet.groups[column]]
-        if len(part) > 1 and sum(widths[k] + COLUMN_GAP for k in part + coming) > PAGE_WIDTH:
+        if part[len(names) :] and sum(widths[k] + COLUMN_GAP for k in part + coming) > PAGE_WIDTH:
             yield part
-            part = [0]
+            part = [*names]
         part.append(column)
     yield part
 

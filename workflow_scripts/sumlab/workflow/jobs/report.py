@@ -62,6 +62,7 @@ class ReportJob(Job):
         inputs = [*plan.paths.corpus_with_gold(*SCORED_PARTS), *map(plan.paths.file, names)]
         inputs += [*targets.prediction_tables(plan), *targets.topline_tables(plan)]
         inputs += [*targets.equation_tables(plan), *targets.choice_files(plan)]
+        inputs += [*targets.slice_tables(plan), *targets.metric_lists(plan)]
         return cls(folder=plan.paths.folder, inputs=inputs)
 
 

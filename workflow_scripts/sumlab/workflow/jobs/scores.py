@@ -199,6 +199,47 @@ class AggregateJob(Job):
 
 
 @dataclass(frozen=True)
+class SlicesJob(Job):
+    by: str
+    corpus_name: str
+    part: str
+    documents: str
+    counts: str
+    scores: list[str]  # of all the part's documents, and those that choose a grid's member
+    comparisons: str
+    design: Design
+    formulas: list[MetricSpec]
+    signature: str
+
+    @classmethod
+    def of(cls, plan: Plan, part: str) -> SlicesJob:
+        whole = AggregateJob.of(plan, part)
+        counts, scores, comparisons = (
+            plan.paths.file(f"{part}/{name}.parquet")
+            for name in ("counts", "scores", "comparisons")
+        )
+        return cls(
+            by=plan.study.config.scoring.by or "",
+            corpus_name=whole.corpus_name,
+            part=part,
+            documents=whole.documents,
+            counts=counts,
+            scores=[*whole.dev_scores, scores] if plan.shards(part) else [scores],
+            comparisons=comparisons,
+            design=whole.design,
+            formulas=whole.formulas,
+            signature=whole.signature,
+            inputs=[
+                counts,
+                scores,
+                comparisons,
+                *whole.dev_scores,
+                *plan.paths.corpus_with_gold(part),
+            ],
+        )
+
+
+@dataclass(frozen=True)
 class GatherScoresJob(Job):
     scores: list[str]
     comparisons: list[str]
