@@ -14,9 +14,6 @@ from scipy.optimize import minimize
 from tabulate import tabulate
 
 import sumlab
-from sumlab.citations.claims import Claim, claim_of_citance
-from sumlab.citations.signs import Signs, signs_of
-from sumlab.citations.verdicts import Terms, read_by, terms_of, verdict_on
 from sumlab.core.documents import Array
 from sumlab.corpora._judged_claims import JudgedClaim, JudgedClaims
 from sumlab.corpora.citation_integrity import CitationIntegrity
@@ -25,6 +22,9 @@ from sumlab.corpora.preparing.fetch import LocalCopy, check_unchanged
 from sumlab.corpora.scisummnet import REPOSITORY
 from sumlab.corpora.wice import Wice
 from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.claims import Claim, claim_of_citance
+from sumlab.metrics.faithfulness.signs import Signs, signs_of
+from sumlab.metrics.faithfulness.verdicts import Terms, read_by, terms_of, verdict_on
 from sumlab.text.language import language
 
 VERDICTS = ("supported", "doubtful", "no-evidence")

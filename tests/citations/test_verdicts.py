@@ -7,12 +7,12 @@ import pytest
 
 import sumlab
 from samples import write
-from sumlab.citations.claims import Claim, claim_of_citance
 from sumlab.citations.entailment_model import model_for
 from sumlab.citations.error_rates import RATES, caveat
-from sumlab.citations.verdicts import judge_claims
 from sumlab.core.documents import Document
 from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.claims import Claim, claim_of_citance
+from sumlab.metrics.faithfulness.verdicts import judge_claims
 from sumlab.text.language import language
 from workflows import ROOT
 

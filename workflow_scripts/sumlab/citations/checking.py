@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from sumlab.citations.claims import Claim
-from sumlab.citations.verdicts import Verdict, judge_claims
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError
 from sumlab.evaluation.metric_specs import metrics_named
@@ -17,6 +15,8 @@ from sumlab.metrics.faithfulness.by_sentence import (
     claims_among,
     mean_score,
 )
+from sumlab.metrics.faithfulness.claims import Claim
+from sumlab.metrics.faithfulness.verdicts import Verdict, judge_claims
 from sumlab.reading.contents import check_length
 from sumlab.text.chat_framing import claim_in
 from sumlab.text.language import words

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sumlab.citations.claims import Claim, claim_at, marks_with
 from sumlab.citations.entailment_model import model_for
 from sumlab.citations.error_rates import caveat
 from sumlab.citations.manuscripts import (
@@ -16,10 +15,11 @@ from sumlab.citations.manuscripts import (
     read_manuscript,
     read_papers,
 )
-from sumlab.citations.verdicts import Judged, Verdict, judge_claims
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
 from sumlab.metrics.faithfulness.by_sentence import asides_of, passages
+from sumlab.metrics.faithfulness.claims import Claim, claim_at, marks_with
+from sumlab.metrics.faithfulness.verdicts import Judged, Verdict, judge_claims
 from sumlab.text.language import Language, language
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sumlab.citations.verdicts import Kind
+from sumlab.metrics.faithfulness.verdicts import Kind
 
 
 class ErrorRates(NamedTuple):

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sumlab.citations.claims import claim_of_citance
-from sumlab.citations.verdicts import judge_claims
 from sumlab.core.documents import Document, Link, Summary
 from sumlab.core.system_ids import SystemId
 from sumlab.methods.base import Need
@@ -12,6 +10,8 @@ from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.runner import Output
 from sumlab.methods.running.standalone import run_standalone, standalone_runner
 from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.claims import claim_of_citance
+from sumlab.metrics.faithfulness.verdicts import judge_claims
 from sumlab.text.language import language as language_named
 
 UNTRAINED_LINKER = "bm25"

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from sumlab.citations.cited_papers import CheckedManuscript
-from sumlab.citations.verdicts import Verdict
+from sumlab.metrics.faithfulness.verdicts import Verdict
 from sumlab.report.templates import templates
 
 TEMPLATE = "web/citations.html"

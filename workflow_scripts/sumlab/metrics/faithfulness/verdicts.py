@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sumlab.citations.claims import Claim
-from sumlab.citations.signs import Signs, signs_of
 from sumlab.core.documents import Document
 from sumlab.metrics.entailment import Entailment
 from sumlab.metrics.faithfulness.by_sentence import passages
+from sumlab.metrics.faithfulness.claims import Claim
 from sumlab.metrics.faithfulness.evidence import WITH_A_WRONG_NUMBER
+from sumlab.metrics.faithfulness.signs import Signs, signs_of
 from sumlab.text.language import language
 
 Verdict = Literal["supported", "doubtful", "no-evidence", "no-paper"]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from sumlab.citations.claims import Claim, shares_of
+from sumlab.metrics.faithfulness.claims import Claim, shares_of
 from sumlab.metrics.faithfulness.evidence import index_of
 from sumlab.text.covering import Coverer, Step, worth_showing
 from sumlab.text.language import Language
