@@ -8,7 +8,7 @@ BIN := .venv/bin
 run: .venv/.base
 	@$(BIN)/snakemake --logger sumlab --cores $(CORES)
 
-# Everything: torch for the CL-SciSumm studies, the Slurm plugin and the developers' tools.
+# Everything: torch for the CL-SciSumm studies, `datasets`, the Slurm plugin and the developers' tools.
 install: .venv/.full
 
 precompile: .venv/.full
@@ -75,7 +75,7 @@ endef
 	@$(BIN)/python -m sumlab.cli.precompile
 	@touch $@
 
-.venv/.full: PACKAGE = .[neural,slurm,dev]
+.venv/.full: PACKAGE = .[neural,hub,slurm,dev]
 .venv/.full: pyproject.toml
 	$(install)
 	@touch $@ .venv/.base

@@ -9,8 +9,14 @@ corpus:
   # Your own corpus: a file or a folder, as docs/corpora.md lists them. null means ACLSum.
   path: null
   # aclsum, clscisumm, scisummnet, scitldr, klexikon, qmsum, fewsum, summeval, realsumm, qags-cnn,
-  # qags-xsum, duc, topics, own, or a Python file. null goes by the path.
+  # qags-xsum, summedits, wice, citation-integrity, duc, topics, own, or a Python file.
+  # null goes by the path.
   format: null
+  # In place of a path: a data set on the Hugging Face hub as owner/name, or a clone's folder.
+  hub: null
+  # Its configuration, if it has several, and its branch, tag or commit. Write both in quotes.
+  config: null
+  revision: null
   # Your names for the fields id, text, summaries, split, title, query, sources and group, such as
   # {text: body}. Each may also be a column's number from 1, a pattern such as "summ*", a path into
   # nested fields such as article.body, or a list.

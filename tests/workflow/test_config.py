@@ -161,7 +161,8 @@ def test_a_users_method_is_hashed_with_what_it_imports(tmp_path):
 )
 def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    listed = map(Requirement, project["dependencies"] + project["optional-dependencies"]["neural"])
+    extras = project["optional-dependencies"]
+    listed = map(Requirement, project["dependencies"] + extras["neural"] + extras["hub"])
     allowed = {requirement.name: requirement.specifier for requirement in listed}
     on_pypi = {"py-xgboost": "xgboost-cpu", "pytorch-cpu": "torch", "matplotlib-base": "matplotlib"}
     environment = yaml.safe_load(path.read_text())

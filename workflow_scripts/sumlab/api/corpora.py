@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sumlab.api.keywords import check_table_options
 from sumlab.core.documents import Example
-from sumlab.core.errors import wrong_type
+from sumlab.core.errors import InputError, wrong_type
 from sumlab.corpora.preparing.read import read_frame
 from sumlab.reading.frames import is_frame
 from sumlab.workflow.config import load_config
@@ -21,6 +21,9 @@ def read_corpus(
     path: "str | Path | pandas.DataFrame | None" = None,
     *,
     format: str | None = None,
+    hub: str | None = None,
+    config: str | None = None,
+    revision: str | None = None,
     columns: Mapping[str, Any] | None = None,
     language: str | None = None,
     limit: int | None = None,
@@ -37,6 +40,9 @@ def read_corpus(
     format : str, optional
         The name of a built-in corpus, such as "scitldr", or the path of a Python file that reads
         yours. By default the path decides.
+    hub, config, revision : str, optional
+        In place of a path: a data set on the Hugging Face hub as "owner/name", or a clone's folder;
+        its configuration; and its branch, tag or commit. It needs the `datasets` library.
     columns : dict, optional
         Your names for the fields, such as {"text": "body", "summaries": "gist"}.
     language : str, optional
@@ -53,8 +59,9 @@ def read_corpus(
     Returns
     -------
     list of Example
-        Each has its `document`, its `references`, its `links` and its `split`. The references
-        are cut into sentences already, so a later `sentence_breaks="lines"` finds those as lines.
+        Each has its `document`, its `references`, its `links` and its `split`. Its `fields`
+        are the record's other columns. The references are cut into sentences already, so a later
+        `sentence_breaks="lines"` finds those as lines.
 
     Examples
     --------
@@ -70,6 +77,9 @@ def read_corpus(
     section = {
         "path": str(path) if not is_frame(path) and path else None,
         "format": format,
+        "hub": hub and str(hub),
+        "config": config,
+        "revision": revision,
         "columns": columns or {},
         "limit": limit,
         "summary_lists": summary_lists,
@@ -78,8 +88,10 @@ def read_corpus(
     }
     overlay = {"corpus": section, "language": language}
     if is_frame(path):
-        config = load_config(overlay)
-        examples = list(read_frame(path, config.corpus.model_dump(), config.language).examples)
+        if hub or config or revision:
+            raise InputError("give a data frame or `hub`, and not both")
+        whole = load_config(overlay)
+        examples = list(read_frame(path, whole.corpus.model_dump(), whole.language).examples)
     else:
         examples = CorpusSource(overlay).read()
     for example in examples:

@@ -42,8 +42,11 @@ def _supplied(arguments: Namespace, name: str, record: dict[str, Any]) -> Suppli
         raise InputError(
             f"the study read {name} with {format}; if you trust it, name it by --format"
         )
+    source: dict[str, Any] = {"path": paths[name], "format": arguments.format or format}
+    if format == "hub":  # the reader names it on the hub, or as a clone
+        source = {"hub": paths[name], "revision": record["corpus"]["revision"] or None}
     overlay = {
-        "corpus": config["corpus"] | {"path": paths[name], "format": arguments.format or format},
+        "corpus": config["corpus"] | source,
         "language": config["language"],
         "scoring": {"sentence_breaks": config["scoring"]["sentence_breaks"]},
     }

@@ -125,6 +125,9 @@ class Reading:
     sentence_breaks: str = "detect"
     encoding: str | None = None  # None means UTF-8
     finds_citances: bool = False
+    # For a data set on the hub. Its reader puts the commit that it read in place of the revision.
+    config: str = ""
+    revision: str = ""
     background: dict[str, str] = field(default_factory=dict)  # unlabelled text, for word vectors
     stopwords: frozenset[str] = frozenset()  # the list that the corpus's own scorer uses
     skipped: Counter[str] = field(default_factory=Counter)  # by split, past the limit

@@ -52,6 +52,7 @@ class Contents:
     skipped: Mapping[str, int] = field(default_factory=dict)  # by split: what a limit left unread
     ids: Sequence[str] = ()  # the examples', so that they can be sorted without being loaded
     placed: Sequence[tuple[str, str]] = ()  # likewise, each one's split and its group, or its id
+    revision: str = ""  # the commit of a data set on the hub
 
     def __post_init__(self) -> None:
         self.ids = self.ids or [example.document.id for example in self.examples]

@@ -37,6 +37,10 @@ def _data(results: Results) -> Iterator[str]:
     corpus = results.record["corpus"]
     credit = f", by {corpus['citation']}" if corpus["citation"] else ""
     yield f"We ran sumlab {__version__} on the corpus {corpus['name']}{credit}."
+    if corpus["revision"]:
+        config = results.config["corpus"]["config"]
+        part = f"its configuration {config}" if config else "it"
+        yield f"It is a Hugging Face data set, and we read {part} at revision {corpus['revision']}."
     if not results.config["corpus"]["abstract"]:
         yield "The abstracts were removed."
     if scores := results.find(split=results.split):

@@ -82,7 +82,7 @@ def write_corpus(
     """Without a `validation`, the corpus's splits decide it."""
     default = default_validation(corpus.placed)
     is_numbered = are_row_numbers(corpus.ids)
-    remarks = {"is_numbered": is_numbered, "skipped": corpus.skipped}
+    remarks = {"is_numbered": is_numbered, "skipped": corpus.skipped, "revision": corpus.revision}
     remarks |= {"validation": validation or default, "default_validation": default}
     remarks["has_references"] = any(example.references for example in corpus.examples)
     with ExitStack() as stack:
@@ -175,6 +175,7 @@ class CorpusTables:
         self._remarks = read_remarks(documents)
         self.validation: str = self._remarks["validation"]
         self.has_references: bool = self._remarks["has_references"]
+        self.revision: str = self._remarks["revision"]
         self.training_part = training_part(self.validation)
 
     @property

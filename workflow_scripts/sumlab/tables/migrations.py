@@ -34,6 +34,7 @@ _CORPUS_REMARKS = {
     "is_numbered": False,
     "skipped": {},
     "has_references": True,
+    "revision": "",
 }
 
 
@@ -110,7 +111,7 @@ _CONFIG: Json = {
     "published": [],
     "table": {"systems": [], "measures": []},
 }
-_CORPUS = {"shareable": False, "published": [], "whole": {}, "has_query": False}
+_CORPUS = {"shareable": False, "published": [], "whole": {}, "has_query": False, "revision": ""}
 # The first release had these on every corpus, and recorded none. Its tables showed no others.
 _FIRST_MEASURES = {
     "summarization": [

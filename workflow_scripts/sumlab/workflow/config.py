@@ -40,6 +40,9 @@ class Section(BaseModel):
 class CorpusConfig(Section):
     path: str | None
     format: str | None
+    hub: str | None
+    config: str | None
+    revision: str | None
     columns: dict[FieldName, str | list[str]]
     summary_lists: Literal["references", "sentences"] | None
     encoding: Encoding | None

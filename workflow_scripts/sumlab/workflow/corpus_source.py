@@ -17,7 +17,7 @@ from sumlab.core.plugins.registry import plugin_class, plugin_file, plugin_names
 from sumlab.core.plugins.users_code import running
 from sumlab.corpora import Corpus
 from sumlab.corpora.preparing.fetch import LocalCopy
-from sumlab.workflow.config import load_config, states_language
+from sumlab.workflow.config import CorpusConfig, load_config, states_language
 
 
 class CorpusSource:
@@ -28,7 +28,10 @@ class CorpusSource:
         path = Path(section.path).expanduser() if section.path else None
         if path and not path.exists():
             raise InputError(f"{where}.path: {path}: no such file or folder")
-        self.format = section.format or _format_of(path)
+        _check_hub(section, where)
+        if section.hub and (clone := Path(section.hub).expanduser()).is_dir():
+            path = clone
+        self.format = "hub" if section.hub else section.format or _format_of(path)
         try:
             self.corpus: Corpus = plugin_class("corpora", self.format)()
         except InputError as error:
@@ -36,7 +39,9 @@ class CorpusSource:
         with running(f"{where}.format", self.format):
             self.declaration = self.corpus.declare()
         for key in ("columns", "summary_lists", "encoding", "citances"):
-            if getattr(section, key) and self.format != "own" and not self.format.endswith(".py"):
+            is_of_tables = self.format == "hub" and key in ("columns", "summary_lists")
+            is_a_users = self.format == "own" or self.format.endswith(".py")
+            if getattr(section, key) and not (is_a_users or is_of_tables):
                 raise InputError(f"{where}.{key}: cannot apply to the format '{self.format}'")
         download = self.declaration.download
         self.copy = LocalCopy(download, str(path) if path else mirror) if download else None
@@ -61,9 +66,11 @@ class CorpusSource:
 
     @property
     def name(self) -> str:
-        stem = Path(self.format).stem
+        section, stem = self.config.corpus, Path(self.format).stem
         if self.path and self.declaration.named_after_path:
             stem = self.path.resolve().stem
+        if section.hub:
+            stem = f"{(self.path or Path(section.hub)).resolve().name} {section.config or ''}"
         return _folder_name(stem)
 
     @cached_property
@@ -89,7 +96,7 @@ class CorpusSource:
             self.copy.fetch()
         with running("reading", self.format):
             contents = read_corpus(self.corpus, self.settings, self.config.language)
-        if self.format == "own":  # a built-in corpus's repairs are known, and many
+        if self.format in ("own", "hub"):  # a built-in corpus's repairs are known, and many
             contents.repairs.warn()
         return list(contents.examples)
 
@@ -116,6 +123,16 @@ class CorpusSource:
     def content(self) -> str:
         """A hash of a user's corpus. A download is a rule's input, and is checked as one."""
         return "" if self.path is None or self.downloads else content_hash(self.path)
+
+
+def _check_hub(section: CorpusConfig, where: str) -> None:
+    if section.hub and (section.path or section.format not in (None, "hub")):
+        raise InputError(f"{where}: set `hub`, or a path or a format, and not both")
+    for key in () if section.hub else ("config", "revision"):
+        if getattr(section, key):
+            raise InputError(f"{where}.{key}: cannot apply without `hub`")
+    if section.format == "hub" and not section.hub:
+        raise InputError(f"{where}.hub: name a data set on the hub, or a clone's folder")
 
 
 def _format_of(path: Path | None) -> str:

@@ -21,7 +21,7 @@ def load_studies(overlay: Mapping[str, Any]) -> list[Study]:
     config = load_config(overlay)
     if not config.corpora:
         studies = [Study(overlay)]
-    elif config.corpus.path or config.corpus.format:
+    elif config.corpus.path or config.corpus.format or config.corpus.hub:
         raise InputError("config: with `corpora`, give each its own path or format there")
     else:
         shared = {**overlay, "study": config.study or DEFAULT_NAME, "corpora": {}}
@@ -42,7 +42,7 @@ def _as_overlay(name: str, entry: Mapping[str, Any]) -> dict[str, Any]:
     for key in entry:
         if key not in valid:
             raise InputError(f"config.corpora.{name}: {unknown('key', key, valid)}")
-    if not entry.get("path") and not entry.get("format"):
-        raise InputError(f"config.corpora.{name}: needs a path or a format")
+    if not any(map(entry.get, ("path", "format", "hub"))):
+        raise InputError(f"config.corpora.{name}: needs a path or a format, or a name under `hub`")
     section = {key: value for key, value in entry.items() if key not in OWN_SETTINGS}
     return {key: value for key, value in entry.items() if key in OWN_SETTINGS} | {"corpus": section}

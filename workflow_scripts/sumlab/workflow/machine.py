@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 
 from sumlab.core.errors import InputError
+from sumlab.corpora.hub import NEEDS_THE_LIBRARY
 from sumlab.workflow.study import Study
 
 PYTHONS = ((3, 11), (3, 12), (3, 13))
@@ -26,6 +27,8 @@ def check_machine(study: Study, with_conda: bool) -> None:
     if sys.version_info[:2] not in PYTHONS:
         supported = ", ".join(f"{major}.{minor}" for major, minor in PYTHONS)
         raise InputError(f"sumlab needs Python {supported}, not {platform.python_version()}")
+    if study.config.corpus.hub and not find_spec("datasets"):
+        raise InputError(NEEDS_THE_LIBRARY)
     users = _users_of_environments(study)
     if "neural" in users and not find_spec("sentence_transformers"):
         raise InputError(

@@ -55,6 +55,12 @@ class Plan:
         study, config = self.study, self.study.config
         fields = [f"study:{study.name}", f"corpus:{study.corpus_name}"]
         fields[1] += study.source.content and f"#{study.source.content}"
+        if config.corpus.hub:
+            name = (
+                "" if study.source.path else config.corpus.hub
+            )  # a clone's path is the user's own
+            hub = {"hub": name, "config": config.corpus.config, "revision": self.found["revision"]}
+            fields += [f"{key}:{value}" for key, value in hub.items() if value]
         if whole := self.found["whole"].get(part):
             fields.append(f"slice:{self.found['documents'][part]}-of-{whole}")
         elif config.corpus.limit:

@@ -35,6 +35,7 @@ def study_record(plan: "Plan") -> dict[str, Any]:
     corpus = {
         "name": study.corpus_name,
         "whole": plan.found["whole"],
+        "revision": plan.found["revision"],
         "has_query": "query" in plan.found["capabilities"],
     }
     record = {

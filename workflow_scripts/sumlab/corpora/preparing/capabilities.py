@@ -70,6 +70,7 @@ def plan_study(
         "has_validation_split": "validation" in dev_splits,
         # Cross-validation scores the train split, which the study's findings can do without.
         "can_spare_train": "train" in dev_splits and scores_test_set,
+        "revision": corpus.revision,
         "whole": corpus.whole_sizes(),
         "shard_size": shard_size,
         "shards": {part: ceil(size / shard_size) for part, size in sizes.items()},

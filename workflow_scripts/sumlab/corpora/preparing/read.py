@@ -57,12 +57,15 @@ def read_frame(frame: Any, settings: Mapping[str, Any], language: str) -> Conten
 
 
 def _reading(settings: Mapping[str, Any], language: str, workers: int) -> Reading:
-    path, limit, columns = Path(settings["path"] or ""), settings["limit"], settings["columns"]
+    path = Path(settings["path"] or settings.get("hub") or "")
+    limit, columns = settings["limit"], settings["columns"]
     lists, breaks = settings.get("summary_lists"), settings.get("sentence_breaks", "detect")
     encoding, finds = settings.get("encoding"), settings.get("citances") == "find"
-    return Reading(
+    reading = Reading(
         path, Repairs(path), language, limit, columns, workers, lists, breaks, encoding, finds
     )
+    reading.config, reading.revision = settings.get("config") or "", settings.get("revision") or ""
+    return reading
 
 
 def contents_of(
@@ -110,6 +113,7 @@ def contents_of(
         reading.skipped,
         spool.ids,
         spool.placed,
+        reading.revision,
     )
 
 

@@ -32,7 +32,7 @@ class Job:
         if self.resources is None:
             return True
         is_built_in = bool(self.plugins) and not any(map(users_file, self.plugins))
-        return is_built_in and self.resources.environment != "neural"
+        return is_built_in and self.resources.environment not in ("neural", "hub")
 
     @property
     def plugins(self) -> list[str]:
