@@ -10,6 +10,7 @@ from sumlab.clscisumm.task_files import STOP_LIST
 from sumlab.core.plugins.registry import plugin_class
 from sumlab.core.tallies import SystemRun
 from sumlab.corpora.preparing.read import read_corpus, read_test_gold
+from sumlab.corpora.summedits import DOMAINS
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.evaluator import Evaluator, compare
 from sumlab.evaluation.metric_specs import load_metrics, metrics_named
@@ -307,4 +308,18 @@ def write_citation_integrity(folder):
             texts += [{"doc_id": cited, "title": "", "abstract": sentences}]
         write_jsonl(write(folder / f"data/citint/claims_{split}.jsonl", ""), rows)
     write_jsonl(folder / "data/citint/corpus.jsonl", texts)
+    return folder
+
+
+def write_summedits(folder):
+    """In each domain and split, three documents with a true and a false summary each."""
+    for domain in DOMAINS:
+        rows = [
+            {"id": "x", "doc": f"The {domain} dam cost {cost} euros. Nobody paid {split}."}
+            | {"summary": f"The dam cost {said} euros.", "label": int(said == cost), "split": split}
+            for split in ("evaluation", "test")
+            for cost in (11, 12, 13)
+            for said in (cost, 99)
+        ]
+        write(folder / f"data/summedits/summedits_{domain}.json", json.dumps(rows))
     return folder

@@ -15,7 +15,8 @@ from sumlab.tables.corpus import CorpusTables, write_corpus
 from sumlab.workflow.config import load_config
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*published figures may not compare")
-CORPORA = plugin_names("corpora")
+# `hub` is named by a key of its own, and test_hub.py tests it.
+CORPORA = [name for name in plugin_names("corpora") if name != "hub"]
 JUDGED = ["summeval", "realsumm", "qags-cnn", "qags-xsum"]
 
 
@@ -61,6 +62,7 @@ def paths(mirror, tmp_path):
     return write_meetings_reviews_and_ratings(tmp_path) | {
         "wice": samples.write_wice(tmp_path / "wice"),
         "citation-integrity": samples.write_citation_integrity(tmp_path / "citint"),
+        "summedits": samples.write_summedits(tmp_path / "edits"),
         "scitldr": tmp_path / "tldr",
         "klexikon": tmp_path / "kl",
         "aclsum": None,
@@ -80,7 +82,7 @@ def read(name, paths, limit):
 def test_a_corpus_reads_the_same_twice_and_survives_its_tables(name, paths, tmp_path):
     contents = read(name, paths, 2)
     assert contents == read(name, paths, 2)
-    lacks_references = name.startswith(("qags", "wice", "citation"))
+    lacks_references = name.startswith(("qags", "wice", "citation", "summedits"))
     assert any(example.summaries() for example in contents.examples) != lacks_references
     assert len(contents.examples) < len(read(name, paths, 3).examples)
     write_corpus(contents, tmp_path / "tables")

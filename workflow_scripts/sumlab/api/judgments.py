@@ -11,6 +11,7 @@ from sumlab.api.keywords import (
     explains_scoring,
     scoring_of,
 )
+from sumlab.core.errors import wrong_type
 from sumlab.evaluation.design import RESAMPLES
 from sumlab.evaluation.metric_specs import Metrics, as_entries
 from sumlab.judgments.correlating import Correlations, correlate_judgments
@@ -27,6 +28,7 @@ def correlate(
     metrics: Metrics | None = None,
     *,
     criteria: Sequence[str] = (),
+    by: str | None = None,
     resamples: int = RESAMPLES,
     columns: Mapping[str, Any] | None = None,
     encoding: str | None = None,
@@ -39,13 +41,15 @@ def correlate(
     judgments : str, Path or data frame
         A table with a row for each summary and rater. It has `id`, `system` and a number for each
         criterion. To compute a metric, it also needs `summary`, and `references` or `text`. The
-        names "summeval", "realsumm", "qags-cnn", "qags-xsum", "wice" and "citation-integrity"
-        stand for built-in ratings.
+        names "summeval", "realsumm", "qags-cnn", "qags-xsum", "summedits", "wice" and
+        "citation-integrity" stand for built-in ratings.
     metrics : list, optional
         Columns of the table, measures such as "rouge1_recall", or anything that `compare` takes.
         The default is ROUGE-1, -2, -L and -SU4. The others are tested against the first.
     criteria : list of str, optional
         The columns of ratings to use. The default is all of them.
+    by : str, optional
+        A column of the table. Each of its values also gets rows, with that value as their `slice`.
     resamples : int
         The number of bootstrap samples for an interval.
     columns : dict, optional
@@ -61,7 +65,9 @@ def correlate(
         A row for each `metric`, `criterion`, `level` and `coefficient`, with the `value`, its 95%
         interval from `ci_low` to `ci_high`, and `p` against the first metric. It counts the
         `summaries`, `documents`, `systems` and `groups`, and gives a `reason` where a figure is
-        undefined.
+        undefined. Ratings of two values also have the coefficients "auc" and "balanced-accuracy".
+        The `threshold` of the second is chosen on the rows whose `split` is not the test split, and
+        those rows are then in no figure. Without splits, it is chosen on other folds.
 
     Examples
     --------
@@ -75,7 +81,7 @@ def correlate(
     """
     import pandas
 
-    found = correlations(judgments, metrics, criteria, resamples, columns, encoding, scoring)
+    found = correlations(judgments, metrics, criteria, by, resamples, columns, encoding, scoring)
     return pandas.DataFrame(found.rows)
 
 
@@ -83,6 +89,7 @@ def correlations(
     judgments: Any,
     metrics: Metrics | None,
     criteria: Sequence[str],
+    by: str | None,
     resamples: int,
     columns: Mapping[str, Any] | None,
     encoding: str | None,
@@ -93,7 +100,9 @@ def correlations(
     check_table_options(columns, encoding)
     several = [criteria] if isinstance(criteria, str) else () if criteria is None else criteria
     criteria = list_of(several, "criteria", "a list of columns' names", str)
-    rows, credit = judgments_named(judgments, columns, encoding)
-    found = correlate_judgments(rows, as_entries(metrics), criteria, rules, resamples)
+    if not isinstance(by, str | None):
+        raise wrong_type("by", "the name of one column", by)
+    rows, credit = judgments_named(judgments, columns, encoding, [by] if by else [])
+    found = correlate_judgments(rows, as_entries(metrics), criteria, rules, resamples, by)
     found.notes = [*filter(None, [credit, *found.notes])]
     return found

@@ -11,7 +11,7 @@ from sumlab.cli.console import (
     refuse_to_overwrite,
     scoring_from,
 )
-from sumlab.report.correlations import correlation_sheet, usual_level
+from sumlab.report.correlations import sheets_asked_for
 from sumlab.report.sheets.latex import latex
 
 
@@ -21,29 +21,28 @@ def main(arguments: Namespace) -> None:
         arguments.judgments,
         arguments.metrics,
         arguments.criteria,
+        arguments.by,
         arguments.resamples,
         columns_from(arguments),
         arguments.encoding,
         scoring_from(arguments),
     )
+    level, coefficient = arguments.level, arguments.coefficient
+    sheets = sheets_asked_for(found, level, coefficient)
     if arguments.html:
         from sumlab.report.correlation_page import write_agreement_page
 
-        write_agreement_page(arguments.html, arguments.judgments.name, found)
-    level, coefficient = arguments.level or usual_level(found.rows), arguments.coefficient
-    sheet = correlation_sheet(found.rows, level, coefficient or "spearman", found.remarks)
+        write_agreement_page(arguments.html, arguments.judgments.name, found, level, coefficient)
     if arguments.json:
         for row in found.rows:
-            if arguments.level in (None, row["level"]) and arguments.coefficient in (
-                None,
-                row["coefficient"],
-            ):
+            if level in (None, row["level"]) and coefficient in (None, row["coefficient"]):
                 print_json(row)
     elif arguments.latex:
-        print(latex(sheet), end="")
+        print("".join(map(latex, sheets)), end="")
     else:
-        print(f"{sheet.title}.")
-        print_table(sheet.columns, sheet.rows)
-        print(sheet.footnote)
+        for number, sheet in enumerate(sheets):
+            print(f"\n{sheet.title}." if number else f"{sheet.title}.")
+            print_table(sheet.columns, sheet.rows)
+            print(sheet.footnote)
     for note in found.notes:
         print(note, file=sys.stderr)

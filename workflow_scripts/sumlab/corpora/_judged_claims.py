@@ -41,12 +41,16 @@ class JudgedClaims(Corpus):
                 yield Example(document, [Link(CLAIM_ID, marked)] if marked else [], [], split)
 
     def ratings(self, path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-        """The test split, as the rows of a user's table, each with its place."""
+        """As the rows of a user's table, each with its place. The validation split only serves to
+        choose a threshold."""
         from sumlab.text.citation_marks import without_markers
 
-        for each in self.claims(path, "test"):
+        claims = (
+            (each, split) for split in ("validation", "test") for each in self.claims(path, split)
+        )
+        for each, split in claims:
             if each.sentences:
-                row = {"id": each.id, "system": "claim", "text": each.sentences}
+                row = {"id": each.id, "system": "claim", "text": each.sentences, "split": split}
                 summary = without_markers(each.claim) if each.marker else each.claim
                 rating = {"summary": summary, "supported": int(each.verdict == "supported")}
                 yield f"claim {each.id}", row | rating | {"group": each.group or each.id}

@@ -1,6 +1,6 @@
 """Metrics set against people's ratings of the same summaries."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
@@ -10,17 +10,20 @@ import numpy as np
 from sumlab.core.counts import Row
 from sumlab.core.documents import Array
 from sumlab.core.errors import InputError, unknown, warn
-from sumlab.core.folds import groups_of
 from sumlab.core.notices import warnings_by_kind
 from sumlab.evaluation.captions import WAS_CUT, counted, cuts_of, rouge_l_among
 from sumlab.evaluation.evaluator import Evaluator
 from sumlab.evaluation.metric_specs import metrics_named
+from sumlab.evaluation.slices import slices_by_value
 from sumlab.judgments.metric_scores import Cells, asked_for, entry_for, examples_in, scored
 from sumlab.judgments.reading import Judgment, check_each_is_rated_once
 from sumlab.reading.delimited import plain_name
 from sumlab.reading.record_reader import RecordReader
+from sumlab.reading.sources import text_key
+from sumlab.reading.splits import SPLITS, with_eval_settled
 from sumlab.scoring import Scoring
 from sumlab.statistics.correlation import Layout, correlation_rows
+from sumlab.statistics.detection import detection_rows, has_two_classes
 
 
 @dataclass
@@ -31,6 +34,7 @@ class Correlations:
     layout: Layout
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # on the metrics, for under every table
+    by: str = ""  # the column whose values have rows of their own, each with its `slice`
 
 
 def correlations_of(
@@ -38,8 +42,10 @@ def correlations_of(
     ratings: Mapping[str, Cells],
     groups: Mapping[str, str],
     resamples: int,
+    dev: Collection[str] = (),
 ) -> Correlations:
-    """`groups` has the group of each document that is in one."""
+    """`groups` has the group of each document that is in one. For ratings of two values, the `dev`
+    documents choose the threshold, and are in no figure."""
     rated = sorted({key for cells in ratings.values() for key in cells})
     ids, systems = zip(*rated, strict=True)
     names = ids, systems, [f"group {groups[id]}" if id in groups else f"alone {id}" for id in ids]
@@ -52,7 +58,13 @@ def correlations_of(
         }
 
     x, y = arrays(scores), arrays(ratings)
-    return Correlations(list(correlation_rows(x, y, layout, resamples)), x, y, layout)
+    is_dev, binary = np.array([id in dev for id in ids]), [n for n in y if has_two_classes(y[n])]
+    scored = y | {name: np.where(is_dev, np.nan, y[name]) for name in binary}
+    rows = list(correlation_rows(x, scored, layout, resamples))
+    for name in binary:
+        detected = detection_rows(x, y[name], layout, is_dev, resamples)
+        rows += [{"metric": row["metric"], "criterion": name} | row for row in detected]
+    return Correlations(rows, x, scored, layout)
 
 
 def correlate_judgments(
@@ -61,6 +73,7 @@ def correlate_judgments(
     criteria: Sequence[str],
     scoring: Scoring,
     resamples: int,
+    by: str | None = None,
 ) -> Correlations:
     """A metric is a column of the table, or is computed. The other columns are the criteria."""
     for judgment in judgments:
@@ -69,6 +82,7 @@ def correlate_judgments(
                 f"{judgment.where}: a blind sheet; name it under a study's `judgments`"
             )
     check_each_is_rated_once(((each.id, each.system), each) for each in judgments)
+    slices, dev = _slices(judgments, by) if by else {}, _dev_documents(judgments)
     columns = {name: _means(judgments, name) for name in judgments[0].numbers}
     has_summaries = any(each.summary is not None for each in judgments)
     if has_summaries and "words" not in metrics:
@@ -95,8 +109,17 @@ def correlate_judgments(
     ratings = _ratings(judgments, columns, list(map(plain_name, rated)))
     _warn_of_blanks(judgments, given.values(), "scores")
     scores = {name: cells for metric in metrics for name, cells in by_metric[repr(metric)].items()}
-    correlations = correlations_of(scores, ratings, _groups(judgments), resamples)
-    return replace(correlations, notes=notes, remarks=remarks)
+    groups = _groups(judgments)
+    whole = correlations_of(scores, ratings, groups, resamples, dev)
+    if by:
+        whole.rows = [{"slice": None} | row for row in whole.rows]
+    for label, keys in slices.items():
+        own = {name: {k: cells[k] for k in keys if k in cells} for name, cells in ratings.items()}
+        rows = (
+            correlations_of(scores, own, groups, resamples, dev).rows if any(own.values()) else []
+        )
+        whole.rows += [{"slice": label} | row for row in rows]
+    return replace(whole, notes=notes, remarks=remarks, by=by or "")
 
 
 def remarks_on(
@@ -132,9 +155,37 @@ def _warn_of_blanks(judgments: Sequence[Judgment], columns: Iterable[str], kind:
 
 
 def _groups(judgments: Sequence[Judgment]) -> dict[str, str]:
-    """As in a corpus."""
+    """Documents with one text are one group, unless they name another."""
     reader = RecordReader(sentence_breaks="lines", is_gold=True, splits_text=False)
-    return groups_of(examples_in(judgments, reader).values())
+    documents = (example.document for example in examples_in(judgments, reader).values())
+    return {
+        each.id: each.group or (text_key((*each.sentences,)) if any(each.sentences) else each.id)
+        for each in documents
+    }
+
+
+def _dev_documents(judgments: Sequence[Judgment]) -> set[str]:
+    """Those that are not of the test split, if there is one."""
+    names = [str(each.record.get("split") or "").strip().lower() for each in judgments]
+    splits = with_eval_settled([SPLITS.get(name, "") for name in names])
+    if "test" not in splits:
+        return set()
+    for each, name, split in zip(judgments, names, splits, strict=True):
+        if not split:
+            raise InputError(f"{each.where}: {unknown('split', name, SPLITS)}")
+    test = {each.id for each, split in zip(judgments, splits, strict=True) if split == "test"}
+    dev = {each.id for each, split in zip(judgments, splits, strict=True) if split != "test"}
+    if both := dev & test:
+        raise InputError(f"the id '{min(both)}' is in the test split and in another one")
+    return dev
+
+
+def _slices(judgments: Sequence[Judgment], by: str) -> dict[str, list[tuple[str, str]]]:
+    """Each with its summaries' ids and systems."""
+    values = {str(n): each.record.get(plain_name(by)) for n, each in enumerate(judgments)}
+    slices = slices_by_value(by, values, set(judgments[0].record))
+    own = {label: [judgments[int(n)] for n in rows] for label, rows in slices.items()}
+    return {label: [(each.id, each.system) for each in rows] for label, rows in own.items()}
 
 
 def _means(judgments: Sequence[Judgment], column: str) -> Cells:

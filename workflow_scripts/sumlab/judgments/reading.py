@@ -42,6 +42,7 @@ FIELDS = (*(field for field in NAMES if field != "item"), "ratings")
 TEXT_COLUMNS = {
     *(name for names in NAMES.values() for name in names),
     "comment", "comments", "note", "notes", "remark", "remarks", "rating scale", "", "unnamed: 0",
+    "facts", "domain",
 }  # fmt: skip
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _BLANK = ("", "na", "n/a", "nan", "#n/a")
@@ -62,18 +63,26 @@ class Judgment(NamedTuple):
 
 
 def read_judgments(
-    path: Path, columns: Columns | None = None, encoding: str | None = None
+    path: Path,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+    described: Collection[str] = (),
 ) -> list[Judgment]:
     named = named_columns(columns or {}, FIELDS)
     wanted = [*named.get("system", NAMES["system"]), *NAMES["item"]]
+    wanted += named.get("summary", NAMES["summary"])
     others = [*TEXT_COLUMNS, *(name for names in named.values() for name in names)]
     records = read_records(path, wanted, others, encoding, by_row=True)
-    return judgments_in(records, str(path), columns)
+    return judgments_in(records, str(path), columns, described)
 
 
 def judgments_in(
-    records: Iterable[tuple[str, Record]], name: str, columns: Columns | None = None
+    records: Iterable[tuple[str, Record]],
+    name: str,
+    columns: Columns | None = None,
+    described: Collection[str] = (),
 ) -> list[Judgment]:
+    """The columns under `described` hold no ratings."""
     named = named_columns(columns or {}, FIELDS)
     paths = [column for names in named.values() for column in names]
     rows = [(f"{name}, {place}", with_nested(record, paths)) for place, record in records]
@@ -83,7 +92,9 @@ def judgments_in(
     rows = _with_our_names(rows, named, name)
     rows = [(where, _flat(record, where)) for where, record in rows]
     _check_has_one_reading([record for _, record in rows], named, name)
-    criteria = list(_columns_of_numbers([record for _, record in rows], name))
+    rows = _with_one_system(rows)
+    described = {*TEXT_COLUMNS, *map(plain_name, described)}
+    criteria = list(_columns_of_numbers([record for _, record in rows], name, described))
     judgments = [_judgment(where, record, criteria) for where, record in rows]
     _check_each_has_one_spelling(judgments)
     return judgments
@@ -225,11 +236,25 @@ def _check_has_one_reading(records: list[Record], named: Collection[str], name: 
                 raise sample.two_readings("the rated summary", "summary", usual[0], other)
 
 
-def _columns_of_numbers(records: list[Record], name: str) -> Iterator[str]:
+def _with_one_system(rows: Rows) -> Rows:
+    """A benchmark for detectors has a summary and a label in each row, and names no system. Where
+    an id comes twice, a column for the system must have been missed."""
+    header = _header(rows)
+    if matching([*NAMES["system"], "item"], header) or not matching(NAMES["summary"], header):
+        return rows
+    if not (ids := matching(NAMES["id"], header)):
+        return [(where, row | {"id": n, "system": "all"}) for n, (where, row) in enumerate(rows, 1)]
+    are_distinct = len({str(record.get(ids[0])) for _, record in rows}) == len(rows)
+    return [(where, record | {"system": "all"}) for where, record in rows] if are_distinct else rows
+
+
+def _columns_of_numbers(
+    records: list[Record], name: str, described: Collection[str]
+) -> Iterator[str]:
     """A sheet of ours has no other columns. Another table may describe its rows in words."""
     is_sheet = "item" in records[0]
     for column in dict.fromkeys(key for record in records for key in record):
-        if column in TEXT_COLUMNS or (column.endswith(" id") and not is_sheet):
+        if column in described or (column.endswith(" id") and not is_sheet):
             continue
         values = [record[column] for record in records if not _is_blank(record.get(column))]
         commas = [value.strip() for value in values if isinstance(value, str) and "," in value]

@@ -65,7 +65,7 @@ def _rows(
                 row |= dict.fromkeys(columns)
                 row["reason"] = _why_undefined(level, scores, ratings, layout)
             elif row["ci_low"] is None:
-                row["reason"] = _why_no_interval(size)
+                row["reason"] = why_no_interval(size)
             yield row | size._asdict()
 
 
@@ -111,7 +111,7 @@ def intervals(scores: Array, ratings: Array, layout: Layout, resamples: int) -> 
         own = points.layout
         return points.weighted(by_system[rows, own.systems], by_group[rows, own.groups])
 
-    found = _in_blocks(block, resamples, len(scores))
+    found = in_blocks(block, resamples, len(scores))
     for level, size in enumerate(sizes(scores, ratings, layout)):
         percentiles = resampling.percentiles(size.groups, size.documents)
         for coefficient, column in enumerate(found[:, level].T):
@@ -144,7 +144,7 @@ def p_values(scores: Array, others: Array, ratings: Array, layout: Layout, resam
         picked, once = swapped == is_second, np.ones(swapped.shape, bool)
         return np.abs(points.weighted(picked, once) - points.weighted(~picked, once))
 
-    gaps = _in_blocks(block, resamples, len(twice))
+    gaps = in_blocks(block, resamples, len(twice))
     p = ((gaps >= observed - 1e-9).sum(axis=0) + 1) / ((~np.isnan(gaps)).sum(axis=0) + 1)
     return np.where(np.isnan(observed), np.nan, p)
 
@@ -153,7 +153,7 @@ def _standardized(values: Array) -> Array:
     return (values - values.mean()) / values.std()
 
 
-def _in_blocks(block: Callable[[slice], Array], resamples: int, points: int) -> Array:
+def in_blocks(block: Callable[[slice], Array], resamples: int, points: int) -> Array:
     size = max(_WEIGHTS_AT_ONCE // points, 1)
     return np.vstack([block(slice(start, start + size)) for start in range(0, resamples, size)])
 
@@ -231,7 +231,7 @@ def _why_undefined(level: str, scores: Array, ratings: Array, layout: Layout) ->
     return f"the score or the rating is constant {where}"
 
 
-def _why_no_interval(size: SampleSize) -> str:
+def why_no_interval(size: SampleSize) -> str:
     if size.groups >= resampling.FEWEST_UNITS:
         return "no resample has a correlation"
     unit = "groups" if size.groups < size.documents else "documents"
