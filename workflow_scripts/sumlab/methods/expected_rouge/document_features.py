@@ -24,7 +24,7 @@ class FeatureExtractor:
     context: Context
     tables: Sequence[str]
     embeddings: str
-    located_words: int
+    located_words: int | None  # for a model that does not say
     use_query: bool
 
     def as_asked(self, document: Document) -> Document:
@@ -39,8 +39,9 @@ class FeatureExtractor:
         features, positions = self.table_features(document), np.arange(len(document.sentences))
         whole: dict[int, Ngrams] = {}
         if "locator" in model:
+            words = model.get("located_words", self.located_words)
             document, positions, features, whole = locate(
-                self.as_asked(document), features, model["locator"], self.located_words, language
+                self.as_asked(document), features, model["locator"], words, language
             )
         grams = DocumentNgrams(document, language)
         for order, in_the_whole in whole.items():

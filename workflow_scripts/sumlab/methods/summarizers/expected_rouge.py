@@ -28,8 +28,9 @@ class ExpectedRouge(Summarizer):
     bigrams: float = Field(0.7, ge=0, le=1)  # the weight of ROUGE-2; ROUGE-1 has the rest
     rounds: PositiveInt = 400
     steps: int = Field(2000, ge=0)  # of the search, for each document; 0 chooses greedily
-    # In a corpus with queries, it first locates this many words, and summarizes those.
-    located_words: PositiveInt = 1000
+    # In a corpus with queries, it first locates this many words, and summarizes those. Without a
+    # number, a trial on the training documents chooses between 1,000 and the whole text.
+    located_words: PositiveInt | None = None
     use_query: bool = True
 
     def declare(self) -> Declaration:
@@ -44,31 +45,74 @@ class ExpectedRouge(Summarizer):
 
     def fit(self, examples: Sequence[Example], context: Context) -> Model:
         from sumlab.core.random_streams import stream_seed
-        from sumlab.methods.expected_rouge.locating import fit_locator
-        from sumlab.methods.expected_rouge.ngram_chances import fit_chances, training_document
 
-        extractor, language, model = self._extractor(context), context.language, Model()
         # In an order that is no accident of the ids, since the last ones may be left out.
         examples = [example for example in examples if example.summaries()]
         group_of = groups_of(examples)
         examples.sort(key=lambda each: stream_seed(group_of[each.document.id]))
+        model = self._locating(examples, context)
+        if "locator" in model:
+            model["located_words"] = self.located_words or self._best_reach(examples, context)
+        return self._with_chances(model, examples, context, MOST_TRAINING_WORDS, self.rounds)
+
+    def _locating(self, examples: Sequence[Example], context: Context) -> Model:
+        """The start of a model: what decides which sentences and features the rest of it sees."""
+        from sumlab.methods.expected_rouge.locating import fit_locator
+
+        extractor, model = self._extractor(context), Model()
         if any(example.document.query for example in examples):
             asked = [replace(each, document=extractor.as_asked(each.document)) for each in examples]
             model["locator"] = fit_locator(
-                asked, extractor.table_features, language, context.stream()
+                asked, extractor.table_features, context.language, context.stream()
             )
         if any(any(example.document.sources) for example in examples):
             model["has_sources"] = True
-        documents, groups, words = [], [], 0
+        return model
+
+    def _with_chances(
+        self, model: Model, examples: Sequence[Example], context: Context, words: int, rounds: int
+    ) -> Model:
+        """It learns from the first examples, up to so many words."""
+        from sumlab.methods.expected_rouge.ngram_chances import fit_chances, training_document
+
+        extractor, group_of, documents, groups = (
+            self._extractor(context),
+            groups_of(examples),
+            [],
+            [],
+        )
         for example in examples:
-            if words < MOST_TRAINING_WORDS:
+            if words > 0:
                 document, _ = extractor.extract(example.document, model)
-                documents.append(training_document(document, example.summaries(), language))
+                documents.append(training_document(document, example.summaries(), context.language))
                 groups.append(group_of[example.document.id])
-                words += document.grams.tokens.sum()
+                words -= document.grams.tokens.sum()
         if len(set(groups)) < 2:
             raise CannotWork("a fold has fewer than two training documents with references")
-        return model | fit_chances(documents, groups, self.rounds, context.stream())
+        return model | fit_chances(documents, groups, rounds, context.stream())
+
+    def _best_reach(self, examples: Sequence[Example], context: Context) -> int:
+        """An answer may lie in one passage, or be spread over its text. A small model for each case
+        is fitted on some of the training groups, and scored on the others."""
+        from sumlab.methods.expected_rouge import reach
+
+        learning, held_out = reach.trial_split(examples)
+        if not held_out:
+            return reach.PASSAGE
+        start, greedy = self._locating(learning, context), self.model_copy(update={"steps": 0})
+        selector, rounds = self.selector_for(context), min(self.rounds, reach.TRIAL_ROUNDS)
+
+        def score(words: int) -> float:
+            model = start | {"located_words": words}
+            model = self._with_chances(model, learning, context, reach.TRIAL_WORDS, rounds)
+            trial, total = replace(context, model=model), 0.0
+            for each in held_out:
+                scores = greedy.predict(each.document, trial)
+                summary = selector.summary(each.document.sentences, scores, context.language)
+                total += reach.rouge(summary.text, each.summaries(), self.bigrams, context.language)
+            return total
+
+        return max((reach.PASSAGE, reach.WHOLE), key=score)
 
     def predict(self, document: Document, context: Context) -> Array:
         import numpy as np
