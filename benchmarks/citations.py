@@ -21,10 +21,10 @@ from sumlab.corpora.clscisumm import SETS
 from sumlab.corpora.preparing.fetch import LocalCopy, check_unchanged
 from sumlab.corpora.scisummnet import REPOSITORY
 from sumlab.corpora.wice import Wice
-from sumlab.metrics.entailment import Entailment
 from sumlab.metrics.faithfulness.claims import Claim, claim_of_citance
+from sumlab.metrics.faithfulness.inference import Inference
 from sumlab.metrics.faithfulness.signs import Signs, signs_of
-from sumlab.metrics.faithfulness.verdicts import Terms, read_by, terms_of, verdict_on
+from sumlab.metrics.faithfulness.verdicts import Terms, is_denied, read_by, terms_of, verdict_on
 from sumlab.text.language import language
 
 VERDICTS = ("supported", "doubtful", "no-evidence")
@@ -70,7 +70,7 @@ def swapped_papers(split: str) -> Iterator[Item]:
                 yield item_of(claim, is_citation=True)
 
 
-def with_model(items: Sequence[Item], model: Entailment) -> list[Item]:
+def with_model(items: Sequence[Item], model: Inference) -> list[Item]:
     found = read_by(model, [item.signs for item in items])
     return [item._replace(signs=signs) for item, signs in zip(items, found, strict=True)]
 
@@ -82,7 +82,7 @@ def fitted(sets: Sequence[Sequence[Item]], names: Sequence[str], start: Terms) -
     for items in sets:
         share = np.mean([item.gold.verdict == "supported" for item in items])
         for gold, claim, signs in items:
-            if not (signs.wrong_numbers or signs.is_denied):
+            if not (signs.wrong_numbers or is_denied(claim, signs)):
                 rows.append(terms_of(claim, signs))
                 labels.append(1 if gold.verdict == "supported" else -1)
                 weights.append(0.5 / (share if labels[-1] > 0 else 1 - share))
@@ -97,16 +97,13 @@ def fitted(sets: Sequence[Sequence[Item]], names: Sequence[str], start: Terms) -
     return Terms(*(start + change * is_free).round(2).tolist())
 
 
-def print_weights(model: Entailment | None) -> None:
-    wice, integrity = items_of(Wice(), "validation"), items_of(CitationIntegrity(), "validation")
-    citations = [items_of(CitationIntegrity(), "train") + integrity, [*swapped_papers("train")]]
-    for kind, sets, names, validation in (
-        ("citation", citations, ["cover", "missing_of_a_share"], integrity),
-        ("summary", [wice], ["cover", "gain", "missing_names"], wice),
-    ):
-        print(kind, without := fitted(sets, names, Terms()))
-        if model:
-            print(kind, fitted([with_model(validation, model)], ["entailment"], without))
+def print_weights(model: Inference | None) -> None:
+    """For citations. benchmarks/faithfulness.py fits those for a summary's sentences."""
+    validation = items_of(CitationIntegrity(), "validation")
+    sets = [items_of(CitationIntegrity(), "train") + validation, [*swapped_papers("train")]]
+    print(without := fitted(sets, ["cover", "missing_of_a_share"], Terms()))
+    if model:
+        print(fitted([with_model(validation, model)], ["entailment"], without))
 
 
 def counts_of(item: Item) -> Array:
@@ -157,7 +154,7 @@ def main() -> None:
     parser.add_argument("task", choices=["fit", "dev", "test"])
     parser.add_argument("--entailment", action="store_true")
     arguments = parser.parse_args()
-    model = Entailment() if arguments.entailment else None
+    model = Inference() if arguments.entailment else None
     if arguments.task == "fit":
         return print_weights(model)
     split = "test" if arguments.task == "test" else "validation"

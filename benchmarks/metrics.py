@@ -9,6 +9,7 @@ from sumlab import Example, read_corpus
 from sumlab.metrics import Case
 from sumlab.metrics.bertscore import BertScore
 from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.inference import Inference
 from sumlab.scoring import Scoring
 from sumlab.statistics.coefficients import COEFFICIENTS
 from sumlab.statistics.correlation import Layout, intervals
@@ -50,15 +51,17 @@ def entailment_race(examples: Sequence[Example]) -> Any:
     """The references stand for written summaries."""
     pairs = [(line, e.document) for e in examples for line in e.summaries()[0].split("\n")]
     metric = Entailment()
-    metric.chances([("It loads.", "The model is loaded.")])
+    plain = Inference(precision="float32")
+    for model in (metric.inference, plain):
+        model.answers([("It loads.", "The model is loaded.")])
 
     def ours(own: Sequence[Any]) -> None:
-        metric.check(own, "en")
+        metric.judged([([line], source) for line, source in own], "en")
 
     def theirs(own: Sequence[Any]) -> None:
-        metric.chances([(each, line) for line, source in own for each in source.sentences])
+        plain.answers([(each, line) for line, source in own for each in source.sentences])
 
-    return "entailment", "the same model on every pair", pairs, ours, theirs, False
+    return "entailment", "the same model in 32 bits on every pair", pairs, ours, theirs, False
 
 
 def bertscore_race(examples: Sequence[Example]) -> Any:

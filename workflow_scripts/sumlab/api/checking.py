@@ -23,6 +23,7 @@ def check(  # type: ignore[overload-overlap]
     metric: MetricLike = "support",
     *,
     language: str | None = None,
+    clean: bool = True,
 ) -> dict[str, Any]: ...
 
 
@@ -33,6 +34,7 @@ def check(
     metric: MetricLike = "support",
     *,
     language: str | None = None,
+    clean: bool = True,
 ) -> list[dict[str, Any]]: ...
 
 
@@ -42,6 +44,7 @@ def check(
     metric: MetricLike = "support",
     *,
     language: str | None = None,
+    clean: bool = True,
 ) -> dict[str, Any] | list[dict[str, Any]]:
     """Give each sentence of a summary a score for how well its source bears it out.
 
@@ -60,6 +63,8 @@ def check(
         torch; or a map with `metric` and its parameters. It may be a subclass of one of the two.
     language : str, optional
         An ISO 639-1 code or an English name. The default is English.
+    clean : bool
+        Whether a chat model's reasoning, preamble, closing offer and Markdown marks are removed.
 
     Returns
     -------
@@ -67,7 +72,8 @@ def check(
         `score` is from 0 to 1. Each of `sentences` has its `text`, its `score`, its `evidence` as
         numbers of the source's sentences, other evidence under `asides`, its `wrong_numbers`, and
         a `verdict`: "supported", "doubtful" or "no-evidence".
-        `unscored` has the lines that claim nothing.
+        Its `unsupported` are the words, names and numbers that the source lacks, each with its
+        `start` and `end` in the sentence's `text`. `unscored` has the lines that claim nothing.
 
     Examples
     --------
@@ -87,7 +93,7 @@ def check(
         sources = [as_document(name, each, code) for name, each in matched.items()]
     in_order = summaries.values() if isinstance(summaries, dict) else summaries
     texts = [each.text if isinstance(each, Summary) else each for each in in_order]
-    found = check_summaries(sources, list_of(texts, "summary", _TEXTS, str), metric, code)
+    found = check_summaries(sources, list_of(texts, "summary", _TEXTS, str), metric, code, clean)
     return found[0] if is_one else found
 
 

@@ -17,9 +17,8 @@ from sumlab.citations.manuscripts import (
 )
 from sumlab.core.documents import Document
 from sumlab.core.errors import InputError, warn
-from sumlab.metrics.faithfulness.by_sentence import asides_of, passages
 from sumlab.metrics.faithfulness.claims import Claim, claim_at, marks_with
-from sumlab.metrics.faithfulness.verdicts import Judged, Verdict, judge_claims
+from sumlab.metrics.faithfulness.verdicts import Judged, Verdict, asides_of, judge_claims, passages
 from sumlab.text.language import Language, language
 
 

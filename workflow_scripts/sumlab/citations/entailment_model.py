@@ -6,12 +6,13 @@ from sumlab.core.errors import InputError, warn
 from sumlab.core.hub import is_at_hand
 from sumlab.evaluation.metric_specs import metrics_named
 from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.inference import Inference
 from sumlab.metrics.support import Support
 
 _WITHOUT = "so the verdicts rest on words and numbers alone"
 
 
-def model_for(entry: object, language: str) -> Entailment | None:
+def model_for(entry: object, language: str) -> Inference | None:
     """`entry` names `support` or `entailment`. With None, nothing is downloaded."""
     (spec,) = metrics_named(["entailment" if entry is None else entry])
     if isinstance(metric := spec.build(), Support):
@@ -26,9 +27,9 @@ def model_for(entry: object, language: str) -> Entailment | None:
         warn(f"no model is at hand, {_WITHOUT}; the metric `entailment` downloads one")
     else:
         try:
-            metric.load()
+            _ = metric.inference.network
         except InputError as error:
             warn(f"{error}; {_WITHOUT}")
         else:
-            return metric
+            return metric.inference
     return None

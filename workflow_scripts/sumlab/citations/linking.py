@@ -9,8 +9,8 @@ from sumlab.methods.base import Need
 from sumlab.methods.running.applying import TrainedStudy
 from sumlab.methods.running.runner import Output
 from sumlab.methods.running.standalone import run_standalone, standalone_runner
-from sumlab.metrics.entailment import Entailment
 from sumlab.metrics.faithfulness.claims import claim_of_citance
+from sumlab.metrics.faithfulness.inference import Inference
 from sumlab.metrics.faithfulness.verdicts import judge_claims
 from sumlab.text.language import language as language_named
 
@@ -29,7 +29,7 @@ def link_paper(
     model: Path | None = None,
     system: str = "sumlab",
     words: int = SUMMARY_WORDS,
-    entailment: Entailment | None = None,
+    entailment: Inference | None = None,
 ) -> LinkedPaper:
     """`paper` has its citances as its queries."""
     if model:

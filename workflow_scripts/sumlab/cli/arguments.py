@@ -58,7 +58,7 @@ def build_parser() -> ArgumentParser:
     correlate.add_argument(
         "judgments", type=Path, metavar="JUDGMENTS",
         help="a table with id, system, summary and a number for each criterion; or summeval, "
-        "realsumm, qags-cnn, qags-xsum, wice or citation-integrity",
+        "realsumm, qags-cnn, qags-xsum, summedits, wice or citation-integrity",
     )  # fmt: skip
     _add_metrics_option(correlate)
     _add_scoring_options(correlate)
@@ -67,7 +67,11 @@ def build_parser() -> ArgumentParser:
         "--criteria", type=lambda text: text.split(","), default=[], help="by default, all"
     )
     correlate.add_argument("--level", choices=["summary", "system", "global"])
-    correlate.add_argument("--coefficient", choices=["pearson", "spearman", "kendall"])
+    correlate.add_argument(
+        "--coefficient", choices=["pearson", "spearman", "kendall", "auc", "balanced-accuracy"],
+        help="the last two are for ratings of two values",
+    )  # fmt: skip
+    correlate.add_argument("--by", metavar="COLUMN", help="also for each value of a column")
     correlate.add_argument("--resamples", type=_positive, default=1000)
     correlate.add_argument("--latex", action="store_true", help="print a LaTeX table")
     correlate.add_argument(
@@ -80,6 +84,14 @@ def build_parser() -> ArgumentParser:
         "summary", type=Path, metavar="SUMMARY", help="a text; - reads standard input"
     )
     check.add_argument("--metric", choices=["support", "entailment"], default="support")
+    check.add_argument(
+        "--model", dest="checker", metavar="MODEL",
+        help="for entailment: another model, by its name on the hub or as a folder",
+    )  # fmt: skip
+    check.add_argument(
+        "--clean", action=BooleanOptionalAction, default=True,
+        help=Scoring.model_fields["clean"].description,
+    )  # fmt: skip
     check.add_argument("--html", type=Path, metavar="PAGE", help="write the two side by side")
 
     citations = command("citations", "check a manuscript's citations against the cited papers")

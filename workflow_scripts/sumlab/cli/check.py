@@ -2,6 +2,9 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
+from textwrap import shorten
+from typing import Any
 
 from sumlab import check
 from sumlab.citations.error_rates import caveat
@@ -11,7 +14,7 @@ from sumlab.reading.contents import Repairs
 from sumlab.reading.corpus import read_own
 from sumlab.reading.files import as_text, read_text
 from sumlab.reading.record_reader import RecordReader
-from sumlab.report.link_page import check_page
+from sumlab.report.link_page import check_page, marked_pieces
 
 
 def main(arguments: Namespace) -> None:
@@ -28,7 +31,12 @@ def main(arguments: Namespace) -> None:
         if is_piped
         else read_text(arguments.summary, arguments.encoding)
     )
-    found = check(source, summary, arguments.metric, language=language)
+    if arguments.checker and arguments.metric != "entailment":
+        raise InputError("--model is for --metric entailment")
+    metric = {"metric": arguments.metric} | (
+        {"model": arguments.checker} if arguments.checker else {}
+    )
+    found = check(source, summary, metric, language=language, clean=arguments.clean)
     if arguments.html:
         arguments.html.write_text(check_page(source, found, arguments.metric, language), "utf-8")
     error_rates = caveat("summary", arguments.metric == "entailment", language)
@@ -36,9 +44,9 @@ def main(arguments: Namespace) -> None:
         print(error_rates, file=sys.stderr)
         return print_json(found)
     for line in found["unscored"]:
-        print(f"   -  {line}\n      it claims nothing, and is not scored\n")
+        print(f"   -  {shorten(line, 200)}\n      it claims nothing, and is not scored\n")
     for sentence in found["sentences"]:
-        print(f"{sentence['score']:.2f}  {sentence['text']}\n      verdict: {sentence['verdict']}")
+        print(f"{sentence['score']:.2f}  {_marked(sentence)}\n      verdict: {sentence['verdict']}")
         lines = [f"      sentence {k}: {source.sentences[k]}" for k in sentence["evidence"]]
         lines += [f"      {aside['kind']}: {aside['text']}" for aside in sentence["asides"]]
         if numbers := "; ".join(sentence["wrong_numbers"]):
@@ -47,5 +55,11 @@ def main(arguments: Namespace) -> None:
             "\n".join(lines or ["      nothing in the source shares a word with it"]),
             end="\n\n",
         )
+    if any(sentence["unsupported"] for sentence in found["sentences"]):
+        print("The source lacks the words between ⟦ and ⟧.")
     print(error_rates)
     print(f"{arguments.metric.capitalize()}: {found['score']:.3f}, on a scale from 0 to 1")
+
+
+def _marked(sentence: Mapping[str, Any]) -> str:
+    return "".join(f"⟦{text}⟧" if is_new else text for text, is_new in marked_pieces(sentence))

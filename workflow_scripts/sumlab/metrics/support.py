@@ -1,11 +1,8 @@
-"""How much of a summary's wording its source has. It needs neither a reference nor a model."""
-
-from collections.abc import Sequence
+"""Whether a summary's source has its words, names and numbers. It needs no reference or model."""
 
 from sumlab.core.counts import Measure
-from sumlab.core.documents import Document
 from sumlab.metrics import MetricDeclaration
-from sumlab.metrics.faithfulness.by_sentence import BySentence, Checked, supported
+from sumlab.metrics.faithfulness.by_sentence import BySentence
 
 
 class Support(BySentence):
@@ -14,6 +11,3 @@ class Support(BySentence):
     def declare(self) -> MetricDeclaration:
         measures = [Measure(self.measure, "Support")]
         return MetricDeclaration(measures=measures, needs_source=True, needs_references=False)
-
-    def check(self, pairs: Sequence[tuple[str, Document]], language: str) -> list[Checked]:
-        return supported(pairs, language)

@@ -1,6 +1,7 @@
 """A paper beside texts that are linked to its sentences: citances, or a summary's sentences."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from sumlab.citations.error_rates import caveat
@@ -43,6 +44,8 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
     items = [
         {
             "text": each["text"],
+            "pieces": marked_pieces(each),
+            "score": each["score"],
             "verdict": each["verdict"],
             "note": f"{metric.capitalize()} {each['score']:.2f}{_about_numbers(each)}",
             "asides": each["asides"],
@@ -63,6 +66,19 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
         error_rates=caveat("summary", metric == "entailment", language),
         first=weakest,
     )
+
+
+def marked_pieces(sentence: Mapping[str, Any]) -> list[tuple[str, bool]]:
+    """A checked sentence in pieces, each with whether the source lacks it. Such words in a row make
+    one piece."""
+    text, cuts = sentence["text"], [0]
+    for each in sentence["unsupported"]:
+        if cuts[1:] and not text[cuts[-1] : each["start"]].strip(" -"):
+            cuts[-1] = each["end"]
+        else:
+            cuts += [each["start"], each["end"]]
+    spans = enumerate(pairwise([*cuts, len(text)]))
+    return [(text[start:end], number % 2 == 1) for number, (start, end) in spans if start < end]
 
 
 def _about_numbers(checked: Mapping[str, Any]) -> str:

@@ -29,6 +29,11 @@ def words(text: str) -> list[str]:
     return spaced_words(text).decode().split()
 
 
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word starts and ends, as it is written."""
+    return [found.span() for found in _word_pattern().finditer(text)]
+
+
 def spaced_words(text: str) -> bytes:
     """The `words` in UTF-8, with spaces between them. The slow pattern never sees ASCII."""
     if not text.isascii():

@@ -1,80 +1,67 @@
 """What the metrics share that check a summary against its source, sentence by sentence."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
-from statistics import fmean
-from typing import ClassVar, NamedTuple
+from itertools import islice
+from typing import ClassVar
 
-from sumlab.core.documents import Aside, Document
+from sumlab.core.documents import Document
 from sumlab.metrics import Case, Counted, Metric
-from sumlab.metrics.faithfulness.evidence import Index, index_of
+from sumlab.metrics.faithfulness.claims import Claim
+from sumlab.metrics.faithfulness.evidence import index_of
+from sumlab.metrics.faithfulness.inference import Inference
+from sumlab.metrics.faithfulness.verdicts import Judged, joined_score, judge_claims, passages
 from sumlab.scoring import Scoring
 
-# For signatures. It counts the versions of the rules in `metrics/faithfulness/evidence.py`.
-RULES = "evidence:2"
-
-
-class Checked(NamedTuple):
-    text: str
-    score: float
-    evidence: tuple[int, ...]  # positions in the source's `passages`, the strongest first
-    wrong_numbers: tuple[str, ...]  # those that the source does not bear out
+# For signatures. It counts the versions of the rules and weights in `metrics/faithfulness/`.
+RULES = "evidence:3"
 
 
 class BySentence(Metric):
     measure: ClassVar[str]
 
-    def check(self, pairs: Sequence[tuple[str, Document]], language: str) -> list[Checked]:
-        """Each is a summary's sentence, with its source."""
-        raise NotImplementedError
+    @property
+    def inference(self) -> Inference | None:
+        """The model that reads the evidence, if there is one."""
+        return None
+
+    def judged(
+        self, summaries: Sequence[tuple[Sequence[str], Document]], language: str
+    ) -> list[dict[int, Judged]]:
+        """Each summary is its lines, with its source. The verdicts are by the lines' numbers, and a
+        line that claims nothing has none. All go to the model together."""
+        claims = [_claims(lines, source, language) for lines, source in summaries]
+        pairs = [
+            (claim, source)
+            for own, (_, source) in zip(claims, summaries, strict=True)
+            for claim in own.values()
+        ]
+        verdicts = iter(judge_claims(pairs, language, self.inference))
+        return [dict(zip(own, islice(verdicts, len(own)), strict=True)) for own in claims]
 
     def count(self, cases: Sequence[Case], scoring: Scoring) -> list[Counted]:
-        from sumlab.text.sentences import split_sentences
-
-        pairs = []
+        summaries = []
         for case in cases:
             assert case.document is not None
-            lines = case.summary.split("\n")
-            if scoring.sentence_breaks != "detect":  # that setting is for ROUGE-L
-                lines = [part for line in lines for part in split_sentences(line, scoring.language)]
-            claims = claims_among(lines, case.document, scoring.language)
-            pairs.append([(line, case.document) for line in claims])
-        checked = iter(self.check(list(chain(*pairs)), scoring.language))
-        return [{self.measure: mean_score(list(islice(checked, len(own))))} for own in pairs]
+            summaries.append((sentences_of(case.summary, scoring), case.document))
+        return [
+            {self.measure: joined_score([each.score for each in own.values()])}
+            for own in self.judged(summaries, scoring.language)
+        ]
 
     def signature(self, scoring: Scoring) -> str:
         return RULES
 
 
-def asides_of(source: Document) -> list[Aside]:
-    """A corpus that comes in sentences has no asides, but its sections have headings."""
-    names = filter(None, dict.fromkeys(source.sections))
-    return source.asides or [Aside("heading", name) for name in names]
+def sentences_of(text: str, scoring: Scoring) -> list[str]:
+    """A case's text has one a line already, unless `sentence_breaks` says otherwise for ROUGE-L."""
+    from sumlab.text.sentences import split_sentences
+
+    lines = [line for line in text.split("\n") if line.strip()]
+    if scoring.sentence_breaks == "detect":
+        return lines
+    return [sentence for line in lines for sentence in split_sentences(line, scoring.language)]
 
 
-def passages(source: Document) -> tuple[str, ...]:
-    """All that can be evidence: the sentences, under their own numbers, and then the asides."""
-    return (*source.sentences, *(aside.text for aside in asides_of(source)))
-
-
-def index_for(source: Document, language: str) -> Index:
-    return index_of(passages(source), language)
-
-
-def claims_among(lines: Sequence[str], source: Document, language: str) -> list[str]:
-    """Leaves out the lines that claim nothing, such as `Here is a summary:`."""
-    return list(filter(index_for(source, language).claims_something, lines))
-
-
-def supported(pairs: Sequence[tuple[str, Document]], language: str) -> list[Checked]:
-    """By their words and numbers alone."""
-    links = (index_for(source, language).link(text) for text, source in pairs)
-    return [
-        Checked(text, link.support, link.evidence, link.wrong_numbers)
-        for (text, _), link in zip(pairs, links, strict=True)
-    ]
-
-
-def mean_score(checked: Sequence[Checked]) -> float:
-    """An empty summary gets 0, so that silence cannot win."""
-    return fmean(each.score for each in checked) if checked else 0
+def _claims(lines: Sequence[str], source: Document, language: str) -> dict[int, Claim]:
+    texts = map(index_of(passages(source), language).claim_of, lines)
+    return {number: Claim(text) for number, text in enumerate(texts) if text}

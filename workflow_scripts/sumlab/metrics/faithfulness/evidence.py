@@ -1,11 +1,11 @@
-"""Linking each sentence of a summary to the few passages of its source that it rests on."""
+"""How much of a claim's phrasing its source has, and whether it bears out the claim's numbers."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,9 +17,6 @@ from sumlab.text.chat_framing import claim_in
 from sumlab.text.language import language
 
 ORDERS = (1, 2, 3)
-MOST_SENTENCES = 3
-# What is left of a sentence's score if it has a number that the source does not bear out.
-WITH_A_WRONG_NUMBER = 0.4
 Gram = tuple[str, ...]
 _WRONG_NUMBER = "#"  # a token that no source has
 _CHANCE_FIT = 1  # so many tokens beside two numbers may agree by chance, as in `in 2019`
@@ -27,28 +24,12 @@ _FIT_OF_A_CELL = 3  # a cell has no words beside it, so only a close rival in pr
 _TABLES_CAPTION = re.compile(r"Tab(le|\.) ", re.IGNORECASE)
 
 
-class Linked(NamedTuple):
-    evidence: tuple[int, ...]  # positions in the source, the strongest first
-    in_source: tuple[float, ...]  # by order: the share of the n-grams that the source has
-    in_the_best: tuple[float, ...]  # the same, for the first sentence of the evidence
-    content: float  # the share of the content words that the source has
-    wrong_numbers: tuple[str, ...]  # as the sentence writes them
-
-    @property
-    def overlap(self) -> float:
-        """From 0 to 1. New words count most. New phrases tell a splice from a copy, but say little
-        of a paraphrase, so their weight falls off fast."""
-        if not self.in_source:  # it has no word
-            return 0
-        words, phrases = (
-            (self.in_source[0] + self.content) / 2,
-            fmean(self.in_source + self.in_the_best),
-        )
-        return round(0.7 * words + 0.3 * phrases * phrases * phrases, 12)
-
-    @property
-    def support(self) -> float:
-        return self.overlap * (WITH_A_WRONG_NUMBER if self.wrong_numbers else 1)
+class Wording(NamedTuple):
+    # The mean share of its words, and of its runs of two and three, that the source has, and that
+    # the one closest passage has.
+    phrases: float
+    wrong_numbers: tuple[Quantity, ...]
+    copy_of: int | None  # the passage that has just its stems and numbers
 
 
 class _Tokens(NamedTuple):
@@ -81,53 +62,39 @@ class Index:
                 for value, _ in number.readings:
                     self.numbers.setdefault(value, []).append(_Place(position, at))
 
-    def claims_something(self, line: str) -> bool:
-        """A line that only frames a summary does not, unless the source has that very line."""
-        is_framing = not self.language.words(claim_in(line, self.language.code))
-        stems = tuple(self._tokens(line).stems) if is_framing else ()
-        return not is_framing or (bool(stems) and stems in self.whole)
+    def claim_of(self, line: str) -> str:
+        """What a summary's line claims. That is nothing if it only frames the summary, unless the
+        source has that very line."""
+        stems = tuple(self._tokens(line).stems)
+        claim = line if stems and stems in self.whole else claim_in(line, self.language.code)
+        return claim if self.language.words(claim) else ""
 
-    def link(self, sentence: str) -> Linked:
+    def wording_of(self, sentence: str) -> Wording:
         claim = self._tokens(sentence)
-        if tuple(claim.stems) not in self.whole:
-            claim = self._tokens(claim_in(sentence, self.language.code) or sentence)
-        stems, wrong_numbers, with_numbers = list(claim.stems), [], []
+        stems, wrong_numbers = list(claim.stems), []
+        if stems and tuple(stems) in self.whole:
+            return Wording(1, (), self.whole[tuple(stems)])
         for at, number in claim.numbers.items():
             if place := self._place_of(claim, at):
                 stems[at] = self.tokens[place.passage].stems[place.token]
-                with_numbers.append(place.passage)
             elif number.written.casefold() != "one":  # it is mostly a pronoun or an article
                 stems[at] = _WRONG_NUMBER
-                wrong_numbers.append(number.written.strip())
-        by_order = _grams(stems)
-        evidence = self._evidence(stems, with_numbers)
+                wrong_numbers.append(number)
+        closest = self._closest(stems)
+        shares = [
+            (
+                fmean(gram in self.places for gram in grams),
+                fmean(closest in self.places.get(gram, ()) for gram in grams),
+            )
+            for grams in filter(None, _grams(stems))
+        ]
+        return Wording(fmean(chain(*shares)) if shares else 0, tuple(wrong_numbers), None)
 
-        def shares(within: set[int] | None) -> tuple[float, ...]:
-            def is_found(gram: Gram) -> bool:
-                return gram in self.places and (within is None or bool(within & self.places[gram]))
-
-            return tuple(sum(map(is_found, grams)) / len(grams) for grams in by_order if grams)
-
-        terms = claim.terms + [stems[at] for at in claim.numbers]
-        content = (
-            fmean((term,) in self.places for term in terms) if terms else float(bool(evidence))
-        )
-        return Linked(evidence, shares(None), shares(set(evidence[:1])), content, (*wrong_numbers,))
-
-    def _evidence(self, stems: Sequence[str], with_numbers: Sequence[int] = ()) -> tuple[int, ...]:
-        """Greedily, the passages that have the most n-grams that are still wanted. After the first,
-        those that bear out the claim's numbers go before the others."""
-        # An earlier sentence may hold all of a copy too, and deny it.
-        if stems and tuple(stems) in self.whole:
-            return (self.whole[tuple(stems)],)
-        wanted = [self.places[g] for grams in _grams(stems) for g in grams if g in self.places]
-        chosen: list[int] = []
-        while wanted and len(chosen) < MOST_SENTENCES:
-            votes = Counter(position for places in wanted for position in places)
-            due = [position for position in with_numbers if chosen and position in votes]
-            chosen.append(min(due or votes, key=lambda position: (-votes[position], position)))
-            wanted = [places for places in wanted if chosen[-1] not in places]
-        return tuple(chosen)
+    def _closest(self, stems: Sequence[str]) -> int | None:
+        """The passage that has the most of these n-grams."""
+        found = (self.places.get(gram, ()) for grams in _grams(stems) for gram in grams)
+        votes = Counter(chain.from_iterable(found))
+        return min(votes, key=lambda position: (-votes[position], position), default=None)
 
     def _place_of(self, claim: _Tokens, at: int) -> _Place | None:
         """Where the source bears out a number of a claim. A long source has most small numbers
@@ -147,7 +114,8 @@ class Index:
         least_fit = max(least_fit, self._fit(best, claim, at))
         rivals = (
             _Place(passage, token)
-            for passage in self._evidence(claim.stems)[:1]
+            for passage in [self._closest(claim.stems)]
+            if passage is not None
             for token in self.tokens[passage].numbers
             if passage != best.passage or abs(token - best.token) > 2  # not the rest of its range
         )
