@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow.compute as pc
 from jinja2.utils import htmlsafe_json_dumps
 
-from sumlab.core.documents import Example
-from sumlab.metrics.faithfulness.evidence import index_of
+from sumlab.core.documents import Document, Example
+from sumlab.metrics.support import Support
 from sumlab.report.analysis import in_sample_order
 from sumlab.report.results import Results
 from sumlab.report.templates import JSON
@@ -21,7 +21,6 @@ MOST_BYTES = 3_000_000
 # No more documents are read than could fit, if a sentence took only this much.
 FEWEST_BYTES_A_SENTENCE = 60
 MOST_DOCUMENTS = 2000
-WELL_SUPPORTED = 0.9
 SAW = {
     "with-citances": "saw the citances",
     "same-corpus": "fitted on these documents' toplines",
@@ -70,10 +69,12 @@ def explorer_data(results: Results, extremes: list[str], lengths: Counter[str]) 
 
 def _read(results: Results, part_of: dict[str, str]) -> dict[str, dict[str, Any]]:
     documents: dict[str, dict[str, Any]] = {}
+    sources: dict[str, Document] = {}
     for part in set(part_of.values()):
         ids = sorted(name for name in part_of if part_of[name] == part)
         for example in results.corpus.examples(ids, part):
             documents[example.document.id] = _plain(example) | {"part": part}
+            sources[example.document.id] = example.document
     # Rows come in the order of their seeds, and the first seed's are kept.
     if path := results.path("predictions/linkers.parquet"):
         for row in LINKS.arrow(path, list(documents)).drop_columns("scores").to_pylist():
@@ -86,10 +87,12 @@ def _read(results: Results, part_of: dict[str, str]) -> dict[str, dict[str, Any]
             if row["text"] != "\n".join(document["sentences"][k] for k in row["sentences"]):
                 summary["text"] = row["text"]
             if row["text"] and not row["sentences"]:
-                summary["weak"] = _least_supported(
-                    row["text"], document["sentences"], results.config["language"]
-                )
+                source = sources[row["document_id"]]
+                summary["weak"] = _least_supported(row["text"], source, results.config["language"])
             document["summaries"].setdefault(row["system"], summary)
+    for row in results.metric_lists(list(documents)):
+        if summary := documents[row["document_id"]]["summaries"].get(row["system"]):
+            summary.setdefault("lists", {}).setdefault(row["name"], row["texts"])
     # A summary's own score, where a table of scores has the mean over seeds.
     for part in set(part_of.values()):
         wanted = pc.field("document_id").isin(list(documents))
@@ -121,12 +124,11 @@ def _plain(example: Example) -> dict[str, Any]:
     }
 
 
-def _least_supported(text: str, sentences: list[str], code: str) -> dict[int, float]:
+def _least_supported(text: str, source: Document, code: str) -> dict[int, float]:
     """The scores of the weakest third of a summary's lines, by their numbers."""
-    index = index_of(tuple(sentences), code)
-    scores = {k: index.link(line).support for k, line in enumerate(text.split("\n")) if words(line)}
-    weakest = sorted(scores, key=scores.__getitem__)[: ceil(len(scores) / 3)]
-    return {k: round(scores[k], 2) for k in weakest if scores[k] < WELL_SUPPORTED}
+    (judged,) = Support().judged([(text.split("\n"), source)], code)
+    weakest = sorted(judged, key=lambda k: judged[k].score)[: ceil(len(judged) / 3)]
+    return {k: round(judged[k].score, 2) for k in weakest if judged[k].verdict != "supported"}
 
 
 def _starts(values: Sequence[Any]) -> dict[int, Any]:

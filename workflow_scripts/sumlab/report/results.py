@@ -22,7 +22,7 @@ from sumlab.methods.running.system import System
 from sumlab.tables.corpus import REPAIRS, CorpusTables
 from sumlab.tables.equations import EQUATIONS
 from sumlab.tables.parquet import NUMBER, TEXT, Table, read_remarks
-from sumlab.tables.scores import COMPARISONS, SCORES, SLICE_COMPARISONS, SLICES
+from sumlab.tables.scores import COMPARISONS, METRIC_LISTS, SCORES, SLICE_COMPARISONS, SLICES
 from sumlab.tables.toplines import TOPLINES
 
 PUBLISHED = Table(
@@ -175,6 +175,11 @@ class Results(Comparison):
         ]
         path = self.folder / part / "document_scores.parquet"
         return pq.read_table(path, filters=reduce(and_, [*wanted, *more]))
+
+    def metric_lists(self, ids: Sequence[str]) -> list[Row]:
+        """The texts that metrics gave with these documents' scores against the human references."""
+        paths = [path for path in self.files if path.parent.parent.name == "lists"]
+        return matching(METRIC_LISTS.read_all(paths, ids), reference="human")
 
     def path(self, name: str) -> Path | None:
         return self.folder / name if self.folder / name in self.files else None

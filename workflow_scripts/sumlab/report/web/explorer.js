@@ -31,6 +31,13 @@ function summaryText(summary, paper) {
   return summary?.text ?? summary?.sentences.map((at) => paper.sentences[at]).join("\n") ?? "";
 }
 
+// What a metric lists with its score, such as the facts that a summary omits.
+function listOf([name, texts]) {
+  const heading = `${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")}: ${texts.length || "none"}`;
+  const items = texts.map((text) => element("li", { lang: byId("paper").lang }, text));
+  return [element("b", {}, heading), element("ul", {}, ...items)];
+}
+
 function withWhatItSaw(name) {
   const saw = Object.hasOwn(data.explorer.saw, name) && data.explorer.saw[name];
   return [name, saw ? `${name} (${saw})` : name];
@@ -56,6 +63,7 @@ function drawSummaries(paper) {
     byId(`${slot}-score`).textContent = score == null ? "" : `${data.explorer.measure} ${shown(score, data.explorer.scale)}`;
     byId(`${slot}-summary`).dataset.empty = name ? "This summary is empty." : "";
     showMatches(`${slot}-summary`, summaryText(summaries[slot], paper), reference ?? "", paper, summaries[slot]?.weak);
+    byId(`${slot}-lists`).replaceChildren(...Object.entries(summaries[slot]?.lists ?? {}).flatMap(listOf));
   }
   const first = summaryText(summaries.A, paper);
   showMatches("reference-summary", reference ?? "This document has no reference.", first, paper);
