@@ -10,8 +10,8 @@ from samples import write
 from sumlab.citations.entailment_model import model_for
 from sumlab.citations.error_rates import RATES, caveat
 from sumlab.core.documents import Document
-from sumlab.metrics.entailment import Entailment
 from sumlab.metrics.faithfulness.claims import Claim, claim_of_citance
+from sumlab.metrics.faithfulness.inference import Inference
 from sumlab.metrics.faithfulness.verdicts import judge_claims
 from sumlab.text.language import language
 from workflows import ROOT
@@ -81,7 +81,7 @@ def test_a_model_that_finds_a_contradiction_makes_a_claim_doubtful(entailer, tmp
         network = AutoModelForSequenceClassification.from_pretrained(folder, id2label=labels)
         network.classifier.bias.data = torch.tensor([9.0 * (n == label) for n in labels.values()])
         network.save_pretrained(folder)
-        return Entailment(model=str(folder))
+        return Inference(str(folder))
 
     claim = "Moss keeps flat roofs hot in summer."
     assert judged(claim, model=model_that_says("contradiction")).verdict == "doubtful"
@@ -90,7 +90,7 @@ def test_a_model_that_finds_a_contradiction_makes_a_claim_doubtful(entailer, tmp
 
 def test_without_a_model_at_hand_nothing_is_loaded(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr(Entailment, "load", lambda _: pytest.fail("it would download"))
+    monkeypatch.setattr(Inference, "network", property(lambda _: pytest.fail("it would download")))
     with pytest.warns(UserWarning, match="no model is at hand"):
         assert model_for(None, "en") is None
     with pytest.warns(UserWarning, match="does not know the language 'de'"):

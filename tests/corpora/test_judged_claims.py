@@ -27,7 +27,7 @@ def test_citation_integrity_has_verdicts_and_marks_but_no_evidence(tmp_path):
         ("Otters sing [1].", "no-evidence"),
     ]
     assert not any(each.evidence for each in claims)
-    rows = [row for _, row in CitationIntegrity().ratings(tmp_path)]
+    rows = [row for _, row in CitationIntegrity().ratings(tmp_path) if row["split"] == "test"]
     assert [row["supported"] for row in rows] == [1, 0, 0]
     assert rows[1]["summary"] == "Dams hold." and len({row["group"] for row in rows}) == 1
 
@@ -39,10 +39,15 @@ def test_other_files_than_the_pinned_ones_are_refused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "count", "supported"), [("wice", 358, 111), ("citation-integrity", 606, 386)]
+    ("name", "count", "supported"),
+    [("wice", 358, 111), ("citation-integrity", 606, 386), ("summedits", 3695, 1279)],
 )
 def test_the_real_ratings_are_the_test_split(name, count, supported, shared, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SUMLAB_MIRROR", str(shared / "data"))
-    ratings = [each.numbers for each in judgments_named(name)[0]]
-    assert (len(ratings), ratings.count({"supported": 1})) == (count, supported)
+    ratings = [
+        [*each.numbers.values()]
+        for each in judgments_named(name)[0]
+        if each.record["split"] == "test"
+    ]
+    assert (len(ratings), ratings.count([1])) == (count, supported)

@@ -1,6 +1,10 @@
 """`support`, `entailment` and `sumlab check`."""
 
+import html
 import json
+import math
+import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +14,8 @@ import sumlab
 from samples import write
 from sumlab import Document, Example
 from sumlab.core.tallies import SystemRun
-from sumlab.metrics.entailment import Entailment
+from sumlab.metrics.faithfulness.inference import Answer, Inference
+from sumlab.metrics.faithfulness.verdicts import WEIGHTS
 from sumlab.report.link_page import check_page
 from sumlab.tables.corpus import CorpusTables, write_corpus
 
@@ -27,32 +32,61 @@ def test_support_by_hand():
         [],
     )
     # Of its words, bigrams and trigrams, the source has 4/5, 2/4 and 0, and its best sentence 2/5, 1/4 and 0.
-    phrases = (4 / 5 + 2 / 4 + 2 / 5 + 1 / 4) / 6
-    assert spliced["score"] == pytest.approx(0.7 * (4 / 5 + 1) / 2 + 0.3 * phrases**3)
-    assert spliced["evidence"] == [0, 2]
+    phrases, weights = (4 / 5 + 2 / 4 + 2 / 5 + 1 / 4) / 6, WEIGHTS["summary", False]
+    log_odds = weights.constant - weights.phrases * math.log(1.01 - phrases)
+    assert spliced["score"] == pytest.approx(1 / (1 + math.exp(-log_odds)), abs=1e-6)
+    assert sorted(spliced["evidence"]) == [0, 2]
+    whole = ((1 + spliced["score"] ** 0.25 + 0) / 3) ** 4
+    assert sumlab.check(SOURCE, SUMMARY)["score"] == pytest.approx(whole, abs=1e-6)
 
 
-def test_the_model_reads_only_the_evidence_of_a_sentence_that_is_in_doubt(entailer, monkeypatch):
-    asked = []
-    monkeypatch.setattr(Entailment, "_of_the_model", lambda _, pairs: asked.extend(pairs) or [0.2])
-    found = sumlab.check(SOURCE, SUMMARY, {"metric": "entailment", "model": str(entailer)})
-    assert asked == [("Rain fell. Crews came fast.", "Crews came and rain fell.")]
-    support = sumlab.check(SOURCE, SUMMARY)["sentences"][1]["score"]
-    assert found["score"] == pytest.approx((1 + (support + 0.2) / 2 + 0) / 3)
+def test_what_the_source_lacks_is_marked_with_its_offsets():
+    source = "Ann Lee left the U.N. in October. She flew to Somalia with 3 boxes."
+    summary = "1. In Oct., Bo Lee left the United Nations and flew his 40 purple Somali boxes."
+    (found,) = sumlab.check(source, summary)["sentences"]
+    marked = [
+        (found["text"][each["start"] : each["end"]], each["kind"]) for each in found["unsupported"]
+    ]
+    assert marked == [("Bo", "name"), ("40", "number"), ("purple", "word")]
+    assert [each["text"] for each in found["unsupported"]] == ["Bo", "40", "purple"]
 
 
-def test_the_model_is_asked_where_only_a_sign_differs(entailer, monkeypatch):
-    monkeypatch.setattr(Entailment, "_of_the_model", lambda _, pairs: [0.0] * len(pairs))
-    entry = {"metric": "entailment", "model": str(entailer)}
-    support = sumlab.check("It rose (p < 0.05).", "It rose (p > 0.05).")["score"]
-    assert sumlab.check("It rose (p < 0.05).", "It rose (p > 0.05).", entry)["score"] == support / 2
-    assert sumlab.check("It rose (p < 0.05).", "it rose ( p < 0.05 ) .", entry)["score"] == 1
+def test_a_shared_stop_word_is_no_evidence():
+    assert sumlab.check("It was wet.", "Zebra song was loud.")["sentences"][0]["evidence"] == []
 
 
-def test_a_model_that_misses_a_wrong_number_does_not_save_it(entailer, monkeypatch):
-    monkeypatch.setattr(Entailment, "_of_the_model", lambda _, pairs: [1.0] * len(pairs))
-    entry = {"metric": "entailment", "model": str(entailer)}
-    assert sumlab.check("The fee was $5.", "The fee was £5.", entry)["score"] < 0.4
+@pytest.fixture
+def model(monkeypatch):
+    """It gives every pair its `answer`, and keeps what it was `asked`."""
+    fake = SimpleNamespace(answer=Answer(0.5, 0.5, 0), asked=[])
+    monkeypatch.setattr(
+        Inference, "_ask", lambda _, p: fake.asked.extend(p) or [fake.answer] * len(p)
+    )
+    return fake
+
+
+def test_the_model_reads_only_the_evidence_of_a_sentence_that_is_in_doubt(model):
+    def spliced(margin):
+        model.answer = Answer(0.5, 0.5, margin)
+        return sumlab.check(SOURCE, SUMMARY, "entailment")["sentences"][1]
+
+    assert (spliced(6)["verdict"], spliced(-6)["verdict"]) == ("supported", "doubtful")
+    assert model.asked == [("Rain fell. Crews came fast.", "Crews came and rain fell.")] * 2
+
+
+def test_the_model_is_asked_where_only_a_sign_differs(model):
+    assert sumlab.check("It rose (p < 0.05).", "it rose ( p < 0.05 ) .", "entailment")["score"] == 1
+    assert not model.asked
+    assert sumlab.check("It rose (p < 0.05).", "It rose (p > 0.05).", "entailment")["score"] < 0.4
+    assert model.asked
+
+
+def test_a_model_that_misses_a_wrong_number_does_not_save_it(model):
+    model.answer = Answer(1, 0, 20)
+    (found,) = sumlab.check("The bridge fee was $5.", "The bridge fee was £5.", "entailment")[
+        "sentences"
+    ]
+    assert found["score"] <= 0.4 and found["verdict"] == "doubtful"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +114,7 @@ def test_a_line_that_claims_nothing_is_not_scored(framed, tmp_path):
 )
 def test_a_claim_is_scored_whatever_its_form(line):
     found = sumlab.check("Sales fell.", f"{line}\n\nSales fell.")
-    assert (found["score"], found["unscored"]) == (0.5, [])
+    assert (found["score"], found["unscored"]) == (0.5**4, [])
 
 
 def test_a_summary_that_is_all_frame_is_refused():
@@ -146,7 +180,7 @@ def test_a_study_keeps_the_asides(tmp_path):
 def test_the_page_says_what_entailment_is():
     source = Document("d", ["Sales fell."])
     page = check_page(source, sumlab.check(source, "Sales fell."), "entailment", "en")
-    assert "the mean of how much of its wording the source has, and of a model" in page
+    assert "and a model's reading of the evidence" in html.unescape(page)
 
 
 def test_a_copy_rests_on_its_original_and_a_list_number_is_no_claim():
@@ -164,19 +198,44 @@ def test_the_breaks_for_rouge_l_leave_an_extract_supported(breaks):
     assert tally.counts[0, 0] == 1
 
 
-def test_the_chance_is_that_of_the_models_own_label(entailer, encoder):
+def relabelled(entailer, folder, labels):
+    from transformers import AutoModelForSequenceClassification
+
+    options = {"id2label": dict(enumerate(labels)), "ignore_mismatched_sizes": True}
+    network = AutoModelForSequenceClassification.from_pretrained(entailer, **options)
+    network.classifier.weight.data *= 100
+    network.save_pretrained(shutil.copytree(entailer, folder / "model"))
+    return str(folder / "model")
+
+
+@pytest.mark.parametrize(
+    ("labels", "good", "bad", "text"),
+    [
+        (["neutral", "ENTAILMENT", "contradiction"], "ENTAILMENT", "contradiction", None),
+        (["entailment", "not_entailment"], "entailment", "not_entailment", None),
+        (["Unsupported", "Supported"], "Supported", "Unsupported", None),
+        (["0", "1"], "1", "0", "parser tree[SEP]tree"),  # as MiniCheck's
+    ],
+)
+def test_an_answer_is_by_the_models_own_labels(labels, good, bad, text, entailer, tmp_path):
     from transformers import pipeline
 
-    answers = pipeline("text-classification", str(entailer), top_k=None)(
-        {"text": "parser tree", "text_pair": "tree"}
-    )
-    (expected,) = (each["score"] for each in answers if each["label"] == "ENTAILMENT")
-    found = Entailment(model=str(entailer)).chances(
-        [("parser tree", "tree"), ("a longer parser tree", "rule")]
-    )
-    assert found[0] == pytest.approx(expected, abs=1e-6)
+    folder = relabelled(entailer, tmp_path, labels)
+    given = [text or {"text": "parser tree", "text_pair": "tree"}]
+    (answers,) = pipeline("text-classification", folder, top_k=None)(given)
+    chances = {each["label"]: each["score"] for each in answers}
+    pairs = [("parser tree", "tree"), ("a long parser tree " * 400, "rule")]
+    found = Inference(folder, "float32").answers(pairs)[0]
+    assert found.entailment == pytest.approx(chances[good], abs=1e-5)
+    assert found.margin == pytest.approx(math.log(chances[good] / chances[bad]), abs=1e-4)
+    assert Inference(folder).answers(pairs)[0].entailment == pytest.approx(chances[good], abs=0.02)
+
+
+def test_a_model_that_checks_nothing_is_refused(entailer, encoder, tmp_path):
     with pytest.raises(sumlab.InputError, match="has no label `entailment`"):
-        Entailment(model=str(encoder)).chances([("a", "b")])
+        Inference(relabelled(entailer, tmp_path, ["negative", "positive"])).answers([("a", "b")])
+    with pytest.raises(sumlab.InputError, match="was not trained as a classifier"):
+        Inference(str(encoder)).answers([("a", "b")])
 
 
 def test_compare_needs_no_references_for_support(tmp_path):
@@ -198,5 +257,6 @@ def test_the_command_and_its_page(browser, tmp_path, sumlab_command):
     assert "least supported sentence is number 3" in page.inner_text("#verdict")
     page.locator("#item-2 button").press("Enter")
     assert page.locator("#text .picked").all_text_contents() == ["Rain fell.", "Crews came fast."]
+    assert page.locator("#items .new").all_text_contents() == ["Zebras sing"]
     assert "<b>millions</b>" in page.inner_text("#text")
     reports.check_widths(page)

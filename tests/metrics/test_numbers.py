@@ -1,5 +1,6 @@
 """A number with its sign, comparison and unit is one fact. Every input is model-written."""
 
+import math
 import random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import sumlab
 from sumlab.metrics.faithfulness.evidence import index_of
 from sumlab.metrics.faithfulness.quantities import quantities
+from sumlab.metrics.faithfulness.verdicts import WEIGHTS
 
 SAME = [
     ("1200", "1,200"), ("1 200", "1,200"), ("1.2 million", "1,200,000"), ("$5m", "5 million dollars"),
@@ -73,7 +75,9 @@ def test_a_wrong_number_by_hand():
     (found,) = sumlab.check("Sales fell 5%.", "Sales fell 6%.")["sentences"]
     # The source has 2 of its 3 tokens, 1 of its 2 bigrams, and not its trigram.
     phrases = (2 / 3 + 1 / 2 + 0) / 3
-    assert found["score"] == pytest.approx(0.4 * (0.7 * 2 / 3 + 0.3 * phrases**3))
+    weights = WEIGHTS["summary", False]
+    log_odds = weights.constant + weights.missing / 3 - weights.phrases * math.log(1.01 - phrases)
+    assert found["score"] == pytest.approx(0.4 / (1 + math.exp(-log_odds)), abs=1e-6)
     assert (found["evidence"], found["wrong_numbers"]) == ([0], ["6%"])
 
 
@@ -100,4 +104,4 @@ def test_any_copy_is_supported_and_its_numbers_do_not_overlap(seed):
         text = "Dams " + "".join(draw.choices(pieces, k=draw.randint(1, 12)))
         ends = [end for each in quantities(text, "en") for end in (each.start, each.end)]
         assert ends == sorted(ends), text
-        assert index_of((text,), "en").link(text).support == 1, text
+        assert index_of((text,), "en").wording_of(text) == (1, (), 0), text

@@ -21,7 +21,7 @@ def judgments_named(
     encoding: str | None = None,
     described: Collection[str] = (),
 ) -> tuple[list[Judgment], str]:
-    """With whom they are by, if they are built in. The columns under `described` hold no ratings."""
+    """With whom they are by, if they are built in. The `described` columns hold no ratings."""
     if is_frame(given):
         return judgments_in(frame_records(given), "the data frame", columns, described), ""
     if not isinstance(given, str | Path):

@@ -50,9 +50,9 @@ def sheets_asked_for(
     rows, wanted = of_all_summaries(found.rows), [shown_first(found.rows, level, coefficient)]
     if not coefficient and level in (None, "global") and matching(rows, coefficient="auc"):
         wanted += [("global", name) for name in OF_TWO_CLASSES]
-    sheets = []
+    sheets: list[Sheet] = []
     for pair in wanted:
-        sheets.append(correlation_sheet(rows, *pair, found.remarks))
+        sheets.append(correlation_sheet(rows, *pair, () if sheets else found.remarks))
         sheets += [sheet_of_slices(found, *pair)] if found.by else []
     return sheets
 

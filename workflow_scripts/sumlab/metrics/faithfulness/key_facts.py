@@ -1,4 +1,4 @@
-"""Whether a summary states a key fact. The fact is the claim here, and the summary is its source."""
+"""Whether a summary states a key fact. The fact is the claim, and the summary its source."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
