@@ -7,6 +7,7 @@ seven minutes for a half, on one core with bfloat16.
 
 import csv
 from argparse import ArgumentParser
+from typing import Any
 
 import pandas
 from tabulate import tabulate
@@ -58,12 +59,12 @@ def main() -> None:
     parser.add_argument("--entailment", action="store_true")
     arguments = parser.parse_args()
     rows = rated_summaries(HALVES[arguments.half])
-    ways = {
+    ways: dict[str, tuple[pandas.DataFrame, Any]] = {
         "content units, by words": (rows, "facts"),
         "the reference's sentences, by words": (rows.drop(columns="facts"), "facts"),
         "content units, with the model": (rows, {"metric": "facts", "model": True}),
     }
-    table = []
+    table: list[list[str]] = []
     for name, (rated, metric) in list(ways.items())[: 2 + arguments.entailment]:
         found = sumlab.correlate(rated, ["rouge1_recall", metric])
         rouge, facts, _ = found.query(

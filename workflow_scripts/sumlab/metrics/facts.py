@@ -42,7 +42,8 @@ class Facts(Metric):
             for case, own in zip(cases, lists, strict=True)
             for facts in own
         ]
-        remaining, counted = iter(scores_of(asked, scoring.language, self.inference)), []
+        remaining = iter(scores_of(asked, scoring.language, self.inference))
+        counted: list[Counted] = []
         for own in lists:
             scores = list(islice(remaining, len(own)))
             omitted = [

@@ -98,8 +98,11 @@ def sheet_of_slices(found: Correlations, level: str, coefficient: str) -> Sheet:
     for row in rows:
         table.setdefault((row["slice"], row["metric"]), {})[row["criterion"]] = row
     cells: list[list[Cell]] = [
-        [f"{label} ({max(row['summaries'] for row in own.values()):,})", metric]
-        + [_cell(own[name], rows) if name in own else None for name in criteria]
+        [
+            f"{label} ({max(row['summaries'] for row in own.values()):,})",
+            metric,
+            *(_cell(own[name], rows) if name in own else None for name in criteria),
+        ]
         for (label, metric), own in table.items()
     ]
     own_threshold = ["Each value has its own threshold."] * (coefficient == "balanced-accuracy")

@@ -90,7 +90,7 @@ def _entries(config: Config, folder: Path | None) -> Iterator[tuple[str, Entry]]
 
 
 def _name_of(entry: Entry) -> str:
-    return entry if isinstance(entry, str) else entry.get("name", entry["method"])
+    return entry if isinstance(entry, str) else str(entry.get("name", entry["method"]))
 
 
 def _check_corpus(name: str, corpora: Collection[str], where: str) -> None:

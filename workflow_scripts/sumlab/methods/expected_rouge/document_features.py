@@ -11,6 +11,7 @@ from sumlab.methods.expected_rouge.locating import locate
 from sumlab.methods.expected_rouge.ngram_chances import DocumentFeatures
 from sumlab.methods.expected_rouge.ngram_features import DocumentNgrams
 from sumlab.methods.expected_rouge.ngrams import HashedWords, Ngrams
+from sumlab.methods.expected_rouge.reach import PASSAGE
 from sumlab.methods.expected_rouge.sentence_model import sentence_features
 from sumlab.methods.expected_rouge.source_agreement import share_of_sources, source_columns
 from sumlab.methods.learning.feature_matrices import sentence_matrix
@@ -39,7 +40,7 @@ class FeatureExtractor:
         features, positions = self.table_features(document), np.arange(len(document.sentences))
         whole: dict[int, Ngrams] = {}
         if "locator" in model:
-            words = model.get("located_words", self.located_words)
+            words = model.get("located_words") or self.located_words or PASSAGE
             document, positions, features, whole = locate(
                 self.as_asked(document), features, model["locator"], words, language
             )

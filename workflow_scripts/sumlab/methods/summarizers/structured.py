@@ -14,7 +14,7 @@ from sumlab.methods.summarizers import Summarizer
 class Structured(Summarizer):
     comes_trained = True
 
-    redundancy: float | None = Field(0.5, gt=0, le=1)
+    redundancy: float | None = Field(default=0.5, gt=0, le=1)
 
     def declare(self) -> Declaration:
         return Declaration(by_text=True)
