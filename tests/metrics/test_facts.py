@@ -71,3 +71,11 @@ def test_the_model_is_asked_only_where_words_leave_a_doubt(monkeypatch):
     )
     assert share(SUMMARY, metric={"metric": "facts", "model": True}) == pytest.approx(2 * 0.6 / 4)
     assert sorted(asked) == sorted((SUMMARY, fact) for fact in FACTS[:2])
+
+
+def test_a_name_that_is_spelt_as_a_stop_word_counts():
+    assert share("The dam broke in June.", ["The dam broke in May."]) == pytest.approx(
+        (2 / 3 - 0.2) / 0.7
+    )
+    (found,) = sumlab.check("The dam broke in June.", "The dam broke in May.")["sentences"]
+    assert [each["text"] for each in found["unsupported"]] == ["May"]

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from sumlab.metrics.faithfulness.claims import Claim
 from sumlab.metrics.faithfulness.inference import Inference
+from sumlab.metrics.faithfulness.new_words import is_content, words_in
 from sumlab.metrics.faithfulness.signs import Signs, signs_of
 from sumlab.metrics.faithfulness.verdicts import LEFT_OF_AN_ERROR, read_by
 from sumlab.text.language import Language, language
@@ -41,7 +42,7 @@ def scores_of(
     found, by_words = list[Signs](), list[float]()
     for facts, sentences in asked:
         # A word that most of the facts have, such as their subject's name, tells none of them.
-        spread = Counter(chain.from_iterable(set(own.terms(fact)) for fact in facts))
+        spread = Counter(chain.from_iterable(set(_terms(fact, own).values()) for fact in facts))
         for fact in facts:
             found.append(signs_of(Claim(fact), tuple(sentences), own))
             by_words.append(_by_words(found[-1], spread, own))
@@ -58,11 +59,22 @@ def scores_of(
 def _by_words(signs: Signs, spread: Mapping[str, int], own: Language) -> float:
     if signs.is_copied or not signs.evidence:
         return float(signs.is_copied)
-    lacked = own.terms(" ".join(signs.claim[start:end] for start, end, _ in signs.unsupported))
-    weights = {term: 1 / spread[term] for term in own.terms(signs.claim)}
-    share = 1 - sum(weights.get(term, 0) for term in dict.fromkeys(lacked)) / sum(weights.values())
+    terms, spans = _terms(signs.claim, own), [range(*each[:2]) for each in signs.unsupported]
+    found = {term for start, term in terms.items() if not any(start in span for span in spans)}
+    weights = {term: 1 / spread[term] for term in terms.values()}
+    share = sum(weights[term] for term in sorted(found)) / (sum(weights.values()) or 1)
     score = min(max((share - NOT_STATED) / (WHOLLY_STATED - NOT_STATED), 0), 1)
     return score * LEFT_OF_AN_ERROR if signs.wrong_numbers or signs.is_denied else score
+
+
+def _terms(fact: str, own: Language) -> dict[int, str]:
+    """The stems of its content words, by where each starts."""
+    return {
+        start: own.stem(word)
+        for start, end, is_name in words_in(fact)
+        for word in own.words(fact[start:end])
+        if is_content(word, is_name, own)
+    }
 
 
 def _with_the_model(by_words: float, signs: Signs) -> float:

@@ -31,9 +31,8 @@ class Vocabulary:
         """Numbers have rules of their own."""
         spelt_out = [run.span() for run in _runs(claim) if _initials(run[0]) in self._written_short]
         found = []
-        for place, (start, end) in enumerate(word_spans(claim)):
+        for start, end, is_name in words_in(claim):
             written = claim[start:end]
-            is_name = place > 0 and written[0].isupper()
             folded = self.language.words(written)
             is_known = all(self._has(word, written, is_name) for word in folded)
             if not (is_known or written[0].isdigit() or any(a <= start < b for a, b in spelt_out)):
@@ -41,7 +40,7 @@ class Vocabulary:
         return found
 
     def _has(self, word: str, written: str, is_name: bool) -> bool:
-        if word in self.language.stopwords or self.language.stem(word) in self._stems:
+        if not is_content(word, is_name, self.language) or self.language.stem(word) in self._stems:
             return True
         if len(word) >= _SAME_START and word[:_SAME_START] in self._starts:
             return True
@@ -66,6 +65,18 @@ class Vocabulary:
     def _acronyms(self) -> set[str]:
         """Those, and `UN` from `United Nations`."""
         return self._written_short | {_initials(run[0]) for run in _runs(self._text)}
+
+
+def words_in(claim: str) -> list[tuple[int, int, bool]]:
+    """Each word's start and end, and whether it is a name. A sentence's first word is never known
+    to be one."""
+    spans = enumerate(word_spans(claim))
+    return [(start, end, place > 0 and claim[start].isupper()) for place, (start, end) in spans]
+
+
+def is_content(word: str, is_name: bool, language: Language) -> bool:
+    """`May` and `WHO` are no stop words."""
+    return word not in language.stopwords or (is_name and len(word) > 1)
 
 
 def _runs(text: str) -> list[re.Match[str]]:
