@@ -96,6 +96,9 @@ def _about_a_corpus(
         yield f"{name}: {', '.join(_facts_of_a_study(comparison, scores))}{against}."
     else:
         yield f"Over {captions.size_of(captions.fullest(scores))}{against}."
+        for system, seeds in {row["system"]: row["seeds"] for row in scores}.items():
+            if seeds > 1:
+                yield f"{system} is the mean over {seeds} seeds."
     yield from captions.exceptions(scores, measures)
     for measure, baseline in baselines.items():
         if baseline != usual:
