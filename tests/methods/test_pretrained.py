@@ -110,6 +110,6 @@ def test_they_score_as_the_manual_says(scisumm):
         f1(SystemId("facets", "sumlab", linker="sumlab"), links.linked_facet_counts, "facet_f1"),
         precision_recall_f1(counts.sum(axis=0))[0, 2],
     ]
-    manual = (ROOT / "docs/results.md").read_text().split("## Pretrained models")[1]
+    manual = (ROOT / "docs/clscisumm.md").read_text().split("## Pretrained models")[1]
     said = re.findall(r"(\.\d{3}) for ", manual.split("\n## ")[0])
     assert measured == pytest.approx(list(map(float, said)), abs=0.0005)
