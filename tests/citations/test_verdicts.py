@@ -57,6 +57,7 @@ def test_a_claim_is_its_marks_own_part_without_the_mark(citance, marker, claim):
         ("Fertilizer speeds the growth.", "doubtful"),
         ("Otters avoid noisy harbours in summer.", "no-evidence"),
         ("Otters sing.", "no-evidence"),
+        ("The moss won a prize.", "no-evidence"),
     ],
 )
 def test_verdicts_without_a_model(claim, verdict, papers):

@@ -50,7 +50,7 @@ SUPPORTED_FROM: dict[tuple[Kind, bool], float] = {
     ("summary", False): 0.3,
     ("summary", True): 0.2,
 }
-LEAST_COVER = 0.28  # with less, a claim that is not supported has no evidence
+LEAST_COVER = 0.28  # with less, a claim has no evidence, unless a model finds it supported
 _CONTRADICTED_FROM = 0.9
 _SUREST = 0.001  # a model's probability is kept this far from 0 and 1
 
@@ -123,7 +123,7 @@ def verdict_on(claim: Claim, signs: Signs) -> Judged:
     score, signs = 1 / (1 + math.exp(-log_odds)), signs._replace(is_denied=is_denied(claim, signs))
     if signs.wrong_numbers or signs.is_denied:  # however many of its words are right
         score *= LEFT_OF_AN_ERROR
-    elif score >= SUPPORTED_FROM[key]:
+    elif score >= SUPPORTED_FROM[key] and (signs.answer or signs.cover >= LEAST_COVER):
         return Judged("supported", round(score, 6), signs)
     if signs.cover >= LEAST_COVER:
         return Judged("doubtful", round(score, 6), signs)
