@@ -67,7 +67,8 @@ def correlate(
         `summaries`, `documents`, `systems` and `groups`, and gives a `reason` where a figure is
         undefined. Ratings of two values also have the coefficients "auc" and "balanced-accuracy".
         The `threshold` of the second is chosen on the rows whose `split` is not the test split, and
-        those rows are then in no figure. Without splits, it is chosen on other folds.
+        those rows are then in no figure. Without splits, it is chosen on other folds. `reversed`
+        says that low scores stood for the higher rating there.
 
     Examples
     --------

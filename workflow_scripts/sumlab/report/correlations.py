@@ -129,6 +129,8 @@ def _caption(rows: Sequence[Row]) -> Iterator[str]:
         yield "It is the chance that a summary with the higher rating has the higher score."
     for source in dict.fromkeys(row["threshold_from"] for row in defined if "threshold" in row):
         yield f"The threshold was chosen on {source}."
+    if turned := {row["metric"]: row for row in defined if row.get("reversed")}:
+        yield f"There, low scores of {_names(turned.values())} went with the higher rating."
     if any(row["ci_low"] is not None for row in rows):
         units = "groups" if any(map(_has_groups, defined)) else "documents"
         units = units if coefficient in OF_TWO_CLASSES else f"systems and {units}"

@@ -72,9 +72,9 @@ def best_threshold(scores: Array, is_positive: Array) -> Threshold | None:
 
 def held_out_answers(
     scores: Array, ratings: Array, groups: Array, is_dev: Array
-) -> tuple[Array | None, float | None]:
-    """Each summary's predicted class, by a threshold that was chosen without its group, and that
-    threshold if one serves all. There are no answers where some threshold cannot be chosen."""
+) -> tuple[Array | None, list[Threshold]]:
+    """Each summary's predicted class, by a threshold that was chosen without its group, and those
+    thresholds. There are no answers where some threshold cannot be chosen."""
     is_known, is_positive = ~np.isnan(scores + ratings), ratings == np.nanmax(ratings)
 
     def chosen_on(rows: Array) -> Threshold | None:
@@ -82,14 +82,15 @@ def held_out_answers(
 
     if is_dev.any():
         threshold = chosen_on(is_dev)
-        return (threshold.answers(scores), threshold.value) if threshold else (None, None)
+        return (threshold.answers(scores), [threshold]) if threshold else (None, [])
     folds = np.random.default_rng(resampling.SEED).permutation(groups.max() + 1)[groups] % FOLDS
-    answers = np.full(len(scores), np.nan)
+    answers, thresholds = np.full(len(scores), np.nan), []
     for fold in np.unique(folds):
         if not (threshold := chosen_on(folds != fold)):
-            return None, None
+            return None, []
+        thresholds.append(threshold)
         answers[folds == fold] = threshold.answers(scores[folds == fold])
-    return answers, None
+    return answers, thresholds
 
 
 def detection_rows(
@@ -99,14 +100,16 @@ def detection_rows(
     classes = np.where(is_dev | np.isnan(ratings), np.nan, ratings == np.nanmax(ratings))
     of_the_first: dict[str, Array | None] = {}
     for name, scores in metrics.items():
-        answers, threshold = held_out_answers(scores, ratings, layout.groups, is_dev)
+        answers, thresholds = held_out_answers(scores, ratings, layout.groups, is_dev)
         source = DEV_SPLIT if is_dev.any() else OTHER_FOLDS
         size = sizes(scores, classes, layout)[-1]
         for measure, values in zip(MEASURES, (scores, answers), strict=True):
             row: Row = {"metric": name, "level": "global", "coefficient": measure}
             row |= dict.fromkeys(["value", "ci_low", "ci_high", "p"]) | size._asdict()
             if measure != "auc":
-                row |= {"threshold": threshold, "threshold_from": source}
+                row["threshold"] = thresholds[0].value if len(thresholds) == 1 else None
+                row["threshold_from"] = source
+                row["reversed"] = any(each.sign < 0 for each in thresholds)
             if len(set(classes[~np.isnan(scores + classes)])) < 2:
                 row["reason"] = "the summaries that are scored all have one rating"
             elif values is None:
