@@ -50,12 +50,14 @@ if FIRST.key:
 
 track_fingerprints()
 show_errors_when_quiet()
+hide_rule_exceptions()
 before_jobs(announce_requests)
-when_nothing_is_to_do(print_results)
+when_nothing_is_to_do(print_results_of_an_idle_run)
 
 
 onstart:
     drop_default_rate_limit()
+    told.start(is_shared=jobs_share_the_console())
 
 
 onsuccess:

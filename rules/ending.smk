@@ -2,7 +2,14 @@
 
 import atexit
 
+from sumlab.workflow import told
+
 WITH_FINDINGS = {"all", "report", "bundle"}
+
+
+def print_results_of_an_idle_run():
+    told.start(is_shared=False)  # what the last run's jobs showed is not on this console
+    print_results()
 
 
 def print_results():
@@ -14,9 +21,14 @@ def print_results():
         elif "dev" in asked:
             texts.append(tables_of(each, "dev"))
     if asked & WITH_FINDINGS:
-        texts.append("\n" + text_in(f"{ALL}/report/headlines.txt"))
+        headlines = text_in(f"{ALL}/report/headlines.txt")
+        texts.append("\n" + told.without_told(headlines, told_at_the_launch()))
     # After Snakemake's own last lines, and after the progress bar.
     atexit.register(print, "".join(texts), end="")
+
+
+def told_at_the_launch():
+    return [f"{s.corpus_name}: {text}" for s in STUDIES.values() for text in config_warnings(s)]
 
 
 def tables_of(study, part):

@@ -2,6 +2,7 @@
 # only the versions that this was tested with.
 
 import logging
+import re
 import time
 import uuid
 
@@ -120,6 +121,29 @@ def jobs_to_come():
 
 def is_a_dry_run():
     return workflow.dryrun
+
+
+def jobs_share_the_console():
+    return workflow.local_exec
+
+
+def hide_rule_exceptions():
+    """A script that ends with status 1 has said why. Of one that was killed, the signal is kept."""
+
+    def on_record(record):
+        text = str(record.msg)
+        if not (
+            text.startswith("RuleException:\nCalledProcessError") and str(ROOT / "rules") in text
+        ):
+            return True
+        ending = re.search(
+            r"(died with .*|returned non-zero exit status \d+)\.$", text, re.MULTILINE
+        )
+        if ending:
+            record.msg = f"A job {ending[1]}."
+        return not (ending and ending[1].endswith("status 1"))
+
+    logger.addFilter(on_record)
 
 
 def show_errors_when_quiet():

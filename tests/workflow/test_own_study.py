@@ -112,6 +112,7 @@ def test_a_failed_job_names_its_cause_and_its_log(tmp_path):
         r"predict_shard failed: summarizers/bad, document 'd0000': .* shape \(1,\).*\(bad.py, line 3\) \(log: results/tiny/logs/",
         done.stdout,
     )
+    assert "RuleException" not in done.stdout and "CalledProcessError" not in done.stdout
 
 
 def test_vectors_do_not_depend_on_the_hash_seed_or_on_threads():

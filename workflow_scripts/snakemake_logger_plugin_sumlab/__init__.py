@@ -7,6 +7,8 @@ from snakemake_interface_logger_plugins.base import LogHandlerBase
 
 # The rate is the mean so far: jobs differ too much for the latest ones to say what is left.
 LAYOUT = "{desc:<20} {percentage:3.0f}% |{bar}| {elapsed}, about {remaining} left"
+# These follow the line of a job that failed, and add nothing to it.
+AFTER_A_FAILURE = ("Exiting because a job execution failed", "At least one job did not complete")
 
 
 class LogHandler(LogHandlerBase):
@@ -21,8 +23,13 @@ class LogHandler(LogHandlerBase):
 
     def emit(self, record: logging.LogRecord) -> None:
         event = vars(record)
-        if record.levelno >= logging.ERROR:
-            self.bar.write(self.format(record), sys.stderr)
+        if event.get("event") == "job_error":
+            lines = [f"Stopped at {event['rule_name']}.", event.get("rule_msg")]
+            lines += [f"See {log}" for log in event.get("log", ())]
+            self.bar.write(" ".join(filter(None, lines)), sys.stderr)
+        elif record.levelno >= logging.ERROR:
+            if not any(words in str(record.msg) for words in AFTER_A_FAILURE):
+                self.bar.write(self.format(record), sys.stderr)
         elif event.get("event") == "progress":
             self.bar.total = event["total"]
             self.bar.update(event["done"] - self.bar.n)

@@ -3,11 +3,11 @@
 import gc
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
+from sumlab.cli.warning_lines import each_warning_once
 from sumlab.core.errors import InputError
 
 
@@ -22,10 +22,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack a document's letters
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: print(
-                f"warning: {message}", file=sys.stderr
-            )
+        with each_warning_once():
             import_module(f"sumlab.cli.{arguments.command}").main(arguments)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

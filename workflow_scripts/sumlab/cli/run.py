@@ -20,6 +20,31 @@ _PLAIN_OPTIONS = (
     "--force",
 )
 
+HELP = """\
+usage: sumlab run [TARGET ...] [--configfile FILE] [--config KEY=VALUE ...] [SNAKEMAKE'S OPTIONS]
+
+Run a study in the current folder, and write it to results/<study>/.
+A second run does only what a change has made stale.
+
+targets:
+  all                     the whole study; the default
+  dev                     the scores on dev documents alone
+  predictions             the systems' outputs, without scores
+  scores                  the scores and the tests
+  report                  the report's page, tables and plots
+  bundle                  a supplement that reviewers can verify
+
+options:
+  --configfile FILE       your config; a packaged one is named as in studies/full.yaml
+  --config KEY=VALUE ...  set single keys, such as words=100
+  --cores N, -c N         use at most N cores; by default, all
+  --dry-run, -n           list the jobs, and run none
+  --keep-going, -k        after a failure, go on with the jobs that do not depend on it
+  --profile FOLDER        run on a cluster, as with profiles/slurm
+  --help, -h              show this text
+
+Any other option goes to Snakemake, whose own list is in `python -m snakemake --help`."""
+
 
 def shows_a_bar(arguments: list[str], is_a_terminal: bool) -> bool:
     options = [argument for argument in arguments if argument.startswith("-")]
@@ -28,6 +53,10 @@ def shows_a_bar(arguments: list[str], is_a_terminal: bool) -> bool:
 
 
 def main(arguments: list[str]) -> None:
+    if {"-h", "--help"} & set(arguments):
+        print(HELP)
+        sys.exit(0)
+
     def packaged(argument: str) -> str:
         """A packaged study or profile can be named as in a checkout."""
         option, equals, path = argument.rpartition("=")

@@ -21,6 +21,7 @@ from sumlab.core.progress import also_tell, tell
 from sumlab.workflow import fingerprints
 from sumlab.workflow.gpus import take_a_gpu
 from sumlab.workflow.optional_imports import load_arrow_without_pandas
+from sumlab.workflow.told import Console
 
 # A rule's outputs, by the names that it gives them.
 Outputs: TypeAlias = Any
@@ -32,7 +33,7 @@ def run(main: Callable[[Any, Outputs], None], snakemake: Any) -> None:
     """Calls `main` with the rule's job and outputs. What it prints goes to the job's log, while
     progress and a failure reach the console."""
     log_file = snakemake.log[0]
-    also_tell(os.fdopen(os.dup(2), "w", buffering=1))
+    also_tell(Console(os.fdopen(os.dup(2), "w", buffering=1)))
     log = os.open(log_file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
     os.dup2(log, 1)
     os.dup2(log, 2)
