@@ -10,6 +10,9 @@ import pytest
 from samples import write
 
 PHONE, DESKTOP = 360, 1200
+# On the screen, with nothing over it.
+IS_SEEN = """(part) => [...part.getClientRects()].some((box) =>
+    part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))"""
 
 
 def open_page(browser, path):
@@ -81,6 +84,8 @@ def check_explorer(page, summaries):
 
     # In the study's language, whatever the page's own is.
     assert page.locator("#document[lang], #paper[lang], #A-summary[lang]").count() == 3
+    if page.is_visible("#seed"):
+        page.select_option("#seed", index=0)
     first = shown()
     press_down_in(page, "#document")
     page.select_option("#A", "lead")
@@ -108,7 +113,7 @@ def check_document_scores(page, study):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     opened = [page.input_value(f"#{menu}") for menu in ("document", "A", "B")]
-    assert opened == [top.locator("td").first.inner_text(), system, rival]
+    assert opened == [top.locator("a").inner_text(), system, rival]
     other = page.locator("#document-scores tbody a").nth(1)
     tab = page.context.browser.new_page()
     tab.goto(other.get_attribute("href"))

@@ -13,4 +13,4 @@ def test_a_phone_shows_the_least_supported_sentence_at_once(browser, tmp_path, s
     assert page.inner_text("#verdict q") == "Zebras sing."
     with page.expect_navigation():
         page.locator("#verdict a").press("Enter")
-    assert 0 <= page.locator("[aria-expanded=true]").bounding_box()["y"] < 700
+    assert 0 <= page.locator("[aria-current=true]").bounding_box()["y"] < 700

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import reports
+from reports import IS_SEEN
 from samples import write
 from workflows import ROOT
 
@@ -13,9 +14,6 @@ PAPER = (
     "We build a lattice decoder. Cats <b>sleep</b> a lot. The tagger is fast. It uses a lattice."
 )
 CITANCES = ["They build a lattice decoder.", "Their tagger is fast.", "A lattice </script> helps."]
-# On the screen, with nothing over it.
-IS_SEEN = """(part) => [...part.getClientRects()].some((box) =>
-    part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))"""
 
 
 def test_a_citance_can_be_picked_to_see_its_sentences(browser, tmp_path, sumlab_command):
@@ -31,7 +29,7 @@ def test_a_citance_can_be_picked_to_see_its_sentences(browser, tmp_path, sumlab_
     assert page.locator("#items button").all_text_contents() == CITANCES
 
     def shown():
-        item = page.locator("#items li:has(> [aria-expanded=true])")
+        item = page.locator("#items li:has(> [aria-current=true])")
         citance = citances[int(item.locator("button").get_attribute("value")) - 1]
         sentences, panel = citance["sentences"], item.inner_text()
         assert page.locator("#text .picked").all_text_contents() == [s["text"] for s in sentences]
@@ -99,3 +97,46 @@ def test_each_citance_shows_the_paper_that_it_is_from(browser, tmp_path, sumlab_
     page.locator("#item-5 button").press("Enter")
     assert "a fifth of the weight" in " ".join(page.locator("#text .picked").all_text_contents())
     reports.check_widths(page)
+
+
+@pytest.fixture
+def many(browser, tmp_path, sumlab_command):
+    """The first 30 citances cite one sentence, and the last ten cite one each."""
+    sentences = [f"Sentence {k} is about word{k} and little else." for k in range(150)]
+    cited = [3] * 30 + list(range(100, 150, 5))
+    rows = "".join(f"<i>c{n},They name word{k}.\n" for n, k in enumerate(cited, 1))
+    files = (
+        write(tmp_path / "p.txt", " ".join(sentences)),
+        write(tmp_path / "c.csv", f"id,text\n{rows}"),
+    )
+    sumlab_command("link", *files, "--html", tmp_path / "link.html")
+    return reports.open_page(browser, tmp_path / "link.html")
+
+
+def test_citances_keep_their_ids_and_a_sentence_shows_few_of_them(many):
+    assert many.inner_text("#item-40 .label") == "<i>c40"
+    marks = many.locator("span:has(#sentence-3) + sup button:visible")
+    assert marks.all_inner_texts() == [*(f"<i>c{n}" for n in range(1, 5)), "and 26 more"]
+    marks.last.press("Enter")
+    many.keyboard.press("Enter")
+    assert marks.count() == 30 and many.locator("#item-5 [aria-current=true]").count() == 1
+
+
+def test_the_picked_citance_wins_over_a_stale_place(many):
+    many.goto(f"{many.url}?citance=40#sentence-3")
+    assert "#" not in many.url and many.locator("#sentence-145").evaluate(IS_SEEN)
+    many.locator("#item-40 a[href$='-145']").click()
+    many.wait_for_url(lambda url: url.endswith("#sentence-145"))
+    many.locator("#item-39 button").click()
+    assert many.url.endswith("?citance=39")
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_a_picked_item_stays_where_it_is(many, width):
+    many.set_viewport_size({"width": width, "height": 700})
+    for number in (2, 3, 31, 32, 40):
+        button = many.locator(f"#item-{number} button")
+        button.focus()
+        before = button.bounding_box()["y"]
+        many.keyboard.press("Enter")
+        assert button.bounding_box()["y"] == pytest.approx(before, abs=1)

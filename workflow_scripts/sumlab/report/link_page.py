@@ -10,6 +10,7 @@ from sumlab.report.templates import templates
 
 LINK_TEMPLATE, CHECK_TEMPLATE = "web/link.html", "web/check.html"
 MOST_CITED = 10
+MOST_MARKS = 4  # after one sentence; the rest are shown on request
 
 
 def link_page(
@@ -22,6 +23,7 @@ def link_page(
 ) -> str:
     items = [
         {
+            "label": each["id"],
             "text": each["citance"],
             "verdict": each["verdict"],
             "citing": each.get("paper"),
@@ -43,6 +45,7 @@ def link_page(
 def check_page(source: Document, found: Mapping[str, Any], metric: str, language: str) -> str:
     items = [
         {
+            "label": number,
             "text": each["text"],
             "pieces": marked_pieces(each),
             "score": each["score"],
@@ -51,7 +54,7 @@ def check_page(source: Document, found: Mapping[str, Any], metric: str, language
             "asides": each["asides"],
             "sentences": dict.fromkeys(each["evidence"]),
         }
-        for each in found["sentences"]
+        for number, each in enumerate(found["sentences"], 1)
     ]
     scores = [each["score"] for each in found["sentences"]]
     weakest = scores.index(min(scores)) + 1
@@ -104,5 +107,6 @@ def _page(
         "linked": _linked(items),
         "language": language,
         "first": 1,
+        "most_marks": MOST_MARKS,
     }
     return templates().get_template(template).render(shared | values)
