@@ -32,6 +32,7 @@ class Correlations:
     scores: dict[str, Array]  # by metric, a number for each rated summary
     ratings: dict[str, Array]  # by criterion, likewise
     layout: Layout
+    systems: list[str]  # the names, by their numbers in the layout
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # on the metrics, for under every table
     by: str = ""  # the column whose values have rows of their own, each with its `slice`
@@ -64,7 +65,7 @@ def correlations_of(
     for name in binary:
         detected = detection_rows(x, y[name], layout, is_dev, resamples)
         rows += [{"metric": row["metric"], "criterion": name} | row for row in detected]
-    return Correlations(rows, x, scored, layout)
+    return Correlations(rows, x, scored, layout, sorted(set(systems)))
 
 
 def correlate_judgments(

@@ -10,7 +10,7 @@ from sumlab.report.correlations import (
     sheet_of_slices,
     shown_first,
 )
-from sumlab.report.plots import Plot, scatter_figure
+from sumlab.report.plots import MOST_RANKED, Plot, scatter_figure
 from sumlab.report.rendering import Block, Switched, page_text
 from sumlab.report.sheets import slug
 
@@ -25,12 +25,15 @@ def write_agreement_page(
     coefficient: str | None = None,
 ) -> None:
     """It opens with the level and the coefficient that the terminal shows."""
+    caption = "Each blue dot is a summary, and each orange one a system's mean."
+    if found.systems[MOST_RANKED:]:
+        caption += f" The {MOST_RANKED} systems with the best ratings are named."
     plots = [
         Plot(
             slug(metric, criterion),
             f"{metric} against {criterion}",
-            "Each small dot is a summary, and each large one a system's mean.",
-            scatter_figure(scores, ratings, found.layout.systems, metric, criterion),
+            caption,
+            scatter_figure(scores, ratings, found.layout.systems, found.systems, metric, criterion),
             {"Metric": metric, "Criterion": criterion},
         )
         for metric, scores in found.scores.items()

@@ -13,6 +13,7 @@ import matplotlib
 import numpy as np
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from sumlab.core.counts import Measure, Row
 from sumlab.core.documents import Array
@@ -71,7 +72,7 @@ def ranking_figure(ranked: Sequence[Row], measure: Measure, baseline: str, chose
     places, names = range(len(shown)), [row["system"] for row in shown]
     # The best are on the right, so it fits a phone unless the names are long.
     width = max(5, 3 + 0.08 * max(map(len, names)))
-    figure, axes = _canvas(width, 0.8 + 0.22 * len(shown))
+    figure, axes = _canvas(width, max(2, 0.8 + 0.22 * len(shown)))
     values = [measure.scale * row["value"] for row in shown]
     # An undefined interval becomes NaN, which is not drawn.
     lows, highs = (
@@ -97,15 +98,29 @@ def curves_figure(curves: Mapping[str, Sequence[tuple[float, float]]], x: str, y
     return figure
 
 
-def scatter_figure(scores: Array, ratings: Array, systems: Array, x: str, y: str) -> Figure:
-    """From each summary's score, its rating and its system."""
-    figure, axes = _canvas(5, 3.6)
+def scatter_figure(
+    scores: Array, ratings: Array, systems: Array, names: Sequence[str], x: str, y: str
+) -> Figure:
+    """From each summary's score, its rating and the number of its system among the `names`.
+
+    A system's mean bears its rank by rating, and a legend has the names, which would overprint.
+    """
+    figure, axes = _canvas(5, 3.6 + 0.09 * min(len(names), MOST_RANKED))
     is_known = ~np.isnan(scores + ratings)
     points = scores[is_known], ratings[is_known]
-    _, whose, sizes = np.unique(systems[is_known], return_inverse=True, return_counts=True)
-    means = (np.bincount(whose, each) / sizes for each in points)
+    present, whose, sizes = np.unique(systems[is_known], return_inverse=True, return_counts=True)
+    score, rating = (np.bincount(whose, each) / sizes for each in points)
     axes.scatter(*points, s=7, color=BLUE, alpha=0.25, linewidths=0, rasterized=True)
-    axes.scatter(*means, s=35, color=ORANGE, edgecolors="white")
+    order = np.argsort(-rating, kind="stable")
+    axes.scatter(score[order[MOST_RANKED:]], rating[order[MOST_RANKED:]], s=20, color=ORANGE)
+    labels = []
+    for rank, k in enumerate(order[:MOST_RANKED], 1):
+        dot = {"boxstyle": "circle,pad=0.2", "facecolor": "#ffd9b0", "edgecolor": ORANGE}
+        axes.text(score[k], rating[k], str(rank), size=7, ha="center", va="center", bbox=dot)
+        name = names[present[k]]
+        labels.append(f"{rank}  {name if len(name) <= 30 else name[:29] + '…'}")
+    blanks = [Line2D([], [], linestyle="") for _ in labels]
+    figure.legend(blanks, labels, loc="outside lower left", ncols=2, fontsize=8, handlelength=0)
     axes.set(xlabel=x, ylabel=y)
     return figure
 
