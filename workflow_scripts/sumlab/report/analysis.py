@@ -1,8 +1,9 @@
 """Why a system wins or loses: its scores by document and by length, and where its sentences lie."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain, combinations, zip_longest
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from sumlab.text.spreadsheets import write_csv
 
 # The page holds no more scores of one task than this; the CSV file has all.
 MOST_SCORES = 80_000
-EXTREMES = 10
+EXTREMES, MOST_PAIRED = 10, 20
 LENGTH_GROUPS, MOST_CURVES = 5, 4
 
 
@@ -51,10 +52,18 @@ class DocumentScores:
 
     def extremes(self) -> list[str]:
         """The chosen system's worst and best documents: by themselves, and against its rival."""
-        scores = [self.by_system[name] for name in self.ranked[:2]]
-        orders = [_scored_in_order(values) for values in scores[:1]]
-        if len(scores) == 2:
-            orders.append(_scored_in_order(scores[0] - scores[1]))
+        return self._at_the_ends(self.ranked[:1], combinations(self.ranked[:2], 2))
+
+    def extremes_of_all(self) -> list[str]:
+        """The same for each system and each pair of systems that a reader is likely to pick."""
+        names = list(dict.fromkeys([*self.ranked, *self.by_system]))[:MOST_PAIRED]
+        return self._at_the_ends(names, combinations(names, 2))
+
+    def _at_the_ends(self, systems: list[str], pairs: Iterable[tuple[str, str]]) -> list[str]:
+        """The most extreme documents come first."""
+        scores = [self.by_system[name] for name in systems]
+        scores += [self.by_system[a].round(4) - self.by_system[b].round(4) for a, b in pairs]
+        orders = map(_scored_in_order, scores)
         ends = [end for order in orders for end in (order[:EXTREMES], order[::-1][:EXTREMES])]
         places = (k for row in zip_longest(*ends) for k in row if k is not None)
         return list(dict.fromkeys(self.ids[k] for k in places))

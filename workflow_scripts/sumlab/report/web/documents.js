@@ -1,6 +1,6 @@
 // The table of each document's score under two systems.
 const TASK_LABELS = { summarization: "Summaries", linking: "Cited sentences" };
-const explorable = new Set(data.explorer.documents.map((paper) => paper.id));
+const explorable = new Map(data.explorer.documents.map((paper) => [paper.id, paper]));
 
 function scoreRows(scores, system, rival) {
   return scores.ids
@@ -19,7 +19,7 @@ function sortButton(column, label, sortedBy, descending) {
   const arrow = isSorted ? (descending ? " ▾" : " ▴") : "";
   const button = element("button", { id: `sort-${column}` }, label + arrow);
   button.onclick = () => {
-    choose({ sort: column, descending: Number(isSorted && !descending) });
+    choose({ sort: column, descending: Number(isSorted && !descending) }, "errors");
     byId(button.id).focus(); // drawing has replaced the button
   };
   const heading = element("th", { className: column === "id" ? "" : "number" }, button);
@@ -29,17 +29,23 @@ function sortButton(column, label, sortedBy, descending) {
 
 function documentLink(id, task, system, rival) {
   if (!explorable.has(id)) return id;
-  const systems = task === "linking" ? { linker: system } : { A: system, B: rival };
-  const url = Object.assign(addressOf({ document: id, ...systems }), { hash: "explorer" });
-  const link = element("a", { href: url }, id);
+  const systems = task === "linking" ? { linker: system } : { A: system, B: rival, seed: "apart" };
+  const choices = { document: id, ...systems };
+  const link = element("a", { href: addressOf(choices, "explorer") }, id);
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return; // for a new tab
     event.preventDefault();
-    choose({ document: id, ...systems });
+    choose(choices, "explorer");
     byId("explorer").scrollIntoView();
     byId("document").focus({ preventScroll: true });
   };
   return link;
+}
+
+function documentCell(id, ...picked) {
+  const query = explorable.get(id)?.query;
+  const about = query ? [" ", element("span", { className: "note" }, query)] : [];
+  return element("td", {}, documentLink(id, ...picked), ...about);
 }
 
 function tally(scores, rows, system, rival) {
@@ -47,10 +53,13 @@ function tally(scores, rows, system, rival) {
   const count = (side) => rows.filter((row) => Math.sign(sign * row.difference) === side).length;
   const held = scores.ids.length;
   const sample = ` The page holds ${held} of ${scores.total} documents: the explorer's, and a sample.`;
+  const hasUnlinked = explorable.size && rows.some((row) => !explorable.has(row.id));
+  const unlinked = " The report has no room for the text of a document without a link.";
   return (
     `${scores.measure}, as the mean over seeds. To four decimals, ${system} beats ${rival} on ` +
-    `${count(1)} documents, ties on ${count(0)} and loses on ${count(-1)}.` +
-    `${held < scores.total ? sample : ""} The CSV file has every document and system.`
+    `${counted(count(1), "document")}, ties on ${count(0)} and loses on ${count(-1)}.` +
+    `${held < scores.total ? sample : ""}${hasUnlinked ? unlinked : ""} ` +
+    "The CSV file has every document and system."
   );
 }
 
@@ -73,7 +82,7 @@ function drawDocumentScores() {
     element(
       "tr",
       {},
-      element("td", {}, documentLink(row.id, task, system, rival)),
+      documentCell(row.id, task, system, rival),
       number(`${row.length}`),
       ...[row.system, row.rival, row.difference].map((value) => number(shown(value, scores.scale))),
     );

@@ -8,20 +8,22 @@ function redraw() {
   for (const draw of views) draw();
 }
 
-function addressOf(choices) {
-  const url = new URL(location);
+// `place` is the id of what a copied link should land on.
+function addressOf(choices, place = "") {
+  const url = Object.assign(new URL(location), { hash: place });
   for (const [name, value] of Object.entries(choices)) url.searchParams.set(name, value);
   return url;
 }
 
 // Back undoes one choice.
-function choose(choices) {
-  history.pushState(null, "", addressOf(choices));
+function choose(choices, place) {
+  history.pushState(null, "", addressOf(choices, place));
   redraw();
 }
 
 // In points, where the measure is a share.
-const shown = (value, scale) => (scale * value).toFixed(scale > 1 ? 1 : 3);
+const shown = (value, scale) => (scale * value).toFixed(scale > 1 ? 1 : 3).replace(/^-(?=[0.]+$)/, "");
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -44,7 +46,8 @@ function fill(id, options, usual) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  choose({ [target.id]: target.type === "checkbox" ? Number(target.checked) : target.value });
+  const value = target.type === "checkbox" ? Number(target.checked) : target.value;
+  choose({ [target.id]: value }, target.closest("section")?.id);
 });
 addEventListener("pageshow", redraw);
 addEventListener("popstate", redraw);
