@@ -36,11 +36,12 @@ rule write_overview:
     input:
         inputs_of(OverviewJob.of),
         # Named here, as the job would wait for one corpus to be read before it asked for the next.
-        of_every_corpus("report/index.html", "report/headlines.txt"),
+        of_every_corpus("report/index.html", "report/headlines.txt", "report/methods.txt"),
     output:
         record=report(f"{ALL}/study.json", category="Provenance"),
         page=report(f"{ALL}/report/index.html", category="Report"),
         headlines=f"{ALL}/report/headlines.txt",
+        references=f"{ALL}/report/references.bib",
         tables=directory(f"{ALL}/report/tables"),
         corpora=directory(f"{ALL}/report/corpora"),
     log:

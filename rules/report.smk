@@ -34,6 +34,8 @@ rule write_report:
         page=report(f"{OUT}/report/index.html", category="Report"),
         headlines=f"{OUT}/report/headlines.txt",
         references=f"{OUT}/report/references.bib",
+        methods=f"{OUT}/report/methods.txt",
+        documents=directory(f"{OUT}/report/documents"),
         tables=directory(f"{OUT}/report/tables"),
         plots=report(directory(f"{OUT}/report/plots"), patterns=["{plot}.svg"], category="Plots"),
         published=f"{OUT}/published.parquet",

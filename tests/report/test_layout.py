@@ -1,9 +1,11 @@
 """The layout that all pages share, in a browser."""
 
+import numpy as np
+
 import reports
 from samples import write
 from sumlab import Measure
-from sumlab.report.plots import Plot, ranking_figure
+from sumlab.report.plots import Plot, ranking_figure, scatter_figure
 from sumlab.report.rendering import Switched, page_text
 from sumlab.report.sheets import Sheet
 
@@ -28,3 +30,11 @@ def test_a_phone_shows_the_whole_ranking_under_its_heading(browser, tmp_path):
     assert page.locator(".plot").evaluate("(box) => box.scrollWidth <= box.clientWidth")
     assert page.inner_text("figure:has(.plot) figcaption") == "Ranking"
     reports.check_widths(page)
+
+
+def test_each_systems_dot_has_its_name():
+    scores, ratings, systems = np.array([[1, 3, 7, np.nan], [1, 1, 5, 2], [0, 0, 2, 1]])
+    figure = scatter_figure(scores, ratings, systems.astype(int), ["a", "b", "$c"], "x", "y")
+    assert [text.get_text() for text in figure.legends[0].texts] == ["1  $c", "2  a"]
+    dots = {text.get_text(): text.get_position() for text in figure.axes[0].texts}
+    assert dots == {"1": (7, 5), "2": (2, 1)}

@@ -256,9 +256,9 @@ def test_the_report_in_a_browser(study, browser):
 def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     page = reports.open_page(browser, study.results / "report/index.html")
     page.set_viewport_size({"width": 1366, "height": 768})
-    finding = page.locator("#findings dd").first
+    finding = page.locator("#verdict")
     assert finding.bounding_box()["y"] < 300 and re.search(
-        r"(above|below) (lead|mmr)", finding.inner_text()
+        r"(above|below) (lead|mmr|abstract)", finding.inner_text()
     )
     main = page.locator("#summarization-tables figure:visible").first
     assert main.locator(".scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")
@@ -269,10 +269,17 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     ]
     assert rows[0][0] == rows[1][0] and rows[0][1] == rows[1][2].rstrip("↑↓")
     assert "Gap closed on ROUGE-1" in main.inner_text()
+    assert page.locator("#table-equations").is_hidden()
+    page.locator(".cards a[href='#position']").press("Enter")
+    page.locator("#table-equations").wait_for()
     assert "learned1 (chosen)" in page.inner_text("#table-equations")
+    linking = page.locator("#linking-tables figure").first
+    cells = (linking.locator(f"{part} tr").first.locator("> *") for part in ("thead", "tbody"))
+    shown = dict(zip(*(each.all_text_contents() for each in cells), strict=True))
+    assert all(re.fullmatch(r"\d+\.\d", shown[recall]) for recall in ("R", "R@5"))
     assert re.search(r"bm25~\d \(chosen\)", page.text_content("#table-systems"))
     assert "citances (saw parts of the reference)" in page.locator("#A option").all_text_contents()
-    terms = page.inner_text("#terms")
+    terms = page.text_content("#terms")
     assert "first words, or its first sentences" in terms and "Krippendorff" not in terms
     assert "Python package" in terms and "CL-SciSumm scorer" not in terms
     assert re.search(r"bm25 \(span = \d\)", page.inner_text("#methods"))
@@ -284,11 +291,11 @@ def test_the_first_screen_and_the_tables_read_at_a_glance(study, browser):
     )
     compact = (tables / "intervals-summarization.tex").read_text()
     assert compact.count("begin{tabular}") == 1 and compact.count("ga-") == 1 and "{[}" in compact
-    assert (tables / "summarization-test-document-human-corrected.tex").read_text().count(
+    assert (tables / "more/summarization-test-document-human-corrected.tex").read_text().count(
         "ga-eq1"
     ) < 5
-    assert r"$\frac{1}{\sqrt{i}}$" in (tables / "equations.tex").read_text()
-    assert not re.search(r"\.\d\d", (tables / "time.csv").read_text())
+    assert r"$\frac{1}{\sqrt{i}}$" in (tables / "more/equations.tex").read_text()
+    assert not re.search(r"\.\d\d", (tables / "more/time.csv").read_text())
 
 
 def test_the_explorer_shows_gold_and_predicted_spans(study, browser):

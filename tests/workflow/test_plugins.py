@@ -56,7 +56,7 @@ def test_the_metric_is_in_the_scores_the_tests_and_the_report(project):
         (r["metric"], r["system"], r["baseline"]) for r in project.table("comparisons.parquet")
     }
     assert {("repetition", "blend", "lead"), ("rouge1_f1", "blend", "lead")} <= tested
-    table = project.results / "report/tables/summarization-test-document-human-corrected.csv"
+    table = project.results / "report/tables/more/summarization-test-document-human-corrected.csv"
     header, *rows = (line.split(",") for line in table.read_text("utf-8-sig").splitlines())
     values = [float(row[1]) for row in rows]
     assert header[1] == "Repetition" and values == sorted(values)

@@ -85,7 +85,7 @@ def test_each_corpus_has_its_own_budget_scoring_and_validation(project):
 
 
 def test_the_report_has_a_table_of_systems_by_corpora(project):
-    path = project.results / "report/tables/summarization-document-rouge2-f1.csv"
+    path = project.results / "report/tables/more/summarization-document-rouge2-f1.csv"
     with path.open(encoding="utf-8-sig") as file:
         table = {row["System"]: row for row in csv.DictReader(file)}
     only_b = table.pop("only-b")
@@ -107,8 +107,12 @@ def test_the_overview_in_a_browser_and_in_latex(project, browser, tmp_path):
     assert page.locator("#table-paper-summarization colgroup").count() == 3
     for more in first.locator("details").all():
         label, warnings = more.locator("summary").inner_text(), more.locator(".warning").count()
-        assert ("More findings" in label) == bool(more.locator("dl").count())
-        assert (f"Warnings ({warnings})" in label) == bool(warnings)
+        assert (f"and {warnings} warning" in label) == bool(warnings)
+    assert page.locator("#table-paper-summarization table").bounding_box()["y"] < 500
+    paragraphs = page.locator(".methods").all_text_contents()
+    assert ["20 words" in paragraphs[0], "12 words" in paragraphs[1]] == [True, True]
+    cited = (project.results / "report/references.bib").read_text()
+    assert cited.count("{lin2004") == 1 and page.text_content("#cite pre") == cited
     reports.press_down_in(page, "#summarization-measure")
 
     def shown():

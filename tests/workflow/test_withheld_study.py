@@ -70,7 +70,7 @@ def test_no_file_of_the_report_holds_a_text(project):
         text, *images = re.split(r"base64,([\w+/=]+)", path.read_text("utf-8"))
         parts = [text, *images[1::2], *(base64.b64decode(each).decode() for each in images[::2])]
         assert "zq" not in "".join(parts).lower(), path
-    assert "withheld" in (project.results / "report/tables/repairs.csv").read_text("utf-8")
+    assert "withheld" in (project.results / "report/tables/more/repairs.csv").read_text("utf-8")
 
 
 def test_the_page_works_without_its_explorer(project, browser):

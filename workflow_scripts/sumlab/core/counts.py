@@ -73,10 +73,11 @@ class Measure(NamedTuple):
     @property
     def scale(self) -> int:
         """A report gives precision, recall and F1 in points."""
-        return 100 if self.name.endswith(("_f1", "_precision", "_recall")) else 1
+        is_a_share = self.name.endswith(("_f1", "_precision", "_recall"))
+        return 100 if is_a_share or self.name.startswith("recall_at_") else 1
 
     def shown(self, value: float, sign: str = "") -> str:
-        return f"{self.scale * value:{sign}.{1 if self.scale > 1 else self.digits}f}"
+        return f"{self.scale * value:{sign}z.{1 if self.scale > 1 else self.digits}f}"
 
 
 def measure_named(name: str, declared: Iterable[Measure]) -> Measure:

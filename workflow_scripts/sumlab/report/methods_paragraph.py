@@ -6,7 +6,7 @@ from typing import Any
 
 from sumlab import __version__
 from sumlab.corpora.preparing.copies import Copies
-from sumlab.evaluation.captions import exceptions, fullest, groups_of
+from sumlab.evaluation.captions import counted, exceptions, fullest, groups_of
 from sumlab.evaluation.ranking import is_ranked
 from sumlab.report.language_models import language_models
 from sumlab.report.ratings import about_the_raters, rated_measures
@@ -58,7 +58,8 @@ def _learning(results: Results) -> Iterator[str]:
     if results.is_cross_validated and results.find(split="dev"):
         count = len(corpus.ids("dev"))
         folds = min(config["folds"], count)
-        yield f"They were compared on {count:,} documents by {folds}-fold cross-validation."
+        documents = counted(count, "document")
+        yield f"They were compared on {documents} by {folds}-fold cross-validation."
         if Copies(corpus).left_out_of_any_fold():
             yield "Copies and near copies of a fold's documents were left out of its training."
     for way in sorted({choice["on"] for choice in results.choices.values()} - {"default"}):
@@ -79,8 +80,8 @@ def _training_documents(results: Results) -> Iterator[str]:
             f"training ({len(left_out):,} of {len(drawn):,} documents)."
         )
     count = len(drawn) - len(left_out)
-    sample = f"{count:,}" if drawn == ids else f"a sample of {count:,} of {len(ids):,}"
-    yield f"Trained systems learned from {sample} documents."
+    sample = f"a sample of {count:,} of {counted(len(ids), 'document')}"
+    yield f"Trained systems learned from {counted(count, 'document') if drawn == ids else sample}."
 
 
 def _as_chosen(path: str, choice: dict[str, Any]) -> str:

@@ -9,9 +9,11 @@ from sumlab.evaluation import captions
 from sumlab.evaluation.protocols import PROTOCOLS
 from sumlab.evaluation.ranking import by_mean_rank
 from sumlab.report.findings import findings
+from sumlab.report.first_screen import cards
 from sumlab.report.leaderboards import TASKS, what_toplines_bound, worded
+from sumlab.report.paper_caption import budget_in_words
 from sumlab.report.paper_table import paper_sheet
-from sumlab.report.provenance import descriptions
+from sumlab.report.provenance import METHODS, REFERENCES, descriptions, merged_bibtex
 from sumlab.report.rendering import Block, Switched, write_headlines, write_page
 from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet, slug
@@ -30,10 +32,9 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
         shutil.copytree(results.folder / "report", folder / "corpora" / name, dirs_exist_ok=True)
         page = folder / "corpora" / name / "index.html"
         page.write_text(page.read_text("utf-8").replace(*_LINK_BACK), "utf-8")
+    papers = [sheet for task in TASKS if (sheet := paper_sheet(corpora, task))]
     blocks: list[Block] = []
     for task in TASKS:
-        if paper := paper_sheet(corpora, task):
-            blocks.append(paper)
         measures = dict.fromkeys(
             m for results in corpora.values() for m in results.design.measures[task]
         )
@@ -41,21 +42,32 @@ def write_overview(study: str, corpora: Corpora, folder: Path) -> None:
         if any(sheets):
             blocks.append(Switched(task, [sheet for sheet in sheets if sheet]))
     said = {name: list(findings(results)) for name, results in corpora.items()}
+    bibtex = merged_bibtex(_of_each_report(corpora, REFERENCES).values())
+    (folder / REFERENCES).write_text(bibtex, "utf-8")
     write_page(
         folder,
         "web/overview.html",
-        blocks,
+        [*papers, *blocks],
         descriptions(corpora.values()),
         study=study,
         corpora=corpora,
         findings=said,
+        verdicts={name: next(cards(results), None) for name, results in corpora.items()},
+        budgets={n: budget_in_words(r, r.table_of("summarization")) for n, r in corpora.items()},
+        papers=papers,
         tables=blocks,
+        methods=_of_each_report(corpora, METHODS),
+        bibtex=bibtex,
     )
     lines = []
     for name, results in corpora.items():
         warnings = [("Warning", text) for text in results.record["warnings"]]
         lines += [(f"{name}. {label}", text) for label, text in said[name] + warnings]
     write_headlines(folder, lines)
+
+
+def _of_each_report(corpora: Corpora, file: str) -> dict[str, str]:
+    return {name: (r.folder / "report" / file).read_text("utf-8") for name, r in corpora.items()}
 
 
 def systems_by_corpora(

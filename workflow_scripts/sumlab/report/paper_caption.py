@@ -117,15 +117,19 @@ def _facts_of_a_study(results: Results, scores: list[Row]) -> Iterator[str]:
     yield results.size_of(captions.fullest(scores))
     if scores[0]["task"] != "summarization":
         return
-    # Imported summaries need not keep to the budget.
+    yield budget_in_words(results, scores)
+    if results.unproven_toplines:
+        yield f"{results.unproven_toplines} of the toplines not proven best"
+
+
+def budget_in_words(results: Results, scores: Sequence[Row]) -> str:
+    """Imported summaries need not keep to the budget."""
     longer = [
         f"{row['system']} averages {row['value']:.0f}"
         for row in matching(scores, metric=LENGTH.name)
         if row["value"] > results.budget.words
     ]
-    yield f"a budget of {results.budget}" + (f" ({'; '.join(longer)})" if longer else "")
-    if results.unproven_toplines:
-        yield f"{results.unproven_toplines} of the toplines not proven best"
+    return f"a budget of {results.budget}" + (f" ({'; '.join(longer)})" if longer else "")
 
 
 def _about_the_topline(studies: Sequence[Results]) -> str:

@@ -1,7 +1,7 @@
 """The report's part on position equations, and on whether a better fit gives better summaries."""
 
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sumlab.core.counts import Measure, Row
@@ -10,10 +10,12 @@ from sumlab.evaluation.ranking import best_first
 from sumlab.methods.position.formula import LEARNED, POWER_LAW, PUBLISHED
 from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet
-from sumlab.report.sheets.cells import Cell, Math, figure, interval
+from sumlab.report.sheets.cells import Cell, Math, Number, figure, interval
 from sumlab.statistics.resampling import ALPHA
 
 CHOSEN = LEARNED[0]
+FIXED = (*PUBLISHED, POWER_LAW)
+FIT_DIGITS = 5
 
 
 class Summarized(NamedTuple):
@@ -30,19 +32,21 @@ def equation_sheet(results: Results, equations: list[Row]) -> Sheet:
     rows: list[list[Cell]] = []
     for name, error in errors.items():
         formula = Math(named[name]["latex"], named[name]["formula"])
+        fit = [Number(named[name][key], FIT_DIGITS) for key in ("scale", "offset")]
         figures = error["value"], interval(error, ranking.digits), others[name]["value"]
-        rows.append(
-            [f"{name} (chosen)" if name == CHOSEN else name, formula, named[name]["size"], *figures]
-        )
+        label = f"{name} (chosen)" if name == CHOSEN else name
+        rows.append([label, formula, *fit, named[name]["size"], *figures])
     note = (
         "i is a sentence's position, from 1, and n the number of sentences. "
-        "Each equation has a scale and an offset from the training documents. Squared error ranks "
-        "them, because on rows that are mostly 0, absolute error is least for predicting 0."
+        "What is scored is scale * formula + offset, kept between 0 and 1. The scale and the "
+        "offset are from the training documents. Squared error ranks the equations, because "
+        "on rows that are mostly 0, absolute error is least for predicting 0."
     )
     if results.split_label() == "cross-validation":
         note += " Each fold learned its own equations; those shown are from all documents."
     title = f"Error on (document, position) rows, {results.split_label()}"
-    columns = ["Equation", "Formula", "Size", ranking.label, "95% interval", other.label]
+    columns = ["Equation", "Formula", "Scale", "Offset", "Size"]
+    columns += [ranking.label, "95% interval", other.label]
     signatures = [error["signature"] for error in errors.values()]
     footnote = captions.footnote(list(errors.values()), [ranking]) if errors else ""
     return Sheet(
@@ -75,25 +79,45 @@ def grid_sheet(results: Results) -> Sheet | None:
     return Sheet("genetic-grid", title, columns, rows, note, 4) if rows else None
 
 
+def as_scored(equation: Row) -> str:
+    """The formula with its scale and offset."""
+    scale, offset = f"{equation['scale']:z.5g}", equation["offset"]
+    text = equation["formula"] if scale == "1" else f"{scale} * ({equation['formula']})"
+    return f"{text} {'-' if offset < 0 else '+'} {abs(offset):.5g}" if offset else text
+
+
+def _beaten(results: Results, error: Row) -> tuple[list[str], list[str]]:
+    """The fixed equations that have a higher error, and those where that is significant."""
+    tests = {name: results.test(error, name) for name in FIXED}
+    beaten = {name: test for name, test in tests.items() if test and test["difference"] < 0}
+    return list(beaten), [name for name, test in beaten.items() if test["p_holm"] < ALPHA]
+
+
+def position_verdict(results: Results) -> str:
+    error = _errors(results, results.objective("position")).get(CHOSEN)
+    if error is None:
+        return ""
+    beaten, significant = _beaten(results, error)
+    return (
+        f"The learned equation predicts where the best sentences lie better than {len(beaten)} of "
+        f"the {len(FIXED)} fixed ones, and significantly better than {len(significant) or 'none'}."
+    )
+
+
 def position_findings(results: Results) -> Iterator[tuple[str, str]]:
     errors = _errors(results, results.objective("position"))
     if CHOSEN not in errors:
         return
-    tests = {name: results.test(errors[CHOSEN], name) for name in (*PUBLISHED, POWER_LAW)}
-    beaten = {name: test for name, test in tests.items() if test and test["difference"] < 0}
-    significant = [name for name, test in beaten.items() if test["p_holm"] < ALPHA]
-    formulas = {row["name"]: row["formula"] for row in results.equations}
-
-    def spelled(names: Iterable[str]) -> str:
-        return ", ".join(f"{name} = {formulas[name]}" for name in names)
-
+    beaten, significant = _beaten(results, errors[CHOSEN])
+    equation = next(row for row in results.equations if row["name"] == CHOSEN)
     text = (
-        f"For sentence i of n, the equation chosen on validation data is {spelled([CHOSEN])}. "
+        f"For sentence i of n, the equation chosen on validation data is {CHOSEN} = "
+        f"{as_scored(equation)}, kept between 0 and 1. "
         f"Its squared error is {errors[CHOSEN]['value']:.4f} ({results.split_label()}), which is "
-        f"below that of {len(beaten)} of the {len(tests)} fixed equations, and significantly "
-        f"below {spelled(significant) or 'none'}."
+        f"below that of {len(beaten)} of the {len(FIXED)} fixed equations, and significantly "
+        f"below {', '.join(significant) or 'none'}."
     )
-    if unbeaten := [name for name in tests if name not in beaten]:
+    if unbeaten := [name for name in FIXED if name not in beaten]:
         text += f" It does not beat {', '.join(unbeaten)}."
     yield "Position equations", text
     if answer := _does_fit_help(results, {name: row["value"] for name, row in errors.items()}):
@@ -123,9 +147,9 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
         correlation = f"{statistics.correlation(_ranks(fits), _ranks(scores)):z.2f}"
     label = _fitted_measure(results).label
     return (
-        f"{verdict}. In {tested} paired tests of {CHOSEN} against another model, the better fit "
-        f"has significantly higher {label} in {agreeing} and lower in {opposing}. "
-        f"The rank correlation of error with {label} is {correlation}."
+        f"{verdict}. In {captions.counted(tested, 'paired test')} of {CHOSEN} against another "
+        f"model, the better fit has significantly higher {label} in {agreeing} and lower in "
+        f"{opposing}. The rank correlation of error with {label} is {correlation}."
     )
 
 

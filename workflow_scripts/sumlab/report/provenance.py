@@ -9,7 +9,7 @@ from sumlab.report.results import Results
 from sumlab.report.sheets import Sheet
 from sumlab.report.sheets.cells import Cell
 
-REFERENCES = "references.bib"
+REFERENCES, METHODS = "references.bib", "methods.txt"
 
 
 def bibtex(results: Results) -> str:
@@ -33,6 +33,14 @@ def bibtex(results: Results) -> str:
                 f"% For {', '.join(dict.fromkeys(own))}\n{entry.replace(keywords[0], '')}"
             )
     return "\n\n".join(entries) + "\n"
+
+
+def merged_bibtex(texts: Iterable[str]) -> str:
+    """Each entry once, under the first remark on what it is for."""
+    entries: dict[str, str] = {}
+    for entry in (entry for text in texts for entry in text.strip().split("\n\n")):
+        entries.setdefault(entry.partition("\n")[2], entry)
+    return "\n\n".join(entries.values()) + "\n"
 
 
 def descriptions(corpora: Iterable[Results]) -> dict[str, str]:

@@ -41,9 +41,11 @@ def write_page(
     for block in blocks:
         for member in block.members if isinstance(block, Switched) else [block]:
             if isinstance(member, Sheet):
-                member.write_csv(folder / "tables" / f"{member.name}.csv")
+                tables = folder / member.folder
+                tables.mkdir(parents=True, exist_ok=True)
+                member.write_csv(tables / f"{member.name}.csv")
                 for name in filter(None, [member.name, member.label]):
-                    (folder / "tables" / f"{name}.tex").write_text(latex(member), "utf-8")
+                    (tables / f"{name}.tex").write_text(latex(member), "utf-8")
             else:
                 member.write(folder / "plots")
     (folder / "index.html").write_text(with_terms(page_text(template, **values), systems), "utf-8")

@@ -9,8 +9,9 @@ from sumlab.evaluation.rows import BY_DOCUMENT
 from sumlab.report import appendix, plots, positions, provenance, published
 from sumlab.report.analysis import DocumentScores, document_lengths, places_plot
 from sumlab.report.correlations import correlation_sheets
-from sumlab.report.explorer import explorer_data
+from sumlab.report.explorer import add_files, explorer_data
 from sumlab.report.findings import findings
+from sumlab.report.first_screen import cards
 from sumlab.report.leaderboards import TASKS, leaderboards, worded
 from sumlab.report.lengths import length_plot
 from sumlab.report.methods_paragraph import methods_paragraph
@@ -28,10 +29,12 @@ class Section(NamedTuple):
     id: str
     title: str
     blocks: list[Block]
+    # A task's ranking and its paper table, which stand side by side.
+    pair: tuple[Block, ...] = ()
 
 
 def write_report(results: Results, folder: Path) -> None:
-    for name in ("tables", "plots"):
+    for name in ("tables", "plots", "documents"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     lengths = document_lengths(results)
     by_task = (DocumentScores(results, task, lengths) for task in BY_DOCUMENT)
@@ -40,6 +43,8 @@ def write_report(results: Results, folder: Path) -> None:
         scores.write(folder / "tables")
     extremes = [name for scores in analysed for name in scores.extremes()]
     explorer = explorer_data(results, list(dict.fromkeys(extremes)), lengths)
+    others = [name for scores in analysed for name in scores.extremes_of_all()]
+    add_files(explorer, results, [*extremes, *others], lengths, folder / "documents")
     explored = [document["id"] for document in explorer["documents"]]
     summarizers = [
         n for scores in analysed if scores.task == "summarization" for n in scores.ranked
@@ -57,22 +62,26 @@ def write_report(results: Results, folder: Path) -> None:
         [*findings(results), *rating_findings(results), *positions.position_findings(results)],
         provenance.bibtex(results),
     )
+    methods, first = methods_paragraph(results), list(cards(results))
+    every_section = [section for group in sections.values() for section in group]
     write_page(
         folder,
         "web/page.html",
-        [block for group in sections.values() for section in group for block in section.blocks],
+        [block for section in every_section for block in (*section.pair, *section.blocks)],
         provenance.descriptions([results]),
         results=results,
         findings=said,
+        cards=first,
         sections=sections,
         by_document=[scores.for_the_page([*extremes, *explored]) for scores in analysed],
         explorer=explorer,
-        methods=methods_paragraph(results),
+        methods=methods,
         bibtex=bibtex,
         signatures=provenance.signatures(results),
         config=json.dumps(results.config, indent=2, ensure_ascii=False),
     )
-    (folder / "references.bib").write_text(bibtex, "utf-8")
+    (folder / provenance.REFERENCES).write_text(bibtex, "utf-8")
+    (folder / provenance.METHODS).write_text(f"{methods}\n", "utf-8")
     PUBLISHED.write(results.folder / "published.parquet", results.published)
     write_headlines(folder, said + [("Warning", text) for text in results.record["warnings"]])
 
@@ -88,17 +97,18 @@ def _is_empty(block: Block) -> bool:
 
 
 def _task_section(results: Results, task: str) -> Section:
-    blocks: list[Block | None] = [
+    pair = (
         Switched(f"{task}-plot", ranking_plots(results, task)),
         Switched(f"{task}-paper", _paper_tables(results, task)),
-        Switched(task, leaderboards(results, task)),
-    ]
+    )
+    blocks: list[Block | None] = [Switched(task, leaderboards(results, task))]
     if task == "summarization":
-        blocks.insert(2, Switched("slices", _slice_tables(results)))
+        blocks.insert(0, Switched("slices", _slice_tables(results)))
         blocks.append(length_plot(results))
     if task == "facets" and (confusion := appendix.facet_confusion(results)):
         blocks.append(plots.confusion_plot(*confusion))
-    return _section(task, worded(TASKS[task], results), *blocks)
+    section = _section(task, worded(TASKS[task], results), *blocks)
+    return section._replace(pair=tuple(block for block in pair if block.members))
 
 
 def _paper_tables(results: Results, task: str) -> list[Sheet]:

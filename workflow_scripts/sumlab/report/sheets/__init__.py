@@ -31,9 +31,14 @@ class Sheet:
     label: str = ""  # for LaTeX, and a second file name, where other tables have its name
     switches: dict[str, str] = field(default_factory=dict)  # under which the page shows it
 
+    @property
+    def folder(self) -> str:
+        """Under the report's. The tables for a paper lie apart from those for look-up."""
+        return "tables" if self.has_caption else "tables/more"
+
     def text(self, cell: Cell) -> str:
         if isinstance(cell, float):
-            return f"{cell:.{self.digits}f}"
+            return f"{cell:z.{self.digits}f}"
         if isinstance(cell, str | int):
             return str(cell)
         return "" if cell is None else cell.text

@@ -25,7 +25,7 @@ class Number(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.scale * self.value:.{self.digits}f}"
+        return f"{self.scale * self.value:z.{self.digits}f}"
 
     def values(self) -> dict[str, Any]:
         return {"": self.value} | ({} if self.mark is None else {"mark": self.mark})
@@ -41,9 +41,8 @@ class Interval(NamedTuple):
     def text(self) -> str:
         if self.low is None or self.high is None:
             return "undefined"
-        return (
-            f"[{self.scale * self.low:.{self.digits}f}, {self.scale * self.high:.{self.digits}f}]"
-        )
+        low, high = self.scale * self.low, self.scale * self.high
+        return f"[{low:z.{self.digits}f}, {high:z.{self.digits}f}]"
 
     def values(self) -> dict[str, Any]:
         return {"low": self.low, "high": self.high}
