@@ -46,6 +46,12 @@ def test_a_summarizer_that_was_given_more_follows_the_ranked_ones():
     assert "Not ranked with the others: guided" in " ".join(text.split())
 
 
+def test_systems_that_share_a_remark_share_its_sentence():
+    other = score("summarization", "query-guided", "human", "rouge2_f1", "other", 0.3)
+    text = " ".join(printed([*SUMMARIES, other]).split())
+    assert text.count("Not ranked") == 1 and "others: guided, other (query-guided" in text
+
+
 def test_a_second_table_does_not_explain_the_brackets_again():
     text = printed(LINKS + SUMMARIES)
     assert rows_in(text) == ["b", "a", "lead", "guided"]

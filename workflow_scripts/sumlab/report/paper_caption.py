@@ -1,6 +1,7 @@
 """The title and the caption of the table for a paper. A study knows more than its figures say."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from sumlab.core.counts import Measure, Row
 from sumlab.evaluation import captions
@@ -96,9 +97,10 @@ def _about_a_corpus(
         yield f"{name}: {', '.join(_facts_of_a_study(comparison, scores))}{against}."
     else:
         yield f"Over {captions.size_of(captions.fullest(scores))}{against}."
-        for system, seeds in {row["system"]: row["seeds"] for row in scores}.items():
+        for seeds, systems in _systems_by("seeds", scores).items():
             if seeds > 1:
-                yield f"{system} is the mean over {seeds} seeds."
+                verb = "are each" if systems[1:] else "is"
+                yield f"{captions.named(systems)} {verb} the mean over {seeds} seeds."
     yield from captions.exceptions(scores, measures)
     for measure, baseline in baselines.items():
         if baseline != usual:
@@ -107,9 +109,15 @@ def _about_a_corpus(
         for measure in rated_measures(comparison):
             if measure in measures and (rated := matching(scores, metric=measure.name)):
                 yield about_the_raters(comparison, measure, rated)
-    protocols = {row["system"]: row["protocol"] for row in comparison.set_apart(task)}
-    for system, protocol in protocols.items():
-        yield f"Not ranked with the others: {system} ({PROTOCOLS[protocol]})."
+    for protocol, systems in _systems_by("protocol", comparison.set_apart(task)).items():
+        yield f"Not ranked with the others: {', '.join(systems)} ({PROTOCOLS[protocol]})."
+
+
+def _systems_by(column: str, rows: Iterable[Row]) -> dict[Any, list[str]]:
+    groups: dict[Any, list[str]] = {}
+    for system, value in {row["system"]: row[column] for row in rows}.items():
+        groups.setdefault(value, []).append(system)
+    return groups
 
 
 def _facts_of_a_study(results: Results, scores: list[Row]) -> Iterator[str]:

@@ -142,15 +142,17 @@ def _does_fit_help(results: Results, errors: dict[str, float]) -> str:
     verdict = "Yes" if agreeing > tested / 2 else "In part" if agreeing > opposing else "No"
     scores = [summarized.score["value"] for _, summarized in pairs]
     fits = [error for error, _ in pairs]
-    correlation = "undefined, as one of them does not vary"
-    if len(set(fits)) > 1 and len(set(scores)) > 1:
-        correlation = f"{statistics.correlation(_ranks(fits), _ranks(scores)):z.2f}"
     label = _fitted_measure(results).label
-    return (
+    text = (
         f"{verdict}. In {captions.counted(tested, 'paired test')} of {CHOSEN} against another "
         f"model, the better fit has significantly higher {label} in {agreeing} and lower in "
-        f"{opposing}. The rank correlation of error with {label} is {correlation}."
+        f"{opposing}."
     )
+    # Two points always correlate perfectly.
+    if len(set(fits)) > 2 and len(set(scores)) > 2:
+        correlation = statistics.correlation(_ranks(fits), _ranks(scores))
+        text += f" The rank correlation of error with {label} is {correlation:z.2f}."
+    return text
 
 
 def _ranks(values: list[float]) -> list[float]:
