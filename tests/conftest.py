@@ -105,9 +105,13 @@ def scisumm(shared, tmp_path_factory):
 
 @pytest.fixture
 def browser():
-    """The system's own Chromium."""
+    """The system's own Chromium, or the Firefox that SUMLAB_FIREFOX names."""
     from playwright.sync_api import sync_playwright
 
+    if firefox := os.environ.get("SUMLAB_FIREFOX"):
+        with sync_playwright() as playwright:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        return
     path = shutil.which("chromium") or shutil.which("google-chrome")
     if not path:
         pytest.skip("needs chromium on PATH")

@@ -42,12 +42,20 @@ def check_widths(page):
     assert not page.errors
 
 
+def go_back(page):
+    """Playwright's own waits for a load that Firefox does not always announce."""
+    address = page.evaluate("location.href")
+    page.evaluate("history.back()")
+    has_arrived = "(old) => location.href !== old && document.readyState === 'complete'"
+    page.wait_for_function(has_arrived, arg=address)
+
+
 def check_back_and_reload(page, link, shown):
     """`shown` reads off the page what the user has chosen, and what is displayed for it."""
     before = shown()
     page.locator(link).first.click()
     page.wait_for_url(lambda url: "?" not in url)
-    page.go_back()
+    go_back(page)
     assert shown() == before
     page.reload()
     assert shown() == before and not page.errors
@@ -57,8 +65,8 @@ def press_down_in(page, menu):
     """Changes a menu with the keyboard alone, which then keeps the focus."""
     before = page.input_value(menu)
     page.focus(menu)
-    page.keyboard.press("Shift+Tab")
     page.keyboard.press("Tab")
+    page.keyboard.press("Shift+Tab")
     page.keyboard.press("ArrowDown")
     assert page.input_value(menu) != before
     assert page.evaluate("'#' + document.activeElement.id") == menu
@@ -92,8 +100,8 @@ def check_explorer(page, summaries):
     page.select_option("#B", first[1]["A"])
     chosen = shown()
     assert chosen[0] != first[0]
-    page.select_option("#B", "lead")
-    page.go_back()
+    press_down_in(page, "#B")
+    go_back(page)
     assert shown() == chosen
     check_back_and_reload(page, "a[href$='.svg']:visible", shown)
 

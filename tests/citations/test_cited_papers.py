@@ -119,6 +119,6 @@ def test_the_page_works_by_keyboard(run, folder, browser, width):
     assert not shown.first.locator("blockquote").first.is_visible()
     page.keyboard.press("Enter")
     assert shown.first.locator("blockquote").first.is_visible()
-    page.go_back()
+    reports.go_back(page)
     assert shown.count() == 1
     reports.check_widths(page)

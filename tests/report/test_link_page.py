@@ -43,7 +43,7 @@ def test_a_citance_can_be_picked_to_see_its_sentences(browser, tmp_path, sumlab_
     page.locator("#most-cited a").nth(2).click()
     page.wait_for_url(lambda url: url.endswith("#sentence-2"))
     assert shown() == CITANCES[1] and page.locator("#sentence-2.picked").count() == 1
-    page.go_back()
+    reports.go_back(page)
     assert shown() == CITANCES[2]
     for width in (reports.PHONE, reports.DESKTOP):  # the list never lies over the paper
         page.set_viewport_size({"width": width, "height": 300})

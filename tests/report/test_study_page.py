@@ -91,6 +91,8 @@ def test_printing_cuts_no_table_and_opens_the_folds(page):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator("#table-time").is_visible()
     page.emulate_media(media="print")
+    if not page.evaluate("matchMedia('print').matches"):
+        pytest.skip("Firefox cannot be made to show a page as it prints")
     page.set_viewport_size({"width": 718, "height": 1000})  # A4, less its margins
     assert all(t.bounding_box()["width"] <= 718 for t in page.locator("table:visible").all())
 
