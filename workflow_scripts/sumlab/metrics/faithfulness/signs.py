@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from sumlab.metrics.faithfulness.claims import Claim, shares_of
+from sumlab.metrics.faithfulness.denials import is_denied_by
 from sumlab.metrics.faithfulness.evidence import Wording, index_of
 from sumlab.metrics.faithfulness.inference import Answer
 from sumlab.metrics.faithfulness.new_words import Unsupported, Vocabulary
@@ -19,8 +19,6 @@ from sumlab.text.language import Language
 # from five passages up to 300, it has about this share more.
 _BY_CHANCE, _SHORT, _LONG = 0.05, 5, 300
 _NO_FIGURE = re.compile(r"[–-]?\d+s?|\D+")  # as in `COVID-19`, `type 2` and `two methods`
-_DENIAL = re.compile(r"\b(?:not(?! only)|no|never|cannot|neither|nor|fail(?:s|ed)? to)\b|n['’]t\b")
-_NEARLY_ALL = 0.6
 
 
 class Signs(NamedTuple):
@@ -60,7 +58,7 @@ def signs_of(claim: Claim, passages: tuple[str, ...], language: Language) -> Sig
         len(terms - held) / (len(terms) or 1),
         wording.phrases,
         () if is_copied else _unsupported(claim._replace(text=text), wording, passages, language),
-        language.code == "en" and bool(found) and _is_denied(text, found, language),
+        language.code == "en" and bool(found) and is_denied_by(text, found, language),
         is_copied,
     )
 
@@ -103,24 +101,6 @@ def _worth_reading(wanted: set[str], steps: Sequence[Step], coverer: Coverer) ->
 
 def _terms_in(steps: Sequence[Step], coverer: Coverer) -> set[str]:
     return {term for step in steps for term in coverer.terms[step.position]}
-
-
-def _is_denied(claim: str, found: Sequence[str], language: Language) -> bool:
-    terms = set(language.terms(claim))
-    close = [p for p in found if len(terms & set(language.terms(p))) >= _NEARLY_ALL * len(terms)]
-
-    def differs(passage: str) -> bool:
-        ours, theirs = _denied_terms(claim, language), _denied_terms(passage, language)
-        shared = terms & set(language.terms(passage))
-        return not (ours and theirs) and bool((ours | theirs) & shared)
-
-    return bool(close) and all(map(differs, close))
-
-
-def _denied_terms(text: str, language: Language) -> set[str]:
-    """The first term after each `not`."""
-    pieces = pairwise(_DENIAL.split(text.casefold()))
-    return {term for _, after in pieces for term in language.terms(after)[:1]}
 
 
 # Every system of a shard is checked against the same sources.
