@@ -81,6 +81,16 @@ def test_the_model_is_asked_where_only_a_sign_differs(model):
     assert model.asked
 
 
+@pytest.mark.parametrize(
+    ("said", "denied"),
+    [("increased", "did not increase"), ("rose", "did not rise"), ("fell", "has never fallen")],
+)
+def test_a_denial_is_seen_whatever_the_verbs_form(said, denied):
+    texts = [f"The yield of the farms {verb} within two years." for verb in (said, denied)]
+    for source, summary in (texts, texts[::-1]):
+        assert sumlab.check(source, summary)["sentences"][0]["verdict"] == "doubtful"
+
+
 def test_a_model_that_misses_a_wrong_number_does_not_save_it(model):
     model.answer = Answer(1, 0, 20)
     (found,) = sumlab.check("The bridge fee was $5.", "The bridge fee was £5.", "entailment")[

@@ -20,6 +20,7 @@ SAME = [
     ("60 mph", "60 miles per hour"), ("5 mg kg⁻¹", "5 mg/kg"), ("37 °C", "37 degrees Celsius"),
     ("5-10 mg", "5–10 mg"), ("3rd", "3"), ("1,20,000", "120,000"), ("5 ± 2", "5 +/- 2"),
     ("$ 10 , 000", "$10,000"), ("31 . 8 million", "31.8 million"), ("ten - year", "10-year"),
+    ("300 euros a hectare", "300 euros per hectare"), ("5 km a minute", "5 km/min"),
 ]  # fmt: skip
 # The summary says less than the source, or rounds and says so.
 IMPLIED = [

@@ -46,7 +46,8 @@ _WORD = re.compile(r"[^\W\d_²³]+")
 _CANDIDATE = re.compile(rf"(?:[°º] ?[CF]\b|[%‰°℃℉¢{_SIGNS_OF_MONEY}]|{_WORD.pattern})")
 _AREA = re.compile(r"(square|sq\.?|cubic) ")
 _POWER = re.compile(r"\^?[23](?!\d)|[²³]")
-_PER = re.compile(r" ?/ ?| per | (?:an?|each|every) (?=day|week|month|year|hour)")
+# `a second` and `a bit` are seldom units.
+_PER = re.compile(r" ?/ ?| per | (?:an?|each|every) (?!second|bit)")
 _INVERSE = re.compile(r"(?:⁻¹|\^?[-−]1)(?!\d)")
 
 
