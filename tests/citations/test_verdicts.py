@@ -96,7 +96,7 @@ def test_without_a_model_at_hand_nothing_is_loaded(tmp_path, monkeypatch):
         assert model_for(None, "en") is None
     with pytest.warns(UserWarning, match="does not know the language 'de'"):
         assert model_for("entailment", "de") is None
-    monkeypatch.setattr("sumlab.citations.entailment_model.find_spec", lambda _: None)
+    monkeypatch.setattr("sumlab.core.hub.find_spec", lambda _: None)
     with pytest.warns(UserWarning, match="needs torch"):
         assert model_for("entailment", "en") is None
     with pytest.raises(sumlab.InputError, match="gives no verdict"):
@@ -119,3 +119,17 @@ def test_link_and_check_give_verdicts_with_error_rates(command, kind, tmp_path, 
 def test_the_manual_has_the_rates_that_the_commands_state():
     manual = (ROOT / "docs/citations.md").read_text()
     assert all(f"| {missed}% | {alarms}% |" in manual for missed, alarms in RATES.values())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: sumlab.check("Moss grows.", "It grows.", "entailment"),
+        lambda: sumlab.compare({"a": ["Moss."]}, ["Moss grows."], metrics=["bertscore"]),
+        lambda: sumlab.summarize("Moss grows.", "generate", model="lab/model"),
+    ],
+)
+def test_what_cannot_do_without_torch_says_how_to_install_it(call, monkeypatch):
+    monkeypatch.setattr("sumlab.core.hub.find_spec", lambda _: None)
+    with pytest.raises(sumlab.InputError, match=r"needs torch: .*pip install"):
+        call()

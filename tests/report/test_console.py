@@ -4,7 +4,10 @@ import io
 import subprocess
 import sys
 
+import pytest
+
 from samples import write
+from sumlab.cli import run
 from sumlab.cli.warning_lines import each_warning_once
 from sumlab.core.errors import warn
 from sumlab.workflow import told
@@ -59,3 +62,9 @@ def test_a_job_that_is_killed_is_named_with_its_signal(tmp_path):
     assert done.returncode and "Stopped at predict_shard. See results/tiny/logs/" in done.stdout
     assert "SIGKILL" in done.stdout or "status 137" in done.stdout
     assert "Exception" not in done.stdout and "Error" not in done.stdout
+
+
+def test_slurm_without_its_plugin_says_how_to_install_it(monkeypatch):
+    monkeypatch.setattr(run, "find_spec", lambda _: None)
+    with pytest.raises(SystemExit, match=r"pip install '.\[slurm\]'"):
+        run.main(["--profile", "profiles/slurm"])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from sumlab import SNAKEFILE
@@ -56,6 +57,9 @@ def main(arguments: list[str]) -> None:
     if {"-h", "--help"} & set(arguments):
         print(HELP)
         sys.exit(0)
+    wants_slurm = any(argument.rstrip("/").endswith("profiles/slurm") for argument in arguments)
+    if wants_slurm and not find_spec("snakemake_executor_plugin_slurm"):
+        sys.exit("sumlab run: Slurm needs its plugin: run `pip install '.[slurm]'` in the checkout")
 
     def packaged(argument: str) -> str:
         """A packaged study or profile can be named as in a checkout."""

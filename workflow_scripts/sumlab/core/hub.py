@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,18 @@ _VOCABULARIES = [
     "tokenizer.json", "vocab.txt", "vocab.json", "spiece.model", "tokenizer.model", "spm.model",
     "sentencepiece.bpe.model", "sentencepiece.model",
 ]  # fmt: skip
+
+
+def has_torch() -> bool:
+    return all(map(find_spec, ("torch", "transformers", "sentence_transformers")))
+
+
+def check_torch(user: str, other_way: str = "") -> None:
+    if not has_torch():
+        raise InputError(
+            f"{user} needs torch: run `make install` or `pip install '.[neural]'` in the "
+            f"checkout{other_way}"
+        )
 
 
 def local_files(model: str) -> list[str]:

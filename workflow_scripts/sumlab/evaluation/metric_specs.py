@@ -8,6 +8,7 @@ from typing import Any
 from sumlab.core.counts import Measure
 from sumlab.core.errors import InputError, wrong_type
 from sumlab.core.hashing import content_hash, digest
+from sumlab.core.hub import check_torch
 from sumlab.core.plugins import file_reads
 from sumlab.core.plugins.code_hash import class_hash, code_hash
 from sumlab.core.plugins.registry import Entry, check_name, plugin_class, plugin_file, read_entry
@@ -74,6 +75,9 @@ def metrics_named(metrics: Any, with_length: bool = False) -> list[MetricSpec]:
     names = [measure.name for spec in specs for measure in spec.declaration.measures]
     if len(set(names)) < len(names):
         raise InputError("rouge-score's measures have the names of ROUGE's; ask for one at a time")
+    for spec in specs:
+        if spec.declaration.environment == "neural":
+            check_torch(f"the metric {spec.name}")
     return specs
 
 

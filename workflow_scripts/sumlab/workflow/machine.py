@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 
 from sumlab.core.errors import InputError
+from sumlab.core.hub import check_torch
 from sumlab.corpora.hub import NEEDS_THE_LIBRARY
 from sumlab.workflow.study import Study
 
@@ -30,11 +31,8 @@ def check_machine(study: Study, with_conda: bool) -> None:
     if study.config.corpus.hub and not find_spec("datasets"):
         raise InputError(NEEDS_THE_LIBRARY)
     users = _users_of_environments(study)
-    if "neural" in users and not find_spec("sentence_transformers"):
-        raise InputError(
-            f"{users['neural']} needs torch: run `make install` or "
-            "`pip install '.[neural]'` in the checkout, or add `--sdm conda`"
-        )
+    if "neural" in users:
+        check_torch(users["neural"], ", or add `--sdm conda`")
     if "learning" in users and sys.platform == "darwin" and not _boosters_load():
         raise InputError(
             f"{users['learning']} needs LightGBM and XGBoost, which do not load without OpenMP: "

@@ -6,6 +6,7 @@ from typing import Any
 from sumlab.core.budget import Budget
 from sumlab.core.documents import Document, Example
 from sumlab.core.errors import InputError, warn, wrong_type
+from sumlab.core.hub import check_torch
 from sumlab.core.notices import warnings_by_kind
 from sumlab.core.plugins.registry import base_class, plugin_class, plugin_names
 from sumlab.core.validation import validate
@@ -59,6 +60,8 @@ def run_standalone(
             f"'{system.name}' needs what a study has learned; name that study's results "
             "as the model, or try the model 'pretrained'. In Python, `train` takes examples too"
         )
+    if runner.declaration.environment == "neural":
+        check_torch(f"'{system.name}'")
     model: Model = {}
     if train:
         _check_training(runner, documents, train)
