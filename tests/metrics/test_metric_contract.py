@@ -124,6 +124,7 @@ def test_a_formula_is_applied_to_the_sums_and_its_direction_decides_who_wins(tmp
         ([{"a": 1}, {"a": "1"}] * 2, "document 'd0001': 'a' must be one finite number"),
         ([{"a": 1}, {"a": (1, 1, 1)}] * 2, "document 'd0001': 'a' must be one finite number"),
         ([{"a": (1, 2)}] * 4, "'a' must be one finite number or three"),
+        ([{"a": (1, 2, 3)}] * 4, "declares .*, but its `count` gives a_f1, a_precision"),
     ],
 )
 def test_what_a_metric_gives_is_checked(result, message, tmp_path):

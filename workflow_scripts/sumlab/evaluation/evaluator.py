@@ -19,7 +19,13 @@ from sumlab.evaluation.comparison import Comparison
 from sumlab.evaluation.coverage import on_shared_documents
 from sumlab.evaluation.design import Design
 from sumlab.evaluation.grids import fold_grids
-from sumlab.evaluation.metric_output import checked_columns, lists_under, missing_together, unscored
+from sumlab.evaluation.metric_output import (
+    check_names,
+    checked_columns,
+    lists_under,
+    missing_together,
+    unscored,
+)
 from sumlab.evaluation.metric_specs import MetricSpec
 from sumlab.evaluation.rows import comparison_rows, score_rows
 from sumlab.evaluation.sums import Sums, collect
@@ -168,6 +174,7 @@ class Evaluator:
         if spec.has_formula:
             is_apart = self._is_averaged(spec)
             return missing_together(apart_by_reference(columns, sizes) if is_apart else columns)
+        check_names(spec.name, spec.declaration.measures, columns)
         if not self._is_averaged(spec):
             return columns
         means = {key: mean_by_case(column, sizes) for key, column in columns.items()}

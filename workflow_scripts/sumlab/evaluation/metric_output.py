@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from sumlab.core.counts import Measure
 from sumlab.core.documents import Array
-from sumlab.core.errors import InputError
+from sumlab.core.errors import InputError, listed
 from sumlab.metrics import Case, Counted
 
 
@@ -37,6 +38,19 @@ def checked_columns(
             )
         columns[key] = column
     return columns
+
+
+def check_names(metric: str, declared: Sequence[Measure], columns: Mapping[str, Array]) -> None:
+    """Otherwise a misnamed measure would be an empty column."""
+    if any(unscored(column).all() for column in columns.values()):
+        return  # it does not show whether it has one number or three
+    sides = ("_f1", "_precision", "_recall")
+    given = [key + side for key, c in columns.items() for side in (sides if c.ndim == 2 else [""])]
+    names = [measure.name for measure in declared]
+    if names and not set(names) & set(given):
+        raise InputError(
+            f"the metric {metric} declares {listed(names)}, but its `count` gives {listed(given)}"
+        )
 
 
 def lists_under(metric: str, name: str, results: Sequence[Counted]) -> list[Sequence[Any]]:
