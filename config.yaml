@@ -177,7 +177,8 @@ scoring:
   by: null
   # Bootstrap samples for an interval. A paired test draws ten times as many.
   resamples: 1000
-  # Every system of a task is tested against each of these.
+  # Every system of a task is tested against each of these. If the study has none of them, its
+  # first system serves.
   baselines:
     linking: [bm25]
     facets: [majority]

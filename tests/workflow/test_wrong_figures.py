@@ -264,3 +264,18 @@ def test_make_refuses_an_old_python_and_replaces_the_venv_that_it_left(tmp_path)
 
     assert "needs Python 3.11, 3.12 or 3.13, but ./old is Python 3.9.2" in make("old").stderr
     assert make("new").returncode == 0 and (tmp_path / ".venv/bin/python").read_text() == new
+
+
+@pytest.mark.parametrize(
+    ("config", "tested_against"),
+    [
+        ({"summarizers": ["pacsum", "lexrank"]}, {"pacsum"}),
+        ({"summarizers": ["pacsum", "lead"]}, {"lead"}),
+        ({"summarizers": ["pacsum"], "scoring": {"baselines": {"summarization": []}}}, set()),
+    ],
+)
+def test_a_study_without_a_usual_baseline_is_tested_against_its_first_system(
+    config, tested_against
+):
+    baselines = design_of(samples.study(config)).baselines["summarization"]
+    assert set(baselines) & set(config["summarizers"]) == tested_against

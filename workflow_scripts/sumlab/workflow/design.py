@@ -27,18 +27,30 @@ def design_of(study: Study) -> Design:
     for grid in equation_grids(study).values():
         chosen = [name for name, equation in grid.items() if equation == LEARNED[0]]
         tests += [["summarization", first, name] for first in chosen[:1] for name in grid]
-    baselines, rated = scoring.baselines.model_dump(), study.config.rating.systems
-    if study.rated and not set(rated) & set(baselines["summarization"]):
-        baselines["summarization"] += rated[:1]
     return Design(
         measures_of(study),
-        baselines,
+        _baselines(study),
         tests,
         _large_grids(study),
         scoring.resamples,
         TESTED_WITH,
         columns=study.config.table.measures,
     )
+
+
+def _baselines(study: Study) -> dict[str, list[str]]:
+    """Where none of a task's baselines is in the study, its first system serves, as in `compare`.
+    So does the first of the rated systems."""
+    config = study.config
+    baselines, others = config.scoring.baselines.model_dump(), [*config.runs]
+    others += [run.name for run in config.submissions]
+    if study.rated and not set(config.rating.systems) & set(baselines["summarization"]):
+        baselines["summarization"] += config.rating.systems[:1]
+    for task, names in baselines.items():
+        systems = [system.name for system in study.listed if system.task == task and system.method]
+        if names and not set(names) & {*systems, *others}:
+            names += systems[:1]
+    return baselines
 
 
 def measures_of(study: Study) -> dict[str, list[Measure]]:
@@ -57,7 +69,7 @@ def measures_of(study: Study) -> dict[str, list[Measure]]:
 
 def _large_grids(study: Study) -> list[list[Any]]:
     """Each one's task, and its members' names. A baseline stands by itself."""
-    baselines, grids = study.config.scoring.baselines.model_dump(), dict[Any, list[str]]()
+    baselines, grids = _baselines(study), dict[Any, list[str]]()
     for system in study.listed:
         if (
             system.task
