@@ -50,6 +50,7 @@ def test_every_field_has_a_flag_that_sets_it(command, tmp_path):
         "references": (["--references", "best"], "best"),
         "average": (["--average", "pooled"], "pooled"),
         "sentence_breaks": (["--sentence-breaks", "lines"], "lines"),
+        "clean": (["--no-clean"], False),
     }
     assert given.keys() == Scoring.model_fields.keys() and scoring() == Scoring()
     for name, (flags, value) in given.items():

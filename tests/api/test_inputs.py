@@ -162,7 +162,7 @@ REFUSED = {
     "a set": ({"a": set(MINE)}, REFERENCES, "expected a list of texts.* got the set"),
     "bytes": ({"a": [b"red"] * 4}, REFERENCES, "expected each summary to be a text"),
     "tokens": ({"a": [t.split() for t in MINE]}, REFERENCES, "expected each summary to be a text"),
-    "a frame as a system": ({"a": FRAME}, REFERENCES, "expected a list of texts"),
+    "a frame as a system": ({"a": FRAME}, REFERENCES, "has ids, but the references have none"),
     "a number": ({"a": np.array(5)}, REFERENCES, "expected a list of texts"),
     "no references": ({"a": []}, [], "holds no reference"),
     "None as references": ({"a": MINE}, None, "the references: expected texts"),

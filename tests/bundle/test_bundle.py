@@ -167,6 +167,7 @@ def test_the_first_format_is_held_to_its_own_rules(project, tmp_path, sumlab_com
     assert sumlab_command("verify", bundle)[0] == 1
     edited(bundle, bundle, "bundle.json", lambda index: index.update(format=1))
     edited(bundle, bundle, "scoring.json", with_the_tokenizer_apart)
+    edited(bundle, bundle, "study.json", lambda s: s["config"]["scoring"].update(clean=False))
     listed = unchecked(sumlab_command, bundle)
     assert "captions" in listed and "1 intervals over fewer than 6" in listed
     for name, change in (

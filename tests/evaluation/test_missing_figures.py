@@ -103,7 +103,7 @@ def test_a_table_of_several_protocols_compares_within_each():
     assert [row[0] for row in rows] == ["new", "lead", "citances", "cited", "topline"]
     assert rows[0][1] == "3.00↑" and rows[4][1] == "2.00"
     caption = " ".join(str(table).split())
-    assert "Not ranked with the others: cited (from the document and its citances)." in caption
+    assert "Not ranked with the others: citances, cited (from the document and its" in caption
     assert "The topline is each document's extract" in caption
     differences = [line.split("  ")[0] for line in table.differences().splitlines()[2:-1]]
     assert differences == ["new against lead", "cited against citances"]

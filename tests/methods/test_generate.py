@@ -187,8 +187,10 @@ def test_a_study_without_references_survives_a_kill_and_keeps_the_key_to_itself(
     assert (
         len(written) == len(set(written)) + 1 == 11 and max(len(p.split()) for p in written) <= 22
     )
-    # One invented sentence, and the extract's two.
-    assert project.score(system="generate-short", metric="support")["value"] == pytest.approx(2 / 3)
+    # The power mean of one invented sentence and the extract's two.
+    assert project.score(system="generate-short", metric="support")["value"] == pytest.approx(
+        (2 / 3) ** 4, abs=1e-6
+    )
     assert (
         project.score(system="lead", metric="support")["value"] == 1
         and "lead ranks first" in output

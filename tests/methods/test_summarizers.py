@@ -126,7 +126,7 @@ def test_expected_rouge_cuts_a_sentence_when_none_fits_and_it_may():
 
 
 def test_imported_summaries_are_cut_only_on_request():
-    context = context_with(words=3, model={"texts": {"d": "Cats purr. Dogs bark."}})
+    context = context_with(words=3, model={"samples": [{"d": "Cats purr. Dogs bark."}]})
     texts = [
         output(
             summarizer("outputs", path="x", overflow=rule), Document("d", ["Text."]), context

@@ -75,4 +75,5 @@ def test_no_script_imports_the_planner():
         "fingerprints",
         "gpus",
         "targets",
+        "told",
     }
