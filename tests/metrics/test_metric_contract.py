@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import samples
+import sumlab
 from sumlab import Document, Example, InputError, Reference
 from sumlab.core.plugins.registry import plugin_names
 from sumlab.evaluation.design import Design
@@ -124,13 +125,24 @@ def test_a_formula_is_applied_to_the_sums_and_its_direction_decides_who_wins(tmp
         ([{"a": 1}, {"a": "1"}] * 2, "document 'd0001': 'a' must be one finite number"),
         ([{"a": 1}, {"a": (1, 1, 1)}] * 2, "document 'd0001': 'a' must be one finite number"),
         ([{"a": (1, 2)}] * 4, "'a' must be one finite number or three"),
-        ([{"a": (1, 2, 3)}] * 4, "declares .*, but its `count` gives a_f1, a_precision"),
     ],
 )
 def test_what_a_metric_gives_is_checked(result, message, tmp_path):
     file = str(samples.write(tmp_path / "excess.py", EXCESS))
     with pytest.raises(InputError, match=message):
         scores({"metric": file, "result": repr(result).replace("nan", "float('nan')")}, PERFECT)
+
+
+def test_a_measure_that_count_does_not_give_is_named():
+    class Digits(sumlab.Metric):
+        def declare(self):
+            return sumlab.MetricDeclaration(measures=[sumlab.Measure("digits", "Digits")])
+
+        def count(self, cases, scoring):
+            return [{"digits": (1, 2, 3)} for _ in cases]
+
+    with pytest.raises(InputError, match="declares digits, but its `count` gives digits_f1"):
+        sumlab.compare({"a": ["One."]}, ["Two."], metrics=[Digits])
 
 
 @pytest.mark.parametrize(
