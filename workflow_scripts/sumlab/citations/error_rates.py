@@ -16,8 +16,8 @@ class ErrorRates(NamedTuple):
 RATES: dict[tuple[Kind, bool], ErrorRates] = {
     ("citation", False): ErrorRates(39, 41),
     ("citation", True): ErrorRates(31, 48),
-    ("summary", False): ErrorRates(26, 33),
-    ("summary", True): ErrorRates(21, 32),
+    ("summary", False): ErrorRates(26, 31),
+    ("summary", True): ErrorRates(23, 34),
 }
 _MEASURED_ON: dict[Kind, tuple[str, str, str]] = {
     "citation": ("Citation-Integrity's biomedical citations", "faulty", "accurate"),
