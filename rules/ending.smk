@@ -22,7 +22,7 @@ def print_results():
             texts.append(tables_of(each, "dev"))
     if asked & WITH_FINDINGS:
         headlines = text_in(f"{ALL}/report/headlines.txt")
-        texts.append("\n" + told.without_told(headlines, told_at_the_launch()))
+        texts += ["\n", told.without_told(headlines, told_at_the_launch())]
     # After Snakemake's own last lines, and after the progress bar.
     atexit.register(print, "".join(texts), end="")
 
