@@ -45,7 +45,7 @@ def check_widths(page):
 def go_back(page):
     """Playwright's own waits for a load that Firefox does not always announce."""
     address = page.evaluate("location.href")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")  # this call must end before its page does
     has_arrived = "(old) => location.href !== old && document.readyState === 'complete'"
     page.wait_for_function(has_arrived, arg=address)
 
