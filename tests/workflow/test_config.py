@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -182,6 +184,13 @@ def test_an_environment_keeps_in_step_with_pyproject_and_its_pin_file(path):
             assert (
                 name in ("python", "fasttext") or pinned[name] in allowed[on_pypi.get(name, name)]
             )
+
+
+def test_the_report_loads_nothing_that_its_environment_lacks():
+    code = "import sys, sumlab.report.overview, sumlab.report.study_page; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    only_elsewhere = {"numba", "nltk", "bs4", "lxml", "sklearn", "sentencex", "stopwordsiso"}
+    assert "jinja2" in loaded and not only_elsewhere & set(loaded)
 
 
 def test_the_gpu_environment_differs_only_in_its_build_of_torch():

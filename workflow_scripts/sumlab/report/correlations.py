@@ -1,16 +1,19 @@
 """Tables of how well metrics agree with people."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from sumlab.core.counts import Row
 from sumlab.core.errors import InputError
 from sumlab.evaluation.captions import counted
 from sumlab.evaluation.comparison import matching
 from sumlab.evaluation.coverage import Coverage
-from sumlab.judgments.correlating import Correlations
 from sumlab.report.sheets import Sheet, slug
 from sumlab.report.sheets.cells import ABOVE, BELOW, Cell, p_value
 from sumlab.statistics.resampling import ALPHA
+
+if TYPE_CHECKING:  # it needs numba, which the report's conda environment lacks
+    from sumlab.judgments.correlating import Correlations
 
 LEVELS = {
     "summary": "among the summaries of each document, averaged",
@@ -44,7 +47,7 @@ def shown_first(rows: Sequence[Row], level: str | None, coefficient: str | None)
 
 
 def sheets_asked_for(
-    found: Correlations, level: str | None, coefficient: str | None
+    found: "Correlations", level: str | None, coefficient: str | None
 ) -> list[Sheet]:
     """With no coefficient named, ratings of two values get theirs too."""
     rows, wanted = of_all_summaries(found.rows), [shown_first(found.rows, level, coefficient)]
@@ -91,7 +94,7 @@ def correlation_sheet(
     )
 
 
-def sheet_of_slices(found: Correlations, level: str, coefficient: str) -> Sheet:
+def sheet_of_slices(found: "Correlations", level: str, coefficient: str) -> Sheet:
     rows = [r for r in matching(found.rows, level=level, coefficient=coefficient) if r["slice"]]
     criteria = list(dict.fromkeys(row["criterion"] for row in rows))
     table: dict[tuple[str, str], dict[str, Row]] = {}
