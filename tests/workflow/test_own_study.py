@@ -68,6 +68,8 @@ def test_the_explorer_says_that_a_summary_is_empty(project, browser):
     page.evaluate("data.explorer.documents[0].summaries.lead = {sentences: []}")
     page.select_option("#A", "lead")
     said = page.evaluate("getComputedStyle(byId('A-summary'), '::before').content")
+    if said == "attr(data-empty)":  # Firefox gives the rule, and Chromium its value
+        said = page.get_attribute("#A-summary", "data-empty")
     assert "This summary is empty" in said
 
 
