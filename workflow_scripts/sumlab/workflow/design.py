@@ -27,11 +27,12 @@ def design_of(study: Study) -> Design:
     for grid in equation_grids(study).values():
         chosen = [name for name, equation in grid.items() if equation == LEARNED[0]]
         tests += [["summarization", first, name] for first in chosen[:1] for name in grid]
+    baselines = _baselines(study)
     return Design(
         measures_of(study),
-        _baselines(study),
+        baselines,
         tests,
-        _large_grids(study),
+        _large_grids(study, baselines),
         scoring.resamples,
         TESTED_WITH,
         columns=study.config.table.measures,
@@ -67,9 +68,9 @@ def measures_of(study: Study) -> dict[str, list[Measure]]:
     }
 
 
-def _large_grids(study: Study) -> list[list[Any]]:
+def _large_grids(study: Study, baselines: dict[str, list[str]]) -> list[list[Any]]:
     """Each one's task, and its members' names. A baseline stands by itself."""
-    baselines, grids = _baselines(study), dict[Any, list[str]]()
+    grids: dict[Any, list[str]] = {}
     for system in study.listed:
         if (
             system.task
